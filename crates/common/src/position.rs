@@ -1,0 +1,106 @@
+use std::fmt;
+use std::ops::Neg;
+
+/// A cell's place in a [`Grid`](crate::Grid), counted from 0 at the top left.
+///
+/// Positions sort in reading order, and `(row, col)` converts into one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Pos {
+    /// Rows from the top.
+    pub row: usize,
+    /// Columns from the left.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The position at `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// Where `step` leads, unless that is off a board of `(rows, cols)`.
+    #[inline]
+    pub fn step_within(self, step: Step, (rows, cols): (usize, usize)) -> Option<Pos> {
+        let row = self.row.checked_add_signed(step.rows)?;
+        let col = self.col.checked_add_signed(step.cols)?;
+        (row < rows && col < cols).then_some(Pos { row, col })
+    }
+}
+
+impl From<(usize, usize)> for Pos {
+    #[inline]
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
+impl fmt::Display for Pos {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.col)
+    }
+}
+
+/// A move from one [`Pos`] to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Step {
+    /// Rows down, or up when negative.
+    pub rows: isize,
+    /// Columns to the right, or to the left when negative.
+    pub cols: isize,
+}
+
+impl Step {
+    /// One cell up and to the left.
+    pub const UP_LEFT: Step = Step::new(-1, -1);
+    /// One cell up.
+    pub const UP: Step = Step::new(-1, 0);
+    /// One cell up and to the right.
+    pub const UP_RIGHT: Step = Step::new(-1, 1);
+    /// One cell to the left.
+    pub const LEFT: Step = Step::new(0, -1);
+    /// One cell to the right.
+    pub const RIGHT: Step = Step::new(0, 1);
+    /// One cell down and to the left.
+    pub const DOWN_LEFT: Step = Step::new(1, -1);
+    /// One cell down.
+    pub const DOWN: Step = Step::new(1, 0);
+    /// One cell down and to the right.
+    pub const DOWN_RIGHT: Step = Step::new(1, 1);
+
+    /// A king's eight moves, in reading order.
+    pub const KING: [Step; 8] = [
+        Step::UP_LEFT,
+        Step::UP,
+        Step::UP_RIGHT,
+        Step::LEFT,
+        Step::RIGHT,
+        Step::DOWN_LEFT,
+        Step::DOWN,
+        Step::DOWN_RIGHT,
+    ];
+
+    /// A knight's eight moves, clockwise.
+    pub const KNIGHT: [Step; 8] = [
+        Step::new(-1, -2),
+        Step::new(-2, -1),
+        Step::new(-2, 1),
+        Step::new(-1, 2),
+        Step::new(1, 2),
+        Step::new(2, 1),
+        Step::new(2, -1),
+        Step::new(1, -2),
+    ];
+
+    /// The move of `rows` down and `cols` to the right.
+    pub const fn new(rows: isize, cols: isize) -> Self {
+        Self { rows, cols }
+    }
+}
+
+impl Neg for Step {
+    type Output = Step;
+
+    fn neg(self) -> Step {
+        Step::new(-self.rows, -self.cols)
+    }
+}

@@ -1,0 +1,62 @@
+//! `Grid` and `Volume`.
+
+use common::{Axis, Grid, Pos, ShapeError, Volume, grid};
+use itertools::{Itertools, iproduct};
+
+#[test]
+fn every_small_shape_agrees_with_nested_vectors() {
+    for (rows, cols) in iproduct!(0..4, 0..4) {
+        let nested = (0..rows).map(|r| (0..cols).map(|c| 10 * r + c).collect_vec()).collect_vec();
+        let mut grid = Grid::from_fn(rows, cols, |pos| 10 * pos.row + pos.col);
+        assert_eq!(grid.shape(), (rows, cols));
+        assert_eq!(grid.to_rows(), nested);
+        assert_eq!(Grid::from_rows(nested.clone()).unwrap().to_rows(), nested);
+        assert_eq!(grid.iter_rows_mut().map(|row| row.to_vec()).collect_vec(), nested);
+        assert!(grid.indexed().rev().all(|(pos, &cell)| nested[pos.row][pos.col] == cell));
+        assert_eq!((grid.get((0, cols)), grid.get((rows, 0))), (None, None));
+    }
+}
+
+#[test]
+fn wrong_shapes_are_errors_with_numbers() {
+    let ragged = Grid::from_rows(vec![vec![1], vec![2], vec![3, 4]]);
+    assert_eq!(ragged, Err(ShapeError::Ragged { row: 2, expected: 1, found: 2 }));
+    let short = Volume::from_vec([2, 3, 4], vec![0; 5]).unwrap_err();
+    assert_eq!(short.to_string(), "5 values do not make a shape of 2x3x4");
+    assert!(Grid::<u8>::from_vec(usize::MAX / 2 + 1, 2, vec![]).is_err());
+}
+
+#[test]
+#[should_panic(expected = "row 0, column 2 is outside a 2x2 grid")]
+fn a_column_past_the_end_does_not_wrap_to_the_next_row() {
+    let _ = grid![[1, 2], [3, 4]][(0, 2)];
+}
+
+#[test]
+#[should_panic(expected = "voxel [0, 3, 0] is outside a 2x3x4 volume")]
+fn a_wrong_voxel_names_itself() {
+    let _ = Volume::from_fn([2, 3, 4], |_| 0)[[0, 3, 0]];
+}
+
+#[test]
+fn neighbours_can_be_changed_while_they_are_listed() {
+    let mut board = Grid::filled(3, 3, 0);
+    for pos in board.neighbors(Pos::new(0, 1)) {
+        board[pos] = 1;
+    }
+    assert_eq!(board, grid![[1, 0, 1], [1, 1, 1], [0, 0, 0]]);
+}
+
+#[test]
+fn columns_move_fastest_in_a_volume() {
+    let volume = Volume::from_fn([2, 3, 4], |[col, row, slice]| col + 2 * row + 6 * slice);
+    assert_eq!(volume.as_slice(), (0..24).collect_vec());
+    assert_eq!(volume.row(1, 2), [14, 15]);
+    assert_eq!(Axis::ALL.map(|axis| volume.image_shape(axis)), [(4, 3), (4, 2), (3, 2)]);
+}
+
+#[test]
+fn debug_output_of_large_arrays_is_short() {
+    assert!(format!("{:?}", Grid::filled(1000, 1000, 7)).len() < 1000);
+    assert!(format!("{:?}", Volume::from_fn([99; 3], |_| 7)).len() < 1000);
+}

@@ -1,0 +1,1 @@
+//! The hw10-recursion crate.

@@ -1,0 +1,1 @@
+//! The hw5-grids crate.

@@ -1,0 +1,1 @@
+//! The hw6-graphics crate.
