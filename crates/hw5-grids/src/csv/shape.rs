@@ -1,0 +1,74 @@
+//! How a stack of lines is cut into slices.
+
+use std::fmt;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::error::Fault;
+use super::{CsvErrorKind, MAX_VALUES};
+
+/// Where a CSV volume's shape came from, in the order in which the sources are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ShapeSource {
+    /// The caller gave it.
+    Given,
+    /// The name ends in `_COLS_ROWS_SLICES`, and `COLS` is the width of the lines.
+    FileName,
+    /// Blank lines or comments cut the file into equal blocks of several lines.
+    BlankLines,
+    /// Slices are taken to be square.
+    SquareSlices,
+}
+
+impl fmt::Display for ShapeSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Given => "as given",
+            Self::FileName => "from the file name",
+            Self::BlankLines => "from the blank lines",
+            Self::SquareSlices => "assuming square slices",
+        })
+    }
+}
+
+pub(super) fn check_limit(shape: [usize; 3]) -> Result<(), Fault> {
+    let values = shape.into_iter().fold(1, usize::saturating_mul);
+    if values > MAX_VALUES { Err(Fault::too_large(MAX_VALUES)) } else { Ok(()) }
+}
+
+pub(super) fn settle(
+    given: Option<[usize; 3]>,
+    path: &Path,
+    (lines, width): (usize, usize),
+    blocks: &[usize],
+) -> Result<([usize; 3], ShapeSource), Fault> {
+    let misfit = |wanted: String| {
+        let message = format!("has {lines} lines of {width} values, but {wanted}");
+        Err(Fault::new(CsvErrorKind::Shape, message))
+    };
+    let (shape, source) = if let Some(shape) = given {
+        (shape, ShapeSource::Given)
+    } else if let Some(shape) = from_name(path).filter(|shape| shape[0] == width) {
+        (shape, ShapeSource::FileName)
+    } else if blocks.len() > 1 && blocks[0] > 1 && blocks.iter().all_equal() {
+        ([width, blocks[0], blocks.len()], ShapeSource::BlankLines)
+    } else if lines.is_multiple_of(width) {
+        ([width, width, lines / width], ShapeSource::SquareSlices)
+    } else {
+        return misfit(format!("square slices need a multiple of {width} lines"));
+    };
+    let [cols, rows, slices] = shape;
+    let needed = rows.saturating_mul(slices);
+    if (needed, cols) != (lines, width) {
+        return misfit(format!("{cols}x{rows}x{slices} ({source}) needs {needed} lines of {cols}"));
+    }
+    Ok((shape, source))
+}
+
+fn from_name(path: &Path) -> Option<[usize; 3]> {
+    let stem = path.file_stem()?.to_string_lossy();
+    let (slices, rows, cols, _) = stem.rsplitn(4, '_').collect_tuple()?;
+    Some([cols.parse().ok()?, rows.parse().ok()?, slices.parse().ok()?])
+}

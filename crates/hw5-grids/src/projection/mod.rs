@@ -1,0 +1,78 @@
+//! Images in which each pixel sums up one ray of voxels.
+
+mod fold;
+mod rotated;
+
+use std::ops::Range;
+
+use common::{Axis, Grid, Volume};
+
+use crate::Number;
+use fold::{Maximum, Mean, Minimum, project};
+pub use rotated::rotated_maximum_projection;
+
+/// The largest value on each ray along `axis`, as an image shaped like a slice on that axis.
+///
+/// NaN is skipped, and a ray of only NaN gives NaN. A ray of no integers gives the type's `MIN`.
+/// Large volumes use every core.
+///
+/// ```
+/// # use hw5_grids::{Axis, Volume, grid, maximum_intensity_projection};
+/// let volume = Volume::from_vec([2, 1, 2], vec![-5, -2, -3, -9])?;
+/// assert_eq!(maximum_intensity_projection(&volume, Axis::Z), grid![[-3, -2]]);
+/// # Ok::<(), hw5_grids::ShapeError>(())
+/// ```
+pub fn maximum_intensity_projection<T: Number>(volume: &Volume<T>, axis: Axis) -> Grid<T> {
+    slab_maximum_projection(volume, 0..volume.side(axis), axis)
+}
+
+/// The smallest value on each ray along `axis`.
+///
+/// NaN is skipped, and a ray of only NaN gives NaN. A ray of no integers gives the type's `MAX`.
+pub fn minimum_intensity_projection<T: Number>(volume: &Volume<T>, axis: Axis) -> Grid<T> {
+    slab_minimum_projection(volume, 0..volume.side(axis), axis)
+}
+
+/// The mean of each ray along `axis`. NaN is skipped, and a ray with nothing else gives NaN.
+pub fn mean_intensity_projection<T: Number>(volume: &Volume<T>, axis: Axis) -> Grid<f64> {
+    slab_mean_projection(volume, 0..volume.side(axis), axis)
+}
+
+/// [`maximum_intensity_projection`] of only the indices `slab` along `axis`.
+///
+/// # Panics
+/// If `slab` is out of range.
+#[track_caller]
+pub fn slab_maximum_projection<T: Number>(
+    volume: &Volume<T>,
+    slab: Range<usize>,
+    axis: Axis,
+) -> Grid<T> {
+    project::<T, Maximum<T>>(volume, slab, axis)
+}
+
+/// [`minimum_intensity_projection`] of only the indices `slab` along `axis`.
+///
+/// # Panics
+/// If `slab` is out of range.
+#[track_caller]
+pub fn slab_minimum_projection<T: Number>(
+    volume: &Volume<T>,
+    slab: Range<usize>,
+    axis: Axis,
+) -> Grid<T> {
+    project::<T, Minimum<T>>(volume, slab, axis)
+}
+
+/// [`mean_intensity_projection`] of only the indices `slab` along `axis`.
+///
+/// # Panics
+/// If `slab` is out of range.
+#[track_caller]
+pub fn slab_mean_projection<T: Number>(
+    volume: &Volume<T>,
+    slab: Range<usize>,
+    axis: Axis,
+) -> Grid<f64> {
+    project::<T, Mean>(volume, slab, axis)
+}

@@ -1,0 +1,80 @@
+use std::ops::Range;
+
+use common::internal::for_each_in_parallel;
+use common::{Grid, Volume};
+
+use super::fold::{Maximum, Ray, see_row};
+use crate::Number;
+
+/// The maximum intensity projection seen from `degrees` around [`Axis::Z`](crate::Axis::Z).
+///
+/// At 0 it is the projection along `Y`, and at 90 the one along `X`. The image has a row for each
+/// slice, and is as wide as the volume looks from there. Voxels count as square. Each one lands
+/// within a pixel of its true place and is never averaged away.
+///
+/// # Panics
+/// If `degrees` is not finite.
+#[track_caller]
+pub fn rotated_maximum_projection<T: Number>(volume: &Volume<T>, degrees: f64) -> Grid<T> {
+    assert!(degrees.is_finite(), "cannot rotate by {degrees} degrees");
+    let [cols, rows, slices] = volume.shape();
+    if volume.is_empty() {
+        return Grid::filled(slices, 0, T::NO_MAXIMUM);
+    }
+    let shear = Shear::new(cols, rows, degrees.rem_euclid(360.0).to_radians());
+    let mut image = Grid::filled(slices, shear.pixels.len(), T::NO_MAXIMUM);
+    for_each_in_parallel(image.iter_rows_mut().enumerate(), volume.len(), |(slice, line)| {
+        let mut rays = vec![Maximum::UNSEEN; shear.rays];
+        for (row, &shift) in shear.shifts.iter().enumerate() {
+            see_row(&mut rays[shift..], volume.row(row, slice));
+        }
+        let rays: Vec<T> = rays.into_iter().map(Ray::pixel).collect();
+        for (pixel, span) in line.iter_mut().zip(&shear.pixels) {
+            *pixel = Maximum::along(&rays[span.clone()]).pixel();
+        }
+    });
+    image
+}
+
+/// Rotation as a shear and a squeeze, so that memory is read in whole rows at every angle.
+///
+/// A voxel belongs at `col * cos + row * sin`, which is `(col + row * tan) * cos`. So each row is
+/// folded in `row * tan` further along, and the rays are then gathered into pixels `1 / cos` wide.
+struct Shear {
+    /// The ray that each row's first voxel is on.
+    shifts: Vec<usize>,
+    rays: usize,
+    /// The rays that make each pixel.
+    pixels: Vec<Range<usize>>,
+}
+
+impl Shear {
+    fn new(cols: usize, rows: usize, radians: f64) -> Self {
+        let (sin, cos) = radians.sin_cos();
+        // Once rows no longer overlap, shifting them further would only leave gaps.
+        let slope = (sin / cos).clamp(-(cols as f64), cols as f64);
+        let pixels_per_ray = cos.abs().max(sin.abs() / cols as f64);
+
+        let last_row = (rows - 1) as f64;
+        let first_shift = (-slope * last_row).max(0.0);
+        let shifts = (0..rows).map(|row| (first_shift + slope * row as f64).round() as usize);
+        let shifts: Vec<usize> = shifts.collect();
+        let rays = shifts[0].max(shifts[rows - 1]) + cols;
+
+        let width = ((cols - 1) as f64 * cos.abs() + last_row * sin.abs()).round() as usize + 1;
+        let middle = (slope.abs() * last_row + cols as f64) / 2.0;
+        let edge = |pixel: usize| {
+            let from_middle = (pixel as f64 - width as f64 / 2.0) / pixels_per_ray;
+            if pixel == width { rays } else { (middle + from_middle).round() as usize }
+        };
+        let span = |pixel: usize| {
+            let start = if pixel == 0 { 0 } else { edge(pixel).min(rays - 1) };
+            start..edge(pixel + 1).clamp(start + 1, rays)
+        };
+        let mut pixels: Vec<_> = (0..width).map(span).collect();
+        if cos < 0.0 {
+            pixels.reverse();
+        }
+        Self { shifts, rays, pixels }
+    }
+}
