@@ -1,10 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 mod csv;
+mod magic_square;
 mod number;
 mod pan_image;
 mod projection;
+mod remove_row_and_col;
 mod vol_slicer;
+mod word_search;
 
 pub use common::{Axis, Grid, Pos, ShapeError, Step, Volume, grid, is_kings_tour};
 
@@ -12,6 +15,7 @@ pub use crate::csv::{
     CsvError, CsvErrorKind, CsvRow, CsvVolume, ShapeSource, read_csv_grid, read_csv_rows,
     read_csv_volume,
 };
+pub use magic_square::{Integer, Line, MagicSquareError, Value, is_magic_square, magic_sum};
 pub use number::Number;
 pub use pan_image::pan_image;
 pub use projection::{
@@ -19,4 +23,9 @@ pub use projection::{
     rotated_maximum_projection, slab_maximum_projection, slab_mean_projection,
     slab_minimum_projection,
 };
+pub use remove_row_and_col::{destructive_remove_row_and_col, nondestructive_remove_row_and_col};
 pub use vol_slicer::vol_slicer;
+pub use word_search::{
+    Cell, Directions, ParseCellError, Placement, Puzzle, PuzzleError, PuzzleOptions, WordList,
+    make_word_search, word_search_with_integer_wildcards,
+};

@@ -1,0 +1,249 @@
+//! One try at hiding every word, exactly once, on a board of a given size.
+//!
+//! Words go in longest first, each at its cheapest placement: a letter that is already there is
+//! free, an empty cell is cheap, and another word's cell is dear. A word that takes such a cell
+//! pushes the other word out, to queue up again. Words that cross well or had to push are dearer to
+//! move, so they settle and the others make way. That packs tighter than starting over would.
+
+use std::collections::BinaryHeap;
+use std::iter::successors;
+
+use common::internal::Rng;
+use common::{Grid, Pos, Step};
+use itertools::{Itertools, izip};
+
+use super::placement::{Board, Placement};
+use super::trie::Trie;
+
+/// A word considers this many starting cells at most, which keeps long lists linear in time.
+const STARTS: usize = 750;
+/// A try ends after this many moves a word, on average.
+const MOVES_PER_WORD: usize = 20;
+const EMPTY_CELL_PRICE: u32 = 16;
+/// A word's weight is this, plus a price for each crossing that it found, plus its pushes.
+/// The three prices gave the most boards of side 26 on random lists of 100 English words.
+const BASE_WEIGHT: u32 = 4;
+const CROSSING_WEIGHT: u32 = 20;
+
+#[derive(Clone)]
+struct Word<'a> {
+    letters: &'a [char],
+    placement: Option<Placement>,
+    /// What it costs another word to take one of this one's cells.
+    weight: u32,
+    /// How often it has pushed other words out.
+    pushes: u32,
+    /// Placements that `lay` has turned down since this word was last on the board.
+    refused: Vec<Placement>,
+}
+
+pub(super) struct Hider<'a> {
+    words: Vec<Word<'a>>,
+    trie: &'a Trie,
+    /// Each direction, and how many words run that way.
+    directions: Vec<(Step, usize)>,
+    rng: &'a mut Rng,
+    board: Board,
+    /// The words that run through each cell.
+    owners: Grid<Vec<usize>>,
+    /// What it costs to write a different letter in each cell.
+    prices: Grid<u32>,
+}
+
+impl<'a> Hider<'a> {
+    pub fn new(
+        words: &'a [Vec<char>],
+        trie: &'a Trie,
+        directions: &[Step],
+        side: usize,
+        rng: &'a mut Rng,
+    ) -> Self {
+        let unplaced = |letters: &'a Vec<char>| Word {
+            letters,
+            placement: None,
+            weight: 0,
+            pushes: 0,
+            refused: Vec::new(),
+        };
+        Self {
+            words: words.iter().map(unplaced).collect(),
+            trie,
+            directions: directions.iter().map(|&step| (step, 0)).collect(),
+            rng,
+            board: Grid::filled(side, side, None),
+            owners: Grid::filled(side, side, Vec::new()),
+            prices: Grid::filled(side, side, EMPTY_CELL_PRICE),
+        }
+    }
+
+    /// The filled board and each word's placement.
+    pub fn hide_all(mut self) -> Option<(Grid<char>, Vec<Placement>)> {
+        let mut waiting: BinaryHeap<_> = (0..self.words.len()).map(|w| self.ticket(w)).collect();
+        for _ in 0..MOVES_PER_WORD * self.words.len() {
+            let Some((_, word)) = waiting.pop() else { break };
+            let unplaced = self.place(word);
+            waiting.extend(unplaced.into_iter().map(|word| self.ticket(word)));
+        }
+        let placements = self.words.iter().map(|word| word.placement).collect::<Option<_>>()?;
+        // Pushing a word out can expose a shorter one that used to be excused inside it.
+        if self.board.positions().any(|pos| self.spells_a_stray(pos)) {
+            return None;
+        }
+        self.fill()?;
+        Some((self.board.map(|cell| cell.expect("the board is full")), placements))
+    }
+
+    /// A word's place in the queue.
+    fn ticket(&self, word: usize) -> (usize, usize) {
+        (self.words[word].letters.len(), word)
+    }
+
+    /// Makes one move for `word`, and returns the words that it leaves unplaced.
+    fn place(&mut self, word: usize) -> Vec<usize> {
+        let Some(placement) = self.cheapest(word) else { return vec![word] };
+        let letters = self.words[word].letters;
+        let cells = placement.cells(letters.len()).zip(letters);
+        let clashes = cells.filter(|&(pos, &letter)| self.board[pos] != Some(letter));
+        let mut unplaced =
+            clashes.flat_map(|(pos, _)| &self.owners[pos]).copied().unique().collect_vec();
+        unplaced.iter().for_each(|&other| self.lift(other));
+        self.words[word].pushes += u32::from(!unplaced.is_empty());
+        if self.lay(word, placement) {
+            self.words[word].refused.clear();
+        } else {
+            self.words[word].refused.push(placement);
+            unplaced.push(word);
+        }
+        unplaced
+    }
+
+    /// The cheapest placement. Ties go to the least used direction, and then to chance.
+    fn cheapest(&mut self, word: usize) -> Option<Placement> {
+        let Word { letters, ref refused, .. } = self.words[word];
+        let side = self.board.rows();
+        let band = STARTS.div_ceil(side).min(side);
+        let top = self.rng.below(side + band).saturating_sub(band).min(side - band);
+        let (mut best, mut lowest) = (None, (u32::MAX, 0, 0));
+        for &(direction, uses) in &self.directions {
+            let [rows, cols] = Placement::starts(direction, letters.len(), side);
+            let rows = rows.start.max(top)..rows.end.min(top + band);
+            if rows.is_empty() {
+                continue;
+            }
+            let first = Placement { start: Pos::new(rows.start, cols.start), direction };
+            let totals = self.totals(letters, first, (rows.len() - 1) * side + cols.len());
+            for (row, totals) in rows.zip(totals.chunks(side)) {
+                for (col, &total) in cols.clone().zip(totals) {
+                    if total <= lowest.0 {
+                        let placement = Placement { start: Pos { row, col }, direction };
+                        let rank = (total, uses, self.rng.bits());
+                        if rank < lowest && !refused.contains(&placement) {
+                            (best, lowest) = (Some(placement), rank);
+                        }
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// The prices of `first` and of the placements that start after it in reading order.
+    ///
+    /// Adding one letter to all of them at a time makes a loop that the compiler can vectorise.
+    fn totals(&self, letters: &[char], first: Placement, count: usize) -> Vec<u32> {
+        let mut totals = vec![0; count];
+        for (pos, &letter) in first.cells(letters.len()).zip(letters) {
+            let from = pos.row * self.board.cols() + pos.col;
+            let (cells, prices) = (&self.board.as_slice()[from..], &self.prices.as_slice()[from..]);
+            for (total, cell, price) in izip!(&mut totals, cells, prices) {
+                *total += price * u32::from(cell.map_or(0, u32::from) != u32::from(letter));
+            }
+        }
+        totals
+    }
+
+    /// Lays `word`, unless that nests two words or spells one where it does not belong.
+    fn lay(&mut self, word: usize, placement: Placement) -> bool {
+        let Word { letters, pushes, .. } = self.words[word];
+        let cells = placement.cells(letters.len()).collect_vec();
+        let shared = cells.iter().flat_map(|&pos| &self.owners[pos]).counts();
+        let shorter = |other: usize| letters.len().min(self.words[other].letters.len());
+        if shared.into_iter().any(|(&other, count)| count == shorter(other)) {
+            return false;
+        }
+        let crossings = cells.iter().filter(|&&pos| self.board[pos].is_some()).count() as u32;
+        let weight = BASE_WEIGHT + CROSSING_WEIGHT * crossings + pushes;
+        self.words[word].weight = weight;
+        placement.write(letters, &mut self.board);
+        for &pos in &cells {
+            self.owners[pos].push(word);
+            self.prices[pos] += weight;
+        }
+        self.words[word].placement = Some(placement);
+        *self.uses_of(placement.direction) += 1;
+        let is_clean = !cells.iter().any(|&pos| self.spells_a_stray(pos));
+        if !is_clean {
+            self.lift(word);
+        }
+        is_clean
+    }
+
+    fn lift(&mut self, word: usize) {
+        let Some(placement) = self.words[word].placement.take() else { return };
+        *self.uses_of(placement.direction) -= 1;
+        for pos in placement.cells(self.words[word].letters.len()) {
+            self.prices[pos] -= self.words[word].weight;
+            self.owners[pos].retain(|&owner| owner != word);
+            if self.owners[pos].is_empty() {
+                self.board[pos] = None;
+            }
+        }
+    }
+
+    fn uses_of(&mut self, direction: Step) -> &mut usize {
+        let entry = self.directions.iter_mut().find(|entry| entry.0 == direction);
+        &mut entry.expect("words only run in the allowed directions").1
+    }
+
+    /// Whether some word can be read through `pos` that does not lie within a placed word.
+    fn spells_a_stray(&self, pos: Pos) -> bool {
+        let letters_from = |start: Pos, step: Step| {
+            successors(Some(start), move |&pos| self.board.step(pos, step))
+                .map_while(|pos| Some((pos, self.board[pos]?)))
+        };
+        Step::KING.into_iter().any(|step| {
+            let mut starts = letters_from(pos, -step).take(self.trie.depth()).enumerate();
+            starts.any(|(back, (start, _))| {
+                let letters = letters_from(start, step).map(|(_, letter)| letter);
+                // If the longest word from here is within a placed one, so are the shorter ones.
+                let length = self.trie.longest_word(letters).filter(|&length| length > back);
+                let end = length.and_then(|length| letters_from(start, step).nth(length - 1));
+                end.is_some_and(|(end, _)| {
+                    !self.owners[start].iter().any(|owner| self.owners[end].contains(owner))
+                })
+            })
+        })
+    }
+
+    /// Fills the empty cells from the list's own letters, so that the words do not stand out.
+    fn fill(&mut self) -> Option<()> {
+        let own = self.words.iter().flat_map(|word| word.letters).copied().collect_vec();
+        let distinct = own.iter().copied().unique().collect_vec();
+        // Letters with nearby codes are of the same alphabet.
+        let is_capital = |c: &char| c.is_alphabetic() && !c.is_lowercase();
+        let near = |&letter: &char| (letter..).take(26).filter(is_capital);
+        let mut others = distinct.iter().flat_map(near).chain('A'..='Z').unique().collect_vec();
+        others.retain(|letter| !distinct.contains(letter));
+        for pos in self.board.positions() {
+            if self.board[pos].is_none() {
+                let drawn = [(); 4].map(|()| self.rng.pick(&own));
+                let (late, early) = others.split_at(self.rng.below(others.len().min(16)));
+                drawn.iter().chain(&distinct).chain(early).chain(late).find(|&&letter| {
+                    self.board[pos] = Some(letter);
+                    !self.spells_a_stray(pos)
+                })?;
+            }
+        }
+        Some(())
+    }
+}
