@@ -19,9 +19,12 @@ use super::trie::Trie;
 const STARTS: usize = 750;
 /// A try ends after this many moves a word, on average.
 const MOVES_PER_WORD: usize = 20;
+/// After this many refusals a word stops seeking crossings, as they keep spelling other words.
+const PATIENCE: usize = 4;
 const EMPTY_CELL_PRICE: u32 = 16;
-/// A word's weight is this, plus a price for each crossing that it found, plus its pushes.
-/// The three prices gave the most boards of side 26 on random lists of 100 English words.
+/// A word's weight is this, plus a price for each crossing that it found, plus a fast-growing one
+/// for its pushes, which stops two similar words from trading places forever.
+/// These prices gave the most boards of side 26 on random lists of 100 English words.
 const BASE_WEIGHT: u32 = 4;
 const CROSSING_WEIGHT: u32 = 20;
 
@@ -79,7 +82,7 @@ impl<'a> Hider<'a> {
     /// The filled board and each word's placement.
     pub fn hide_all(mut self) -> Option<(Grid<char>, Vec<Placement>)> {
         let mut waiting: BinaryHeap<_> = (0..self.words.len()).map(|w| self.ticket(w)).collect();
-        for _ in 0..MOVES_PER_WORD * self.words.len() {
+        for _ in 0..MOVES_PER_WORD * self.words.len().max(20) {
             let Some((_, word)) = waiting.pop() else { break };
             let unplaced = self.place(word);
             waiting.extend(unplaced.into_iter().map(|word| self.ticket(word)));
@@ -131,7 +134,8 @@ impl<'a> Hider<'a> {
                 continue;
             }
             let first = Placement { start: Pos::new(rows.start, cols.start), direction };
-            let totals = self.totals(letters, first, (rows.len() - 1) * side + cols.len());
+            let count = (rows.len() - 1) * side + cols.len();
+            let totals = self.totals(&self.words[word], first, count);
             for (row, totals) in rows.zip(totals.chunks(side)) {
                 for (col, &total) in cols.clone().zip(totals) {
                     if total <= lowest.0 {
@@ -150,13 +154,16 @@ impl<'a> Hider<'a> {
     /// The prices of `first` and of the placements that start after it in reading order.
     ///
     /// Adding one letter to all of them at a time makes a loop that the compiler can vectorise.
-    fn totals(&self, letters: &[char], first: Placement, count: usize) -> Vec<u32> {
+    fn totals(&self, word: &Word, first: Placement, count: usize) -> Vec<u32> {
+        const NO_CHAR: u32 = char::MAX as u32 + 1;
+        let (letters, shy) = (word.letters, word.refused.len() >= PATIENCE);
         let mut totals = vec![0; count];
         for (pos, &letter) in first.cells(letters.len()).zip(letters) {
+            let free = if shy { u32::MAX } else { u32::from(letter) };
             let from = pos.row * self.board.cols() + pos.col;
             let (cells, prices) = (&self.board.as_slice()[from..], &self.prices.as_slice()[from..]);
-            for (total, cell, price) in izip!(&mut totals, cells, prices) {
-                *total += price * u32::from(cell.map_or(0, u32::from) != u32::from(letter));
+            for (total, cell, &price) in izip!(&mut totals, cells, prices) {
+                *total += if cell.map_or(NO_CHAR, u32::from) == free { 0 } else { price };
             }
         }
         totals
@@ -172,7 +179,7 @@ impl<'a> Hider<'a> {
             return false;
         }
         let crossings = cells.iter().filter(|&&pos| self.board[pos].is_some()).count() as u32;
-        let weight = BASE_WEIGHT + CROSSING_WEIGHT * crossings + pushes;
+        let weight = BASE_WEIGHT + CROSSING_WEIGHT * crossings + pushes * pushes.div_ceil(2);
         self.words[word].weight = weight;
         placement.write(letters, &mut self.board);
         for &pos in &cells {

@@ -4,10 +4,18 @@ pub(super) struct Trie {
     depth: usize,
 }
 
+/// The root is nobody's child, so its index also means "none".
+const ROOT: usize = 0;
+/// Enough for each letter of most alphabets to have its own.
+const BUCKETS: usize = 32;
+
 #[derive(Default)]
 struct Node {
-    children: Vec<(char, usize)>,
+    letter: char,
     ends_word: bool,
+    /// A small hash table of the children, by their letters.
+    children: [usize; BUCKETS],
+    next_in_bucket: usize,
 }
 
 impl Trie {
@@ -15,16 +23,10 @@ impl Trie {
         let depth = words.iter().map(Vec::len).max().unwrap_or(0);
         let mut trie = Self { nodes: vec![Node::default()], depth };
         for word in words {
-            let mut node = 0;
-            for &letter in word {
-                node = trie.child(node, letter).unwrap_or_else(|| {
-                    let child = trie.nodes.len();
-                    trie.nodes.push(Node::default());
-                    trie.nodes[node].children.push((letter, child));
-                    child
-                });
-            }
-            trie.nodes[node].ends_word = true;
+            let last = word.iter().fold(ROOT, |node, &letter| {
+                trie.child(node, letter).unwrap_or_else(|| trie.add_child(node, letter))
+            });
+            trie.nodes[last].ends_word = true;
         }
         trie
     }
@@ -36,18 +38,28 @@ impl Trie {
 
     /// The length of the longest word with which `letters` begin.
     pub fn longest_word(&self, letters: impl Iterator<Item = char>) -> Option<usize> {
-        let nodes = letters.scan(0, |node, letter| {
-            *node = self.child(*node, letter)?;
-            Some(*node)
-        });
-        (1..)
-            .zip(nodes)
-            .filter(|&(_, node)| self.nodes[node].ends_word)
-            .last()
-            .map(|(length, _)| length)
+        let (mut node, mut longest) = (ROOT, None);
+        for (length, letter) in (1..).zip(letters) {
+            let Some(child) = self.child(node, letter) else { break };
+            node = child;
+            longest = if self.nodes[node].ends_word { Some(length) } else { longest };
+        }
+        longest
     }
 
     fn child(&self, node: usize, letter: char) -> Option<usize> {
-        self.nodes[node].children.iter().find(|child| child.0 == letter).map(|child| child.1)
+        let mut child = self.nodes[node].children[letter as usize % BUCKETS];
+        while child != ROOT && self.nodes[child].letter != letter {
+            child = self.nodes[child].next_in_bucket;
+        }
+        (child != ROOT).then_some(child)
+    }
+
+    fn add_child(&mut self, node: usize, letter: char) -> usize {
+        let child = self.nodes.len();
+        let bucket = &mut self.nodes[node].children[letter as usize % BUCKETS];
+        let next_in_bucket = std::mem::replace(bucket, child);
+        self.nodes.push(Node { letter, next_in_bucket, ..Node::default() });
+        child
     }
 }
