@@ -1,1 +1,25 @@
-//! The hw6-graphics crate.
+#![doc = include_str!("../README.md")]
+
+mod canvas;
+mod clip;
+mod color;
+mod geometry;
+mod outline;
+mod picture_size;
+mod pixmap;
+mod star;
+mod sudoku;
+mod svg;
+mod text;
+
+pub use common::{Grid, ShapeError, grid, is_kings_tour};
+
+pub use canvas::{Canvas, Stroke};
+pub use color::{Color, ParseColorError};
+pub use geometry::{Ellipse, Point, Rect, Size, Vector};
+pub use picture_size::{MAX_PICTURE_SIDE, PictureSizeError};
+pub use pixmap::Pixmap;
+pub use star::{StarError, draw_star};
+pub use sudoku::{SudokuError, draw_sudoku_board};
+pub use svg::Svg;
+pub use text::{Align, TextStyle, VerticalAlign, has_glyph};

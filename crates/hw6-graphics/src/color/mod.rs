@@ -1,0 +1,105 @@
+use std::fmt;
+use std::str::FromStr;
+
+/// The colours that CSS names, as `name=rrggbb`.
+const NAMES: &str = include_str!("names.txt");
+
+/// An sRGB colour and its opacity.
+///
+/// It parses from `#rrggbb`, `#rgb` or a CSS name such as `gold` or `Light Blue`, in any letter
+/// case, and displays as `#rrggbb`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Color {
+    rgb: u32,
+    alpha: u8,
+}
+
+impl Color {
+    /// `#000000`.
+    pub const BLACK: Color = Color::hex(0x000000);
+    /// `#ffffff`.
+    pub const WHITE: Color = Color::hex(0xffffff);
+
+    /// The opaque colour with these channels.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self::hex(u32::from_be_bytes([0, red, green, blue]))
+    }
+
+    /// The opaque colour `0xRRGGBB`. Higher bits are ignored.
+    pub const fn hex(rgb: u32) -> Self {
+        Self { rgb: rgb & 0xff_ffff, alpha: u8::MAX }
+    }
+
+    /// The same colour with an opacity from 0, which is clear, to 255.
+    #[must_use]
+    pub const fn with_alpha(self, alpha: u8) -> Self {
+        Self { alpha, ..self }
+    }
+
+    /// `[red, green, blue]`.
+    pub const fn to_rgb(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.rgb.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// `0xRRGGBB`, as a [`Pixmap`](crate::Pixmap) stores it.
+    pub const fn to_hex(self) -> u32 {
+        self.rgb
+    }
+
+    /// The opacity.
+    pub const fn alpha(self) -> u8 {
+        self.alpha
+    }
+
+    /// The colour that is `amount` of the way, from 0 to 1, towards `other`.
+    #[must_use]
+    pub fn mix(self, other: Color, amount: f64) -> Self {
+        let mix = |from: u8, to: u8| {
+            (f64::from(from) + (f64::from(to) - f64::from(from)) * amount).round() as u8
+        };
+        let [red, green, blue] = std::array::from_fn(|i| mix(self.to_rgb()[i], other.to_rgb()[i]));
+        Self::rgb(red, green, blue).with_alpha(mix(self.alpha, other.alpha))
+    }
+}
+
+impl FromStr for Color {
+    type Err = ParseColorError;
+
+    fn from_str(text: &str) -> Result<Self, ParseColorError> {
+        let tidy = text.replace(' ', "").to_ascii_lowercase();
+        let named =
+            || NAMES.split_whitespace().find_map(|e| e.strip_prefix(&tidy)?.strip_prefix('='));
+        let digits = tidy.strip_prefix('#').or_else(named).unwrap_or_default();
+        let digits: Option<Vec<u32>> = digits.chars().map(|c| c.to_digit(16)).collect();
+        match digits.as_deref() {
+            Some(&[r, g, b]) => Ok(Self::hex((r << 16 | g << 8 | b) * 0x11)),
+            Some(six @ [_, _, _, _, _, _]) => Ok(Self::hex(six.iter().fold(0, |n, d| n << 4 | d))),
+            _ => Err(ParseColorError(text.to_owned())),
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{:06x}", self.rgb)
+    }
+}
+
+impl fmt::Debug for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}{:02x}", self.alpha)
+    }
+}
+
+/// Text that is not a [`Color`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseColorError(String);
+
+impl fmt::Display for ParseColorError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown colour {:?}; give #rrggbb, or a CSS name such as gold or red", self.0)
+    }
+}
+
+impl std::error::Error for ParseColorError {}

@@ -1,0 +1,103 @@
+//! Curves and lines as polygons: what [`Canvas`]'s defaults are made of.
+
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::ops::Range;
+
+use crate::{Canvas, Color, Ellipse, Point, Rect, Stroke, Vector};
+
+/// How far a chord may stray from its curve, in pixels.
+pub(crate) const TOLERANCE: f64 = 0.03;
+/// No visible curve needs more points than this, and no absurd one gets them.
+const MAX_POINTS: usize = 4096;
+
+/// Points along an arc. Only the stretches near `visible` are refined, so any radius is cheap.
+pub(crate) fn arc(
+    ellipse: Ellipse,
+    angles: Range<f64>,
+    tolerance: f64,
+    visible: Rect,
+) -> Vec<Point> {
+    let sweep = (angles.end - angles.start).clamp(-TAU, TAU);
+    if !sweep.is_finite() {
+        return Vec::new();
+    }
+    let start = angles.start % TAU;
+
+    let mut done = (start, ellipse.point_at(start));
+    let mut points = vec![done.1];
+    let stop = |angle: f64| (angle, ellipse.point_at(angle));
+    let quarters = (sweep.abs() / FRAC_PI_2).ceil().max(1.0) as u8;
+    let angle_of = |quarter: u8| start + sweep * f64::from(quarter) / f64::from(quarters);
+    let mut ahead: Vec<_> = (1..=quarters).rev().map(angle_of).map(stop).collect();
+    while let Some(&next) = ahead.last() {
+        let bulge =
+            Vector::new(ellipse.radius_x, ellipse.radius_y) * ((next.0 - done.0).powi(2) / 8.0);
+        let reach = Rect::around(&[done.1 - bulge, done.1 + bulge, next.1 - bulge, next.1 + bulge]);
+        let shows = reach.is_some_and(|reach| reach.overlaps(visible));
+        if bulge.x.max(bulge.y) > tolerance && shows && points.len() + ahead.len() < MAX_POINTS {
+            ahead.push(stop(done.0.midpoint(next.0)));
+        } else {
+            points.push(next.1);
+            done = next;
+            ahead.pop();
+        }
+    }
+    points
+}
+
+/// A wide line hides small errors in its middle, and each of its segments is dear.
+pub(crate) fn stroked_arc(
+    ellipse: Ellipse,
+    angles: Range<f64>,
+    stroke: Stroke,
+    visible: Rect,
+) -> Vec<Point> {
+    if !(ellipse.radius_x >= 0.0 && ellipse.radius_y >= 0.0 && stroke.is_drawable()) {
+        return Vec::new();
+    }
+    arc(ellipse, angles, TOLERANCE.max(stroke.width / 400.0), visible.inflated(stroke.width))
+}
+
+pub(crate) fn fill_ellipse(canvas: &mut (impl Canvas + ?Sized), ellipse: Ellipse, color: Color) {
+    let visible = canvas.bounds();
+    if ellipse.bounds().is_drawable() && ellipse.bounds().overlaps(visible) {
+        canvas.fill_polygon(&arc(ellipse, 0.0..TAU, TOLERANCE, visible), color);
+    }
+}
+
+pub(crate) fn stroke_line(
+    canvas: &mut (impl Canvas + ?Sized),
+    from: Point,
+    to: Point,
+    stroke: Stroke,
+) {
+    let along = to - from;
+    let side = along.perpendicular() * (stroke.width / 2.0 / along.length());
+    if stroke.is_drawable() && (from + side).is_finite() {
+        canvas.fill_polygon(&[from + side, to + side, to - side, from - side], stroke.color);
+    }
+}
+
+/// Each segment is one polygon, with a half circle at either end.
+pub(crate) fn stroke_path(canvas: &mut (impl Canvas + ?Sized), points: &[Point], stroke: Stroke) {
+    if !stroke.is_drawable() || Rect::around(points).is_none() {
+        return;
+    }
+    let (visible, radius) = (canvas.bounds(), stroke.width / 2.0);
+    let cap = |center: Point, start: f64| {
+        arc(Ellipse::circle(center, radius), start..start + PI, TOLERANCE, visible)
+    };
+    for (from, to) in segments(points) {
+        if Rect::around(&[from, to]).is_some_and(|rect| rect.inflated(radius).overlaps(visible)) {
+            let Vector { x, y } = (to - from).perpendicular();
+            let angle = y.atan2(x);
+            canvas.fill_polygon(&[cap(from, angle), cap(to, angle + PI)].concat(), stroke.color);
+        }
+    }
+}
+
+/// Each point with the next. A lone point is a segment of no length.
+pub(crate) fn segments(points: &[Point]) -> impl Iterator<Item = (Point, Point)> {
+    let skipped = usize::from(points.len() > 1);
+    points.iter().copied().zip(points.iter().copied().skip(skipped))
+}

@@ -1,0 +1,163 @@
+//! The back end that draws anti-aliased pixels.
+
+mod disc;
+mod paint;
+mod png;
+mod polygon;
+mod strokes;
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+
+use common::internal::replace_file;
+
+use crate::{Canvas, Color, Ellipse, Grid, PictureSizeError, Point, Rect, Size, Stroke, TextStyle};
+use crate::{outline, picture_size, text};
+use paint::Paint;
+
+/// An opaque picture in memory. Colours blend as sRGB bytes.
+#[derive(Clone)]
+pub struct Pixmap {
+    pixels: Grid<u32>,
+    rasterizer: polygon::Rasterizer,
+}
+
+impl Pixmap {
+    /// A white picture.
+    ///
+    /// # Errors
+    /// If a side is 0 or more than [`MAX_PICTURE_SIDE`](crate::MAX_PICTURE_SIDE).
+    pub fn new(width: usize, height: usize) -> Result<Self, PictureSizeError> {
+        picture_size::check(width, height)?;
+        let pixels = Grid::filled(height, width, Color::WHITE.to_hex());
+        Ok(Self { pixels, rasterizer: polygon::Rasterizer::default() })
+    }
+
+    /// The number of pixels across.
+    pub fn width(&self) -> usize {
+        self.pixels.cols()
+    }
+
+    /// The number of pixels down.
+    pub fn height(&self) -> usize {
+        self.pixels.rows()
+    }
+
+    /// The colour in column `x` and row `y`, if that is on the picture.
+    pub fn pixel(&self, x: usize, y: usize) -> Option<Color> {
+        self.pixels.get((y, x)).map(|&pixel| Color::hex(pixel))
+    }
+
+    /// Every pixel as `0xRRGGBB`, row after row, which is what window libraries take.
+    pub fn pixels(&self) -> &[u32] {
+        self.pixels.as_slice()
+    }
+
+    /// [`pixels`](Self::pixels), for changing.
+    pub fn pixels_mut(&mut self) -> &mut [u32] {
+        self.pixels.as_mut_slice()
+    }
+
+    /// Copies as much of `source` as fits, with its top left in column `x` and row `y`.
+    pub fn draw_pixmap(&mut self, source: &Pixmap, x: usize, y: usize) {
+        let width = source.width().min(self.width().saturating_sub(x));
+        for (row, from) in (y..self.height()).zip(source.pixels.iter_rows()).filter(|_| width > 0) {
+            self.pixels.row_mut(row)[x..][..width].copy_from_slice(&from[..width]);
+        }
+    }
+
+    /// Writes the picture as a PNG, uncompressed: about three bytes a pixel.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_png(&self, mut out: impl Write) -> io::Result<()> {
+        png::write(&self.pixels, &mut out)
+    }
+
+    /// Saves the picture as a PNG file. A failure leaves any old file whole.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        replace_file(path.as_ref(), |out| self.write_png(out))
+    }
+}
+
+impl Canvas for Pixmap {
+    fn size(&self) -> Size {
+        Size::new(self.width() as f64, self.height() as f64)
+    }
+
+    fn fill_polygon(&mut self, points: &[Point], color: Color) {
+        let visible = self.bounds();
+        self.rasterizer.fill(&mut self.pixels, visible, points, Paint::from(color));
+    }
+
+    fn fill_rect(&mut self, rect: Rect, color: Color) {
+        let shown = rect.intersection(self.bounds());
+        if !rect.is_drawable() || !shown.is_drawable() {
+            return;
+        }
+        if [shown.left, shown.top, shown.right, shown.bottom].iter().any(|e| e.fract() != 0.0) {
+            return self.fill_polygon(&shown.corners(), color);
+        }
+        let (paint, cols) = (Paint::from(color), shown.left as usize..shown.right as usize);
+        for row in shown.top as usize..shown.bottom as usize {
+            paint.span(&mut self.pixels.row_mut(row)[cols.clone()], paint::FULL);
+        }
+    }
+
+    fn fill_ellipse(&mut self, ellipse: Ellipse, color: Color) {
+        let Ellipse { center, radius_x, radius_y } = ellipse;
+        if radius_x != radius_y || radius_x > disc::MAX_RADIUS {
+            outline::fill_ellipse(self, ellipse, color);
+        } else if radius_x > 0.0 && center.is_finite() {
+            disc::fill(&mut self.pixels, center, radius_x, color.into());
+        }
+    }
+
+    fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
+        self.stroke_together(&[points], stroke);
+    }
+
+    fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
+        text::for_each_glyph(text, anchor, style, self.bounds(), |paths, stroke| {
+            self.stroke_together(paths, stroke);
+        });
+    }
+}
+
+impl Pixmap {
+    /// Blends the paths once, as one shape. Blending each would darken the places where they meet.
+    fn stroke_together(&mut self, paths: &[impl AsRef<[Point]>], stroke: Stroke) {
+        if stroke.width > strokes::MAX_WIDTH {
+            paths.iter().for_each(|path| outline::stroke_path(self, path.as_ref(), stroke));
+        } else if stroke.is_drawable() {
+            let visible = self.bounds();
+            strokes::draw(&mut self.pixels, visible, paths, stroke);
+        }
+    }
+}
+
+impl PartialEq for Pixmap {
+    fn eq(&self, other: &Self) -> bool {
+        self.pixels == other.pixels
+    }
+}
+
+impl Eq for Pixmap {}
+
+impl std::fmt::Debug for Pixmap {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Pixmap {}x{}", self.width(), self.height())
+    }
+}
+
+/// The pixels, among `0..count`, whose middles lie between `low` and `high`.
+#[inline]
+fn pixels_between(low: f64, high: f64, count: usize) -> Range<usize> {
+    // A cast rounds towards zero and stops at the type's ends, and needs no call to `floor`.
+    let index = |edge: f64| (((edge + 0.5) as i32).max(0) as usize).min(count);
+    index(low)..index(high).max(index(low))
+}

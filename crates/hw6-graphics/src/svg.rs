@@ -1,0 +1,167 @@
+//! The back end that writes SVG.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+use common::internal::replace_file;
+use itertools::Itertools;
+
+use crate::{
+    Align, Canvas, Color, Ellipse, PictureSizeError, Point, Rect, Size, Stroke, TextStyle,
+};
+use crate::{clip, outline, picture_size, text};
+
+/// Renderers use limited precision, so a shape that reaches further off the picture than this is
+/// written as a clipped polygon.
+const SAFE_MARGIN: f64 = 8192.0;
+
+/// A vector picture. It displays as the SVG document.
+///
+/// Text stays text, in any alphabet, and is shown in the reader's sans-serif font.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Svg {
+    size: Size,
+    elements: String,
+}
+
+impl Svg {
+    /// A white picture.
+    ///
+    /// # Errors
+    /// If a side is 0 or more than [`MAX_PICTURE_SIDE`](crate::MAX_PICTURE_SIDE).
+    pub fn new(width: usize, height: usize) -> Result<Self, PictureSizeError> {
+        picture_size::check(width, height)?;
+        let mut svg =
+            Self { size: Size::new(width as f64, height as f64), elements: String::new() };
+        svg.clear(Color::WHITE);
+        Ok(svg)
+    }
+
+    /// Saves the document. A failure leaves any old file whole.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        replace_file(path.as_ref(), |out| write!(out, "{self}"))
+    }
+
+    fn is_safe(&self, bounds: Rect) -> bool {
+        self.bounds().inflated(SAFE_MARGIN).encloses(bounds)
+    }
+}
+
+impl Canvas for Svg {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn fill_polygon(&mut self, points: &[Point], color: Color) {
+        if Rect::around(points).is_some_and(|bounds| bounds.overlaps(self.bounds())) {
+            let points = clip::polygon(points, self.bounds().inflated(1.0));
+            if points.len() >= 3 {
+                let (points, fill) = (list(&points), paint("fill", color));
+                self.elements += &format!("<polygon points=\"{points}\" {fill}/>\n");
+            }
+        }
+    }
+
+    fn clear(&mut self, color: Color) {
+        if color.alpha() == u8::MAX {
+            self.elements.clear();
+        }
+        self.fill_rect(self.bounds(), color);
+    }
+
+    fn fill_ellipse(&mut self, ellipse: Ellipse, color: Color) {
+        let bounds = ellipse.bounds();
+        if !self.is_safe(bounds) {
+            outline::fill_ellipse(self, ellipse, color);
+        } else if bounds.is_drawable() && bounds.overlaps(self.bounds()) {
+            let Ellipse { center, radius_x, radius_y } = ellipse;
+            let [x, y, rx, ry] = [center.x, center.y, radius_x, radius_y].map(short);
+            let fill = paint("fill", color);
+            self.elements +=
+                &format!("<ellipse cx=\"{x}\" cy=\"{y}\" rx=\"{rx}\" ry=\"{ry}\" {fill}/>\n");
+        }
+    }
+
+    fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
+        let Some(bounds) = Rect::around(points).map(|rect| rect.inflated(stroke.width)) else {
+            return;
+        };
+        if !self.is_safe(bounds) || points.iter().all_equal() {
+            outline::stroke_path(self, points, stroke);
+        } else if stroke.is_drawable() && bounds.overlaps(self.bounds()) {
+            let (points, ink, width) =
+                (list(points), paint("stroke", stroke.color), short(stroke.width));
+            self.elements += &format!(
+                "<polyline points=\"{points}\" fill=\"none\" {ink} stroke-width=\"{width}\"/>\n"
+            );
+        }
+    }
+
+    fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
+        let Some(origin) = style.origin(text, anchor, self.bounds()) else { return };
+        if style.size > SAFE_MARGIN {
+            return text::for_each_glyph(text, anchor, style, self.bounds(), |paths, stroke| {
+                paths.iter().for_each(|path| self.stroke_path(path, stroke));
+            });
+        }
+        let [x, y, size] = [anchor.x, origin.y, style.size].map(short);
+        let align = match style.align {
+            Align::Left => "",
+            Align::Center => " text-anchor=\"middle\"",
+            Align::Right => " text-anchor=\"end\"",
+        };
+        let weight = if style.bold { " font-weight=\"bold\"" } else { "" };
+        let (fill, text) = (paint("fill", style.color), escape(text));
+        self.elements += &format!(
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\"{align}{weight} {fill}>{text}</text>\n"
+        );
+    }
+}
+
+impl Display for Svg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Size { width, height } = self.size;
+        writeln!(
+            f,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
+             font-family=\"Helvetica, Arial, sans-serif\" xml:space=\"preserve\">\n{}</svg>",
+            self.elements
+        )
+    }
+}
+
+/// A hundredth of a pixel is finer than anyone can see, and keeps the file small.
+fn short(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
+fn list(points: &[Point]) -> String {
+    points
+        .iter()
+        .format_with(" ", |p, f| f(&format_args!("{},{}", short(p.x), short(p.y))))
+        .to_string()
+}
+
+fn paint(attribute: &str, color: Color) -> String {
+    match color.alpha() {
+        u8::MAX => format!("{attribute}=\"{color}\""),
+        alpha => {
+            format!(
+                "{attribute}=\"{color}\" {attribute}-opacity=\"{:.3}\"",
+                f64::from(alpha) / 255.0
+            )
+        }
+    }
+}
+
+/// Escapes markup, and replaces the characters that XML cannot hold at all.
+fn escape(text: &str) -> String {
+    let is_illegal = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let legal = text.replace(is_illegal, "\u{fffd}");
+    legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
