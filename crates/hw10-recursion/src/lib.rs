@@ -1,1 +1,20 @@
-//! The hw10-recursion crate.
+#![doc = include_str!("../README.md")]
+
+mod fractals;
+mod knights_tour;
+mod largest_file;
+mod my_join;
+#[doc(hidden)]
+pub mod print_2d_list_result;
+
+pub use common::{Grid, Pos, ShapeError, grid};
+pub use hw6_graphics::{Canvas, Color, Pixmap, Point, Size, Svg};
+
+pub use fractals::{
+    draw_fractal_stella, draw_fractal_sun, draw_gills, draw_kimchee_face, draw_stella_face,
+};
+pub use knights_tour::{TourError, create_knights_tour, is_knights_tour, knights_tour};
+pub use largest_file::{
+    LargestFiles, SizedFile, Unreadable, find_largest_file, find_largest_files,
+};
+pub use my_join::my_join;

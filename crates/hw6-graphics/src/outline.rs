@@ -9,6 +9,8 @@ use crate::{Canvas, Color, Ellipse, Point, Rect, Stroke, Vector};
 pub(crate) const TOLERANCE: f64 = 0.03;
 /// No visible curve needs more points than this, and no absurd one gets them.
 const MAX_POINTS: usize = 4096;
+/// The bulge of a shorter stretch is lost in an `f64`'s rounding.
+const MIN_ANGLE: f64 = 1e-7;
 
 /// Points along an arc. Only the stretches near `visible` are refined, so any radius is cheap.
 pub(crate) fn arc(
@@ -34,7 +36,11 @@ pub(crate) fn arc(
             Vector::new(ellipse.radius_x, ellipse.radius_y) * ((next.0 - done.0).powi(2) / 8.0);
         let reach = Rect::around(&[done.1 - bulge, done.1 + bulge, next.1 - bulge, next.1 + bulge]);
         let shows = reach.is_some_and(|reach| reach.overlaps(visible));
-        if bulge.x.max(bulge.y) > tolerance && shows && points.len() + ahead.len() < MAX_POINTS {
+        if bulge.x.max(bulge.y) > tolerance
+            && shows
+            && (next.0 - done.0).abs() > MIN_ANGLE
+            && points.len() + ahead.len() < MAX_POINTS
+        {
             ahead.push(stop(done.0.midpoint(next.0)));
         } else {
             points.push(next.1);

@@ -1,0 +1,79 @@
+//! `print_2d_list_result!` and `my_join`.
+
+use std::fmt::Display;
+use std::process::Command;
+
+use hw10_recursion::*;
+
+print_2d_list_result! {
+    /// The statement's example.
+    pub(crate) fn make_example_2d_list(n: usize) -> Vec<Vec<usize>> {
+        (0..n).map(|row| (0..n).map(|col| col * row).collect()).collect()
+    }
+}
+
+print_2d_list_result! {
+    fn early(calls: &mut u32, (a, b): (char, char), mut give: Option<()>) -> Option<Grid<char>> {
+        *calls += 1;
+        give.take()?;
+        if a == b {
+            return Some(grid![[a]]);
+        }
+        Some(grid![[a, b]])
+    }
+}
+
+print_2d_list_result! { fn flat() -> Vec<u8> { vec![1, 2] } }
+print_2d_list_result! { fn deep() -> Vec<Vec<Vec<u8>>> { vec![vec![vec![1]]] } }
+print_2d_list_result! { fn nothing(calls: &mut u32) { *calls += 1; } }
+print_2d_list_result! { fn first_word(text: &str) -> &str { &text[..2] } }
+print_2d_list_result! { fn apply<T: Display, F: Fn(u8) -> T>(f: F) -> Grid<T> { grid![[f(1)], [f(20)]] } }
+
+struct Holder(Grid<i32>);
+
+impl Holder {
+    print_2d_list_result! { fn grid(&self) -> &Grid<i32> { &self.0 } }
+}
+
+#[test]
+fn decorated_functions_run_once_and_return_their_values() {
+    println!("<<");
+    assert_eq!(make_example_2d_list(5)[4], [0, 4, 8, 12, 16]);
+    let mut calls = 0;
+    assert_eq!(early(&mut calls, ('é', 'é'), Some(())), Some(grid![['é']]));
+    assert_eq!(early(&mut calls, ('a', 'b'), None), None);
+    nothing(&mut calls);
+    assert_eq!((calls, flat(), deep().len(), first_word("to be")), (3, vec![1, 2], 1, "to"));
+    assert_eq!(apply(|n| n * 10), grid![[10], [200]]);
+    assert_eq!(Holder(grid![[-1, 2]]).grid().len(), 2);
+    assert!(create_knights_tour(5).is_some());
+    println!(">>");
+}
+
+#[test]
+fn what_they_really_print() {
+    let mut rerun = Command::new(std::env::current_exe().unwrap());
+    let output = rerun.args(["decorated_functions_run_once", "--nocapture"]).output().unwrap();
+    let output = String::from_utf8(output.stdout).unwrap();
+    let expected = "<<
+[  0  0  0  0  0 ]
+[  0  1  2  3  4 ]
+[  0  2  4  6  8 ]
+[  0  3  6  9 12 ]
+[  0  4  8 12 16 ]
+[ é ]
+[  10 ]
+[ 200 ]
+[ -1  2 ]
+>>";
+    assert!(output.contains(expected), "{output}");
+}
+
+#[test]
+fn my_join_agrees_with_join() {
+    assert_eq!(my_join(['a', 'b', 'c'], "-"), "a-b-c");
+    assert_eq!(my_join([1, 2, 3], "@@"), "1@@2@@3");
+    for items in [&[][..], &[""], &["", ""], &["one"], &["", "b", ""]] {
+        assert_eq!(my_join(items, ", "), items.join(", "));
+    }
+}
