@@ -1,0 +1,5 @@
+//! The `viewer` command.
+
+fn main() -> std::process::ExitCode {
+    viewer::main()
+}
