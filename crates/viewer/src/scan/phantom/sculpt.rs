@@ -149,7 +149,8 @@ impl Lattice {
         let Some((rows, cols)) = self.merge(&part.shapes, z, margin, field, least) else { return };
         self.merge(&part.cuts, z, margin + 12.0, field, |old, cut| -least(-old, cut));
 
-        let per_voxel = self.voxel.recip();
+        // Edges fade over about two fine voxels, as in a scanner, or a narrow window shows them as steps.
+        let sharpness = self.voxel.max(2.4).recip();
         for row in rows {
             let (field, values) =
                 (&mut field.row_mut(row)[cols.clone()], &mut values.row_mut(row)[cols.clone()]);
@@ -158,7 +159,8 @@ impl Lattice {
             }
             for &(depth, value) in &part.layers {
                 for (old, distance) in values.iter_mut().zip(&*field) {
-                    *old += (value - *old) * (0.5 - (distance + depth) * per_voxel).clamp(0.0, 1.0);
+                    let inside = (0.5 - (distance + depth) * sharpness).clamp(0.0, 1.0);
+                    *old += (value - *old) * inside * inside * (3.0 - 2.0 * inside);
                 }
             }
             field.fill(FAR);
