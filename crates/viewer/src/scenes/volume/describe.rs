@@ -26,6 +26,11 @@ impl Describe for VolumeModel {
             (frames > 1).then(|| format!("Frame {} (0-{})", settings.frame, frames - 1)),
             Some(format!("Window {}, level {}", brief(contrast.width), brief(contrast.level))),
             ((settings.zoom - 1.0).abs() > 1e-6).then(|| format!("Zoom {:.2}x", settings.zoom)),
+            self.ruler.and_then(|ruler| {
+                let mapping =
+                    self.mappings(self.picture).into_iter().find(|m| m.axis == ruler.axis)?;
+                Some(format!("Ruler {}", self.ruler_length(ruler, mapping)))
+            }),
             self.under_pointer(),
         ];
         parts.into_iter().flatten().join("  |  ")

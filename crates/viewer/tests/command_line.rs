@@ -1,0 +1,212 @@
+//! The command line, CSV volumes, and the files that `--out` writes.
+
+mod support;
+
+use std::process::Stdio;
+
+use common::{Axis, Pos, Volume, grid};
+use hw5_grids::*;
+use itertools::Itertools;
+use support::{Desk, numbered};
+
+fn desk_with_volume() -> Desk {
+    let desk = Desk::new();
+    let lines = numbered().as_slice().chunks(4).map(|row| row.iter().join(",")).join("\n");
+    desk.write("v_4_3_2.csv", &lines);
+    desk.write("plain.csv", &lines);
+    desk
+}
+
+#[test]
+fn flags_choose_the_image() {
+    let (desk, volume) = (desk_with_volume(), numbered());
+    let image = |flags: &str| desk.image(&format!("v_4_3_2.csv {flags}"));
+    assert_eq!(image(""), vol_slicer(&volume, 1, Axis::Z));
+    assert_eq!(image("--axis Sagittal --index=3"), vol_slicer(&volume, 3, Axis::X));
+    assert_eq!(image("--axis y --at 0,2,0"), vol_slicer(&volume, 2, Axis::Y));
+    assert_eq!(image("--axis 1 --mip"), maximum_intensity_projection(&volume, Axis::Y));
+    assert_eq!(image("--minip"), minimum_intensity_projection(&volume, Axis::Z));
+    assert_eq!(
+        image("--axis 0 --mean --slab 3 --index 0"),
+        slab_mean_projection(&volume, 0..2, Axis::X)
+    );
+    assert_eq!(
+        image("--axis 0 --slab 3 --index 1"),
+        slab_maximum_projection(&volume, 0..3, Axis::X)
+    );
+    assert_eq!(
+        image("--spin -270 --spacing 1,2,3"),
+        maximum_intensity_projection(&volume, Axis::X)
+    );
+    assert_eq!(image("--pan -1,2"), pan_image(&image(""), -1, 2, 1.0));
+    assert_eq!(desk.image("plain.csv --shape 4,3,2"), image(""));
+}
+
+#[test]
+fn values_come_out_as_they_went_in() {
+    let desk = Desk::new();
+    for (text, kind) in
+        [("1,-2\n3,4\n", "i16"), ("1,16777217\n3,4\n", "i32"), ("0.1,NaN\n-inf,4\n", "f64")]
+    {
+        desk.write("v.csv", text);
+        assert_eq!(desk.exports("v.csv", "OUT.CSV"), text.as_bytes());
+        assert!(desk.says("v.csv --info").contains(kind));
+    }
+}
+
+#[test]
+fn info_gives_the_shape_its_source_and_the_range() {
+    let info = desk_with_volume().says("v_4_3_2.csv --info");
+    assert!(
+        ["4x3x2", "from the file name", "1 to 74"].iter().all(|part| info.contains(part)),
+        "{info}"
+    );
+}
+
+#[test]
+fn refusals_name_the_cause_and_the_way_out() {
+    let desk = desk_with_volume();
+    desk.write("ragged.csv", "1,2\n3\n4,5\n");
+    desk.write("scan.nrrd", "NRRD0004\n");
+    for (words, status, parts) in [
+        ("missing.csv", 1, &["missing.csv"][..]),
+        ("ragged.csv", 1, &["ragged.csv, line 2"]),
+        ("plain.csv", 1, &["plain.csv", "6 lines", "--shape"]),
+        ("scan.nrrd", 1, &["scan.nrrd", "NRRD"]),
+        ("v_4_3_2.csv --index 2", 1, &["from 0 to 1"]),
+        ("v_4_3_2.csv --at -1,0,0", 1, &["from 0 to 3"]),
+        ("v_4_3_2.csv --frame 1", 1, &["from 0 to 0"]),
+        ("v_4_3_2.csv --out ./v_4_3_2.csv", 1, &["is the input"]),
+        ("star --out nowhere/star.png", 1, &["nowhere/star.png"]),
+        ("sudoku --margin 250 --out a.png", 1, &["0 to 249"]),
+        ("knight 4", 1, &["no knight's tour"]),
+        ("knight 99999x99999", 1, &["limit"]),
+        ("--bogus", 2, &["--bogus", "viewer --help"]),
+        ("--axis 3", 2, &["0|1|2"]),
+        ("--index", 2, &["needs a value"]),
+        ("--mip --mean", 2, &["conflict"]),
+        ("--spin 5 --planes", 2, &["conflict"]),
+        ("--window 0,40", 2, &["above 0"]),
+        ("--shape 1,1,1", 2, &["only for CSV"]),
+        ("--size 99999x5", 2, &["16384"]),
+        ("--out a.svg", 2, &[".png or .csv"]),
+        ("a.csv b.csv", 2, &["b.csv"]),
+        ("star --points 1", 2, &["from 2", "viewer star --help"]),
+        ("star --color golden", 2, &["golden"]),
+        ("sun --mip", 2, &["--mip"]),
+    ] {
+        desk.refuses(words, status, parts);
+    }
+    desk.shows("v_4_3_2.csv", &numbered());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_message_points_to_out() {
+    Desk::new().refuses("star", 1, &["--out"]);
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let output =
+        Desk::new().command("--help").stdout(writer).stderr(Stdio::piped()).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn every_scene_has_help_and_writes_a_picture_of_any_size() {
+    let desk = Desk::new();
+    for scene in ["", "star", "sudoku", "sun", "stella", "kimchee", "knight", "wordsearch"] {
+        assert!(desk.says(&format!("{scene} --help")).contains(&format!("Usage: viewer {scene}")));
+        for (width, height) in [(1u32, 1u32), (300, 7)] {
+            let png = desk.exports(&format!("{scene} --size {width}x{height}"), "a.png");
+            assert_eq!(png[16..24], [width.to_be_bytes(), height.to_be_bytes()].concat());
+        }
+        assert!(scene.is_empty() || desk.exports(scene, "a.svg").ends_with(b"</svg>\n"));
+    }
+}
+
+#[test]
+fn a_scenes_name_wins_over_a_path() {
+    let desk = Desk::new();
+    desk.write("knight", "7");
+    assert_eq!(desk.image("./knight"), grid![[7.0]]);
+    let tour = desk.image("knight 3x4").map(|&number| number as u32);
+    assert!(tour.shape() == (3, 4) && hw10_recursion::is_knights_tour(&tour));
+}
+
+#[test]
+fn sudoku_files_read_the_same_in_every_form() {
+    let desk = Desk::new();
+    let board = Grid::from_fn(
+        9,
+        9,
+        |Pos { row, col }| if row == 4 || col == 8 { 0 } else { (row + 2 * col) % 10 },
+    );
+    let rows = |blank: &str, gap: &str| {
+        let cell =
+            |&number: &usize| if number == 0 { blank.to_owned() } else { number.to_string() };
+        board.iter_rows().map(|row| row.iter().map(cell).join(gap)).collect_vec()
+    };
+    let ruled = rows(".", " ")
+        .iter()
+        .map(|row| format!("{}| {}| {}", &row[..6], &row[6..12], &row[12..]))
+        .collect_vec();
+    for text in [
+        rows(".", "").concat(),
+        format!("\u{feff}Grid 01\r\n{}\r\n", rows("0", "").join("\r\n")),
+        ruled.chunks(3).map(|band| band.join("\n")).join("\n------+-------+------\n"),
+        rows("", ",").join("\n"),
+        format!("Monday's puzzle\n{};\n;;;;;;;;;\n", rows("0", ";").join(";\n")),
+        rows(".", " ").join("\n\n"),
+        rows("", "\t").join("\r"),
+    ] {
+        desk.write("board.txt", &text);
+        assert_eq!(desk.image("sudoku board.txt"), board.map(|&number| number as f64), "{text}");
+    }
+    for (text, cause) in [
+        ("1234\n123\n1234\n1234", "line 2: 3 cells"),
+        ("1,2,3,4\n1,2,3,4\n1,x,3,4\n1,2,3,4", "line 3: \"x\""),
+        ("1,2,3\n4,5,6\n7,8,9", "4 rows or more"),
+        (&"1".repeat(80), "80 cells"),
+    ] {
+        desk.write("board.txt", text);
+        desk.refuses("sudoku board.txt", 1, &["board.txt", cause]);
+    }
+}
+
+#[test]
+fn a_word_search_and_its_key_agree() {
+    let desk = Desk::new();
+    let [sheet, key] =
+        ["", "--answers"].map(|flag| desk.exports(&format!("wordsearch {flag}"), "a.csv"));
+    assert!(
+        key.contains(&b'.')
+            && sheet.iter().zip_eq(&key).all(|(letter, keyed)| keyed == letter || *keyed == b'.')
+    );
+    assert_ne!(desk.exports("wordsearch --seed 1", "a.csv"), sheet);
+}
+
+#[test]
+fn other_alphabets_go_to_svg_as_text() {
+    let desk = Desk::new();
+    desk.write("words.txt", "кот, собака");
+    desk.refuses("wordsearch words.txt --out a.png", 1, &["lacks", ".svg"]);
+    let svg =
+        String::from_utf8(desk.exports("wordsearch words.txt --title <b>&", "a.svg")).unwrap();
+    assert!(svg.contains(">СОБАКА</text>") && svg.contains(">&lt;b&gt;&amp;</text>"));
+    desk.write("words.txt", "cat\nx\n");
+    desk.refuses("wordsearch words.txt", 1, &["words.txt", "two letters"]);
+}
+
+#[test]
+fn the_fixture_is_the_phantom() {
+    let fixture: Volume<i16> =
+        read_csv_volume("../../fixtures/head_phantom_50_50_50.csv", None).unwrap().volume;
+    let made = viewer::scan::phantom::volume(50, 50);
+    // Sines differ in their last bits from one system to another.
+    assert!(fixture.as_slice().iter().zip_eq(made.as_slice()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    assert!(made[[0, 0, 0]] == -1000 && (0..60).contains(&made[[20, 25, 12]]));
+}

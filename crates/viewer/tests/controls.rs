@@ -1,0 +1,221 @@
+//! Events through the controller, the model and the view, without a window.
+
+mod support;
+
+use common::internal::Rng;
+use hw6_graphics::{Color, Point};
+use itertools::{Itertools, iproduct};
+use support::Desk;
+use viewer::app::{App, Reply};
+use viewer::input::{Arrow, Button, Drag, Event, Key};
+
+/// Opens a volume whose voxels hold `value([col, row, slice])`.
+fn open(shape: [usize; 3], value: impl FnMut([usize; 3]) -> f64, flags: &str) -> App {
+    let desk = Desk::new();
+    let volume = common::Volume::from_fn(shape, value);
+    desk.write(
+        "v.csv",
+        volume.as_slice().chunks(shape[0]).map(|row| row.iter().join(",")).join("\n"),
+    );
+    let (path, shape) = (desk.path("v.csv"), shape.iter().join(","));
+    let words =
+        [path.to_str().unwrap(), "--shape", &shape].into_iter().chain(flags.split_whitespace());
+    viewer::open(&words.collect_vec()).unwrap()
+}
+
+fn coded(flags: &str) -> App {
+    open(
+        [10, 10, 10],
+        |[col, row, slice]| (100 * col + 10 * row + slice) as f64,
+        &format!("--size 400x400 {flags}"),
+    )
+}
+
+fn press(app: &mut App, keys: &str) {
+    keys.chars().for_each(|key| assert_eq!(app.handle(Event::Key(Key::Char(key))), Reply::Redraw));
+}
+
+fn drag(app: &mut App, button: Button, from: (f64, f64), to: (f64, f64)) {
+    app.handle(Event::Drag(
+        button,
+        Drag { start: from.into(), previous: from.into(), current: to.into() },
+    ));
+}
+
+fn hover(app: &mut App, x: f64, y: f64) -> String {
+    app.handle(Event::Hover(Some(Point::new(x, y))));
+    app.status()
+}
+
+fn drawn(app: &mut App) -> Vec<u32> {
+    app.draw();
+    app.frame().pixels().to_vec()
+}
+
+#[test]
+fn keys_reach_the_same_frames_as_flags() {
+    for (keys, flags) in [
+        ("x", "--axis 0"),
+        ("ym", "--axis 1 --mip"),
+        ("nn", "--mean"),
+        ("]]]", "--slab 5"),
+        ("m[[", "--slab 3"),
+        ("ddw", "--pan 2,-1"),
+        ("=b", "--zoom 1.25 --blocky"),
+        ("v3", "--planes --window bone"),
+        ("x4mvr", ""),
+        ("y  m", "--axis 1"),
+    ] {
+        let mut app = coded("");
+        press(&mut app, keys);
+        assert!(drawn(&mut app) == drawn(&mut coded(flags)), "{keys}");
+    }
+}
+
+#[test]
+fn every_slice_can_be_reached_and_no_other() {
+    let mut app = coded("");
+    let mut step = |key| {
+        app.handle(Event::Key(key));
+        app.status().split("Slice ").nth(1).unwrap()[..1].to_owned()
+    };
+    let keys = [Key::Home, Key::WheelUp]
+        .into_iter()
+        .chain([Key::Arrow(Arrow::Down); 10])
+        .chain([Key::PageUp, Key::End]);
+    assert_eq!(keys.map(&mut step).join(""), "00123456789909");
+}
+
+#[test]
+fn the_value_under_the_pointer_is_the_one_that_is_drawn_there() {
+    let mut rng = Rng::new(1);
+    for flags in ["", "--axis 0 --pan 2,-3", "--axis 1 --zoom 3", "--planes --spacing 1,2,3"] {
+        let value = |[col, row, slice]: [usize; 3]| (col * 36 + row * 6 + slice) as f64;
+        let mut app =
+            open([7, 6, 5], value, &format!("--size 110x110 --blocky --window 255,127.5 {flags}"));
+        app.draw();
+        let mut hits = 0;
+        for _ in 0..500 {
+            let (x, y) = (rng.below(110), rng.below(110));
+            let [red, green, _] = app.frame().pixel(x, y).unwrap().to_rgb();
+            let status = hover(&mut app, x as f64 + 0.5, y as f64 + 0.5);
+            if let Some((_, told)) = status.split_once("Value ").filter(|_| red == green) {
+                let numbers =
+                    told.split([' ', ',']).filter_map(|word| word.parse().ok()).collect_vec();
+                assert_eq!(
+                    [numbers[0], value([numbers[1], numbers[2], numbers[3]]) as usize],
+                    [red.into(); 2]
+                );
+                hits += 1;
+            }
+        }
+        assert!(hits > 100, "{flags}");
+    }
+}
+
+#[test]
+fn spacing_sets_the_proportions() {
+    let mut app = open([10, 10, 1], |_| 1.0, "--size 100x100 --spacing 1,2,1 --window 1,0");
+    app.draw();
+    let white = |&(x, y): &(usize, usize)| app.frame().pixel(x, y) == Some(Color::WHITE);
+    let (across, down) = (
+        (0..100).map(|x| (x, 50)).filter(white).count(),
+        (0..100).map(|y| (50, y)).filter(white).count(),
+    );
+    assert!(down > 80 && down.abs_diff(2 * across) <= 2, "{across}x{down}");
+}
+
+#[test]
+fn drags_move_the_crosshair_the_window_and_the_ruler() {
+    let mut app = coded("--planes --window 100,50");
+    drag(&mut app, Button::Left, (300.0, 100.0), (0.0, 399.0));
+    assert!(drawn(&mut app) == drawn(&mut coded("--planes --window 100,50 --at 5,0,9")));
+    drag(&mut app, Button::Right, (100.0, 100.0), (100.0, 140.0));
+    assert!(app.status().contains("Window 100, level 60"));
+
+    // The image is 364 pixels wide, so these are 3 and 4 voxels.
+    for (flags, length) in [("", "Ruler 5.0 voxels"), ("--spacing 2,2,9", "Ruler 10.0 mm")] {
+        let mut app = coded(flags);
+        drag(&mut app, Button::ShiftLeft, (50.0, 50.0), (159.2, 195.6));
+        assert!(app.status().contains(length), "{}", app.status());
+    }
+}
+
+#[test]
+fn the_first_window_passes_over_nan_and_one_bright_voxel() {
+    let value = |index: [usize; 3]| match index {
+        [0, 0, 0] => 1e9,
+        [1, ..] => f64::NAN,
+        [_, row, _] => row as f64,
+    };
+    assert!(open([11, 11, 11], value, "").status().contains("Window 10, level 5"));
+}
+
+#[test]
+fn time_moves_only_what_is_playing_and_tab_keeps_each_scenes_state() {
+    let mut app = coded("");
+    assert_eq!(app.handle(Event::Tick(1.0)), Reply::Nothing);
+    press(&mut app, " ");
+    app.handle(Event::Tick(1.0));
+    let mut statuses = Vec::new();
+    for _ in 0..8 {
+        app.handle(Event::Key(Key::Tab));
+        statuses.push(app.status());
+    }
+    assert!(
+        statuses[2].starts_with("Level 1") && statuses[7].starts_with("MIP turned 45°"),
+        "{statuses:?}"
+    );
+
+    let mut knight = viewer::open(&["knight"]).unwrap();
+    press(&mut knight, " ");
+    knight.handle(Event::Tick(1.0));
+    assert!(knight.status().ends_with("Square 5 of 64"));
+}
+
+fn random_event(rng: &mut Rng) -> Event {
+    let mut point = || Point::new(rng.between(-30.0, 230.0), rng.between(-30.0, 230.0));
+    let drag = Drag { start: point(), previous: point(), current: point() };
+    let arrow = rng.pick(&[Arrow::Up, Arrow::Down, Arrow::Left, Arrow::Right]);
+    match rng.below(12) {
+        0 => Event::Resize(rng.pick(&[0, 1, 341, 344, 560]), rng.pick(&[1, 29, 33, 240])),
+        1 => Event::Hover(Some(drag.current).filter(|_| rng.below(5) > 0)),
+        2 => Event::Tick(rng.between(0.0, 2.0)),
+        3 | 4 => Event::Drag(rng.pick(&[Button::Left, Button::ShiftLeft, Button::Right]), drag),
+        5 | 6 => Event::Key(rng.pick(&[Key::Arrow(arrow), Key::ShiftArrow(arrow)])),
+        7 => Event::Key(rng.pick(&[
+            Key::PageUp,
+            Key::PageDown,
+            Key::Home,
+            Key::End,
+            Key::WheelUp,
+            Key::WheelDown,
+        ])),
+        _ => Event::Key(Key::Char(rng.pick(b"xyzmn[]wasd++-vb,. 01234q").into())),
+    }
+}
+
+#[test]
+fn long_random_runs_never_crash_and_reset_undoes_them() {
+    let shapes = [[1, 1, 1], [7, 1, 3], [2, 30, 5], [13, 9, 1], [900, 2, 2]];
+    let flags = ["", "--spacing 0.000001,3,1000000 --pan -9223372036854775808,4"];
+    let wild = [0.0, 1.0, -5.5, 1e308, -1e308, f64::NAN, f64::INFINITY];
+    let mut rng = Rng::new(2);
+    let volumes = iproduct!(shapes, flags)
+        .map(|(shape, flags)| open(shape, |_| rng.pick(&wild), flags))
+        .collect_vec();
+    let others = ["star", "sudoku", "sun", "stella", "kimchee", "knight", "wordsearch"];
+    for mut app in volumes.into_iter().chain(others.map(|scene| viewer::open(&[scene]).unwrap())) {
+        let usual = Event::Resize(560, 240);
+        app.handle(usual);
+        let first = drawn(&mut app);
+        for _ in 0..1500 {
+            if app.handle(random_event(&mut rng)) == Reply::Redraw {
+                app.draw();
+            }
+        }
+        app.handle(usual);
+        press(&mut app, "r");
+        assert!(drawn(&mut app) == first, "{}", app.title());
+    }
+}

@@ -1,0 +1,396 @@
+//! DICOM files and folders, written here byte by byte.
+#![cfg(feature = "scans")]
+
+mod support;
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use common::internal::Rng;
+use common::{Axis, Grid, Volume, grid};
+use hw5_grids::vol_slicer;
+use itertools::Itertools;
+use support::{Desk, corrupt, numbered, storage_orders};
+
+const IMPLICIT: &str = "1.2.840.10008.1.2";
+const EXPLICIT: &str = "1.2.840.10008.1.2.1";
+const DEFLATED: &str = "1.2.840.10008.1.2.1.99";
+const BIG_ENDIAN: &str = "1.2.840.10008.1.2.2";
+const RLE: &str = "1.2.840.10008.1.2.5";
+const LOSSLESS_JPEG: &str = "1.2.840.10008.1.2.4.70";
+
+#[derive(Clone)]
+struct Dicom {
+    syntax: &'static str,
+    /// Each tag's type, and its value in little-endian order.
+    elements: BTreeMap<u32, (&'static str, Vec<u8>)>,
+    frames: Vec<Grid<f64>>,
+}
+
+impl Dicom {
+    fn axial(image: Grid<f64>, height: f64) -> Self {
+        let (rows, cols) = image.shape();
+        Self { syntax: EXPLICIT, elements: BTreeMap::new(), frames: vec![image] }
+            .with(0x0008_0018, "UI", format!("1.{}", (height * 100.0).abs()))
+            .with(0x0008_0060, "CS", "CT")
+            .with(0x0008_103e, "LO", "SECRET DESCRIPTION")
+            .with(0x0010_0010, "PN", "SECRET^NAME")
+            .with(0x0010_0020, "LO", "SECRET ID")
+            .with(0x0020_000e, "UI", "1.2")
+            .numbers(0x0020_0032, &[0.0, 0.0, height])
+            .numbers(0x0020_0037, &[1.0, 0.0, 0.0, 0.0, 1.0, 0.0])
+            .with(0x0028_0004, "CS", "MONOCHROME2")
+            .short(0x0028_0010, rows)
+            .short(0x0028_0011, cols)
+            .numbers(0x0028_0030, &[2.0, 1.0])
+            .short(0x0028_0100, 16)
+            .short(0x0028_0103, 1)
+    }
+
+    fn with(mut self, tag: u32, kind: &'static str, value: impl AsRef<[u8]>) -> Self {
+        self.elements.insert(tag, (kind, value.as_ref().to_vec()));
+        self
+    }
+
+    fn numbers(self, tag: u32, values: &[f64]) -> Self {
+        self.with(tag, "DS", values.iter().map(|value| format!("{value:.5}")).join("\\"))
+    }
+
+    fn short(self, tag: u32, value: usize) -> Self {
+        self.with(tag, "US", (value as u16).to_le_bytes())
+    }
+
+    fn bytes(&self) -> Vec<u8> {
+        let mut body: Vec<u8> = self
+            .elements
+            .iter()
+            .flat_map(|(&tag, (kind, value))| element(self.syntax, tag, kind, value))
+            .collect();
+        let words =
+            |frame: &Grid<f64>| frame.iter().map(|&value| value as i32 as u16).collect_vec();
+        if [IMPLICIT, EXPLICIT, DEFLATED, BIG_ENDIAN].contains(&self.syntax) {
+            let pixels =
+                self.frames.iter().flat_map(words).flat_map(u16::to_le_bytes).collect_vec();
+            body.extend(element(self.syntax, 0x7fe0_0010, "OW", &pixels));
+        } else {
+            let pack = |frame: &Grid<f64>| {
+                if self.syntax == RLE {
+                    rle(&words(frame))
+                } else {
+                    jpeg(&words(frame), frame.cols())
+                }
+            };
+            body.extend(b"\xe0\x7f\x10\0OB\0\0\xff\xff\xff\xff");
+            body.extend(
+                [vec![]]
+                    .into_iter()
+                    .chain(self.frames.iter().map(pack))
+                    .flat_map(|item| element(IMPLICIT, 0xfffe_e000, "OB", &item)),
+            );
+            body.extend(element(IMPLICIT, 0xfffe_e0dd, "OB", &[]));
+        }
+        if self.syntax == DEFLATED {
+            let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), Default::default());
+            encoder.write_all(&body).unwrap();
+            body = encoder.finish().unwrap();
+        }
+        let class = element(EXPLICIT, 0x0002_0002, "UI", b"1.2.840.10008.5.1.4.1.1.2");
+        [
+            &[0; 128][..],
+            b"DICM",
+            &class,
+            &element(EXPLICIT, 0x0002_0010, "UI", self.syntax.as_bytes()),
+            &body,
+        ]
+        .concat()
+    }
+}
+
+fn element(syntax: &str, tag: u32, kind: &str, value: &[u8]) -> Vec<u8> {
+    let number = |value: usize, width: usize| match syntax {
+        BIG_ENDIAN => value.to_be_bytes()[size_of::<usize>() - width..].to_vec(),
+        _ => value.to_le_bytes()[..width].to_vec(),
+    };
+    let mut value = value.to_vec();
+    value.resize(
+        value.len().next_multiple_of(2),
+        if ["UI", "OB"].contains(&kind) { 0 } else { b' ' },
+    );
+    if syntax == BIG_ENDIAN && ["US", "OW"].contains(&kind) {
+        value.chunks_mut(2).for_each(<[u8]>::reverse);
+    }
+    let length = match (syntax, kind) {
+        (IMPLICIT, _) => number(value.len(), 4),
+        (_, "OW" | "OB" | "SQ") => [kind.as_bytes(), &[0, 0], &number(value.len(), 4)].concat(),
+        _ => [kind.as_bytes(), &number(value.len(), 2)].concat(),
+    };
+    [number(tag as usize >> 16, 2), number(tag as usize & 0xffff, 2), length, value].concat()
+}
+
+/// Two segments, of the high and the low bytes, in which every run is one literal byte.
+fn rle(words: &[u16]) -> Vec<u8> {
+    let mut bytes = [2, 64, 64 + 2 * words.len() as u32].map(u32::to_le_bytes).concat();
+    bytes.resize(64, 0);
+    bytes.extend(
+        [8, 0]
+            .into_iter()
+            .flat_map(|shift| words.iter().flat_map(move |word| [0, (word >> shift) as u8])),
+    );
+    bytes
+}
+
+/// Each pixel's difference from the one before it, with a 5-bit code for its number of bits.
+fn jpeg(words: &[u16], cols: usize) -> Vec<u8> {
+    let mut bits = String::new();
+    for (i, &word) in words.iter().enumerate() {
+        let guess = if i == 0 { 0x8000 } else { words[i - if i % cols == 0 { cols } else { 1 }] };
+        let difference = i32::from(word.wrapping_sub(guess) as i16);
+        let size = (32 - difference.unsigned_abs().leading_zeros()) as usize;
+        bits += &format!(
+            "{size:05b}{}",
+            &format!("{:032b}", difference - i32::from(difference < 0))[32 - size..]
+        );
+    }
+    bits += &"1".repeat(bits.len().next_multiple_of(8) - bits.len());
+    let data =
+        (0..bits.len()).step_by(8).map(|at| u8::from_str_radix(&bits[at..at + 8], 2).unwrap());
+    let mut bytes = vec![
+        0xff,
+        0xd8,
+        0xff,
+        0xc3,
+        0,
+        11,
+        16,
+        0,
+        (words.len() / cols) as u8,
+        0,
+        cols as u8,
+        1,
+        1,
+        0x11,
+        0,
+    ];
+    bytes.extend([0xff, 0xc4, 0, 36, 0, 0, 0, 0, 0, 17].into_iter().chain([0; 11]).chain(0..17));
+    bytes.extend([0xff, 0xda, 0, 8, 1, 1, 0, 1, 0, 0]);
+    bytes.extend(
+        data.flat_map(|byte| if byte == 0xff { vec![0xff, 0] } else { vec![byte] })
+            .chain([0xff, 0xd9]),
+    );
+    bytes
+}
+
+fn slices() -> Vec<Dicom> {
+    (0..2)
+        .map(|slice| Dicom::axial(vol_slicer(&numbered(), slice, Axis::Z), -3.0 * slice as f64))
+        .collect()
+}
+
+fn folder(files: impl IntoIterator<Item = Dicom>) -> Desk {
+    let desk = Desk::new();
+    files
+        .into_iter()
+        .enumerate()
+        .for_each(|(number, file)| desk.write(&format!("ct/I{number}"), file.bytes()));
+    desk
+}
+
+#[test]
+fn all_48_storage_orders_show_the_same_patient() {
+    let mut rng = Rng::new(1);
+    for (stored, origin, steps) in storage_orders() {
+        let lengths = steps.map(|step| step.iter().sum::<f64>().abs());
+        let cosines = [0, 1].map(|i| steps[i].map(|part| part / lengths[i])).concat();
+        let file = |slice: usize| {
+            Dicom::axial(vol_slicer(&stored, slice, Axis::Z), slice as f64)
+                .numbers(0x0020_0013, &[rng.below(99) as f64])
+                .numbers(
+                    0x0020_0032,
+                    &[0, 1, 2].map(|axis| origin[axis] + slice as f64 * steps[2][axis]),
+                )
+                .numbers(0x0020_0037, &cosines)
+                .numbers(0x0028_0030, &[lengths[1], lengths[0]])
+        };
+        let mut files = (0..stored.side(Axis::Z)).map(file).collect_vec();
+        rng.shuffle(&mut files);
+        let desk = folder(files);
+        desk.shows("ct", &numbered());
+        assert!(desk.says("ct --info").contains("1 x 2 x 3 mm"));
+    }
+}
+
+#[test]
+fn every_encoding_reads_as_a_series_and_as_a_multi_frame_file() {
+    for syntax in [IMPLICIT, EXPLICIT, DEFLATED, BIG_ENDIAN, RLE, LOSSLESS_JPEG] {
+        let desk = folder(slices().into_iter().map(|file| Dicom { syntax, ..file }));
+        desk.shows("ct", &numbered());
+        let frames = slices().into_iter().rev().flat_map(|file| file.frames).collect();
+        let whole = Dicom { syntax, frames, ..slices().remove(0) }
+            .with(0x0028_0008, "IS", "2")
+            .numbers(0x0018_0088, &[3.0]);
+        desk.write("whole.dcm", whole.bytes());
+        desk.shows("whole.dcm", &numbered());
+    }
+}
+
+#[test]
+fn one_scaling_stays_in_16_bits_and_several_apply_slice_by_slice() {
+    for (slopes, kind) in [([2.0, 2.0], "i16"), ([2.0, 0.5], "f32")] {
+        let scaled = slices()
+            .into_iter()
+            .zip(slopes)
+            .map(|(file, slope)| file.numbers(0x0028_1053, &[slope]).numbers(0x0028_1052, &[-9.0]));
+        let desk = folder(scaled);
+        desk.shows(
+            "ct",
+            &Volume::from_fn([4, 3, 2], |index| numbered()[index] * slopes[index[2]] - 9.0),
+        );
+        assert!(desk.says("ct --info").contains(kind));
+    }
+}
+
+#[test]
+fn only_the_stored_bits_count() {
+    let file =
+        Dicom::axial(grid![[0x0fff, 0x7001]].map(|&bits| bits.into()), 0.0).short(0x0028_0101, 12);
+    assert_eq!(folder([file.clone()]).image("ct"), grid![[-1.0, 1.0]]);
+    assert_eq!(folder([file.short(0x0028_0103, 0)]).image("ct"), grid![[4095.0, 1.0]]);
+}
+
+#[test]
+fn monochrome1_inverts_the_picture_and_keeps_the_values() {
+    let file = Dicom::axial(grid![[100.0]], 0.0)
+        .numbers(0x0028_1050, &[50.0, 7.0])
+        .numbers(0x0028_1051, &[100.0, 7.0]);
+    for (photometric, shade) in [("MONOCHROME2", 0xffffff), ("MONOCHROME1", 0)] {
+        let desk = folder([file.clone().with(0x0028_0004, "CS", photometric)]);
+        let mut app =
+            viewer::open(&[desk.path("ct").to_str().unwrap(), "--size", "50x50"]).unwrap();
+        app.draw();
+        assert_eq!(
+            (app.frame().pixel(25, 25).unwrap().to_hex(), desk.image("ct")),
+            (shade, grid![[100.0]])
+        );
+    }
+}
+
+#[test]
+fn a_ball_stays_round_under_gantry_tilt_and_uneven_gaps() {
+    let (sin, cos) = 25f64.to_radians().sin_cos();
+    let heights = (0..32)
+        .map(|slice| if slice < 20 { 1.2 * slice as f64 } else { 2.4 * slice as f64 - 24.0 });
+    let file = |height: f64| {
+        let image = Grid::from_fn(70, 50, |pos| {
+            let (x, y, z) = (
+                pos.col as f64 - 25.0,
+                pos.row as f64 * cos - 32.0,
+                height - pos.row as f64 * sin - 9.0,
+            );
+            (500.0 + (17.0 - (x * x + y * y + z * z).sqrt()) * 250.0).clamp(0.0, 1000.0)
+        });
+        Dicom::axial(image, height)
+            .numbers(0x0020_0037, &[1.0, 0.0, 0.0, 0.0, cos, -sin])
+            .numbers(0x0028_0030, &[1.0, 1.0])
+    };
+    folder(heights.map(file)).shows_a_ball("ct", 34.0);
+}
+
+#[test]
+fn the_largest_series_opens_and_the_rest_are_accounted_for() {
+    let localizer =
+        Dicom::axial(grid![[9.0]], 5.0).numbers(0x0020_0037, &[0.0, 1.0, 0.0, 0.0, 0.0, -1.0]);
+    let desk = folder([localizer].into_iter().chain(slices()));
+    desk.write(
+        "ct/other/deep/1.dcm",
+        Dicom::axial(grid![[7.0, 8.0]], 0.0).with(0x0020_000e, "UI", "1.1").bytes(),
+    );
+    desk.write("ct/copy of I1", slices()[0].bytes());
+    desk.write("ct/README", "notes");
+    desk.shows("ct", &numbered());
+    let info = desk.says("ct --info");
+    assert!(
+        ["0: 4x3x2", "2: 1x1x1, CT, sagittal", "README", "I0"]
+            .iter()
+            .all(|part| info.contains(part)),
+        "{info}"
+    );
+    assert!(!info.contains("SECRET"));
+    assert_eq!(desk.image("ct --series 1"), grid![[7.0, 8.0]]);
+    desk.refuses("ct --series 3", 1, &["from 0 to 2"]);
+}
+
+#[test]
+fn places_scanned_twice_make_frames() {
+    let later = slices().into_iter().map(|file| {
+        Dicom { frames: vec![file.frames[0].map(|v| -v)], ..file }.numbers(0x0020_0013, &[9.0])
+    });
+    let desk = folder(later.chain(slices()));
+    desk.shows("ct --frame 1", &numbered().map(|value| -value));
+    std::fs::remove_file(desk.path("ct/I0")).unwrap();
+    desk.refuses("ct --info", 1, &["same place"]);
+}
+
+#[test]
+fn what_is_not_supported_is_named() {
+    let file = slices().remove(0);
+    for (file, name) in [
+        (Dicom { syntax: "1.2.840.10008.1.2.4.80", ..file.clone() }, "JPEG-LS"),
+        (file.clone().with(0x0028_0004, "CS", "RGB").short(0x0028_0002, 3), "colour"),
+        (
+            file.with(0x5200_9230, "SQ", element(IMPLICIT, 0xfffe_e000, "OB", &[])),
+            "enhanced multi-frame",
+        ),
+    ] {
+        folder([file]).refuses("ct --info", 1, &["I0", name]);
+    }
+}
+
+#[test]
+fn a_slice_that_is_cut_off_anywhere_is_named() {
+    let (desk, whole) = (folder(slices()), Dicom::axial(Grid::filled(3, 4, 0.0), 3.0).bytes());
+    for length in 0..whole.len() {
+        desk.write("ct/I2", &whole[..length]);
+        if length < 132 {
+            assert!(desk.says("ct --out a.csv").contains("I2"));
+        } else {
+            desk.refuses("ct --info", 1, &["I2"]);
+        }
+    }
+}
+
+#[test]
+fn false_claims_cost_nothing() {
+    let (desk, file) = (Desk::new(), slices().remove(0));
+    let mut endless = file.clone().with(0x0009_0001, "OB", "ab").bytes();
+    let at = endless.windows(6).position(|window| window == b"\x02\0\0\0ab").unwrap();
+    endless[at + 3] = 0x7f;
+    let huge = |syntax, side| {
+        Dicom { syntax, ..file.clone() }.short(0x0028_0010, side).short(0x0028_0011, side).bytes()
+    };
+    for bytes in [
+        endless,
+        huge(EXPLICIT, 60_000),
+        huge(RLE, 60_000),
+        huge(RLE, 900),
+        huge(LOSSLESS_JPEG, 15_000),
+    ] {
+        desk.write("a.dcm", bytes);
+        desk.refuses("a.dcm --info", 1, &["a.dcm"]);
+    }
+}
+
+#[test]
+fn corrupt_files_never_crash() {
+    let mut rng = Rng::new(2);
+    for syntax in [IMPLICIT, EXPLICIT, RLE, LOSSLESS_JPEG] {
+        let files = slices().into_iter().map(|file| Dicom { syntax, ..file }).collect_vec();
+        let (desk, whole) = (folder(files.clone()), files[1].bytes());
+        for round in 0..300 {
+            desk.write(
+                "ct/I1",
+                [&whole[..132], &corrupt(&whole[132..], usize::MAX, &mut rng)].concat(),
+            );
+            desk.survives(if round % 2 == 0 { "ct" } else { "ct/I1" }, round);
+        }
+    }
+}

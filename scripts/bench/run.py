@@ -1,0 +1,191 @@
+"""Runs ours and the peers on the same work, checks that they agree, and prints Markdown tables."""
+
+import argparse
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import inputs
+import numpy as np
+import SimpleITK as sitk
+from word_search_generator import WordSearch
+
+TARGET = inputs.ROOT / "target"
+BENCH = TARGET / "bench/release/bench"
+VIEWER = TARGET / "release/viewer"
+LARGEST = TARGET / "release/examples/largest"
+DISKUS = TARGET / "bench/peers/bin/diskus"
+
+
+def output(*command: object) -> str:
+    return subprocess.check_output([str(word) for word in command], text=True)
+
+
+def ours(*words: object) -> dict[str, float]:
+    lines = (line.split("\t") for line in output(BENCH, *words).splitlines())
+    return {name: float(value) for name, value in lines}
+
+
+def median_ms(work: Callable[[], object], runs: int = 7) -> float:
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        work()
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def ms(value: float) -> str:
+    return f"{value:.0f} ms" if value >= 100 else f"{value:.3g} ms"
+
+
+def versus(work: str, our_ms: float, peer: str, peer_ms: float, target: float | None = None) -> None:
+    ratio = peer_ms / our_ms
+    verdict = "" if target is None else f"{target:g}x: {'met' if ratio >= target else 'MISSED'}"
+    row(work, ms(our_ms), f"{peer}, {ms(peer_ms)}", f"{ratio:.2f}x", verdict)
+
+
+def within(work: str, our_ms: float, limit: float) -> None:
+    row(work, ms(our_ms), "", "", f"under {ms(limit)}: {'met' if our_ms < limit else 'MISSED'}")
+
+
+def mip() -> None:
+    for name, kind in (("i16", np.int16), ("u8", np.uint8), ("f32", np.float32)):
+        volume = inputs.head(512, 512).astype(kind)
+        raw = inputs.made(f"cube.{name}", volume.tofile)
+        times = ours("mip", name, raw)
+        for axis in range(3):
+            project = partial(np.max, volume, 2 - axis)
+            assert np.array_equal(np.fromfile(f"{raw}.{axis}", kind), project().ravel())
+            target = (4, 1.4, 1.4)[axis] if name == "i16" else None
+            versus(f"MIP of 512³ `{name}`, axis {axis}", times[str(axis)], "NumPy", median_ms(project), target)
+        if name == "i16":
+            slowest = max(times[axis] for axis in "012")
+            versus("The slowest of those three", slowest, "only reading", times["read"], 0.77)
+
+
+def frames() -> None:
+    for action, value in ours("frames", inputs.nifti(512, 512, ".nii")).items():
+        within(f"1280x800 frame, {action}", value, 16)
+    for side, rate in ((256, 60), (512, 20)):
+        within(f"Spinning MIP of {side}³, worst angle", ours("spin", inputs.nifti(side, side, ".nii"))["worst"], 1000 / rate)
+
+
+def load(work: str, path: Path) -> None:
+    read: Callable[[], Any]
+    if path.suffix == ".csv":
+        read, peer, target = partial(np.loadtxt, path, delimiter=","), "`numpy.loadtxt`", 1.0
+        lines = read()
+        volume = lines.reshape(-1, lines.shape[1], lines.shape[1])
+    else:
+        names = sitk.ImageSeriesReader.GetGDCMSeriesFileNames
+        read = (lambda: sitk.ReadImage(names(str(path)))) if path.is_dir() else partial(sitk.ReadImage, path)
+        peer, target = "SimpleITK", 1.5 if path.is_dir() else 1.0
+        volume = sitk.GetArrayFromImage(sitk.DICOMOrient(read(), "LPI"))
+    image = inputs.DATA / "mean.csv"
+    output(VIEWER, path, "--mean", "--axis", 1, "--out", image)
+    assert np.allclose(np.loadtxt(image, delimiter=","), volume.mean(1, dtype=float), atol=1e-3)
+    versus(work, ours("load", path)["load"], peer, median_ms(read), target)
+
+
+def loading() -> None:
+    load("Loading a 256³ CSV", inputs.csv(256, 256))
+    load("Loading a 256³ `.nii.gz`", inputs.nifti(256, 256, ".nii.gz"))
+    load("Loading 100 DICOM slices of 512²", inputs.dicom(100))
+
+
+def drawing() -> None:
+    times = ours("drawing")
+    for scene, work, target in (("sun", "Sun, level 4, 1000x1000", 2.5), ("stars", "1,000 stars", 1.0)):
+        assert times[f"{scene} difference"] < 0.5, times
+        versus(work, times[f"{scene} ours"], "vello_cpu", times[f"{scene} peer"], target)
+    for scene, value in ours("zoomed").items():
+        row(f"`{scene}` at level 30, slowest zoomed frame", ms(value), "", "", "")
+
+
+def knight() -> None:
+    times = ours("knight")
+    within("Knight's tour, n = 8", times["8"], 1)
+    versus("Knight's tour, n = 4,000", times["4000"], "only filling the board", times["fill"], 0.8)
+
+
+def largest() -> None:
+    for folders in (10_000, 1):
+        root = inputs.tree(200_000, folders)
+        find = ["find", str(root), "-type", "f", "-printf", "%s %p\n"]
+        _, path = max((int(size), path) for size, path in (line.split(" ", 1) for line in output(*find).splitlines()))
+        assert output(LARGEST, root, "-n", 1).endswith(f" {path}\n")
+        commands = ([str(LARGEST), str(root), "-n", "1"], find, [str(DISKUS), "--apparent-size", str(root)])
+        runs = (partial(subprocess.check_call, command, stdout=subprocess.DEVNULL) for command in commands)
+        our_ms, find_ms, diskus_ms = (median_ms(run, 11) for run in runs)
+        work = f"Largest of 200,000 files in {folders:,} folder{'s' * (folders > 1)}"
+        versus(work, our_ms, "`find -printf`", find_ms, 2)
+        versus(work, our_ms, "diskus", diskus_ms, 1)
+
+
+def words() -> None:
+    lists = inputs.word_lists(25, 100)
+    found = ours("words", lists)
+    times, sides = ([found[f"{name} {index}"] for index in range(25)] for name in ("time", "side"))
+    peer_ms = statistics.median(median_ms(partial(WordSearch, line, level=3, size=50), 1) for line in lists.read_text().splitlines())
+    for label, value in (("median", statistics.median(times)), ("slowest", max(times))):
+        versus(f"Word search of 100 words, {label} of 25 lists", value, "word-search-generator", peer_ms, 10)
+    verdict = f"27 or less: {'met' if max(sides) <= 27 else 'MISSED'}"
+    row("The side of those boards", f"at most {max(sides):.0f}", "50", f"{sum(s <= 26 for s in sides)} of 25 within 26", verdict)
+
+
+def cost(*command: object) -> tuple[float, float]:
+    """A whole process's milliseconds and peak megabytes."""
+    timed = ["/usr/bin/time", "--format", "%M", "--output", inputs.DATA / "peak"]
+    return median_ms(partial(output, *timed, *command), 3), int((inputs.DATA / "peak").read_text()) / 1024
+
+
+def scaling() -> None:
+    picture = ("--out", inputs.DATA / "picture.png")
+    jobs: dict[str, Callable[[int], tuple[object, ...]]] = {
+        "CSV of 256x256x100, to a picture": lambda n: (VIEWER, inputs.csv(256, 100 * n), *picture),
+        "`.nii` of 512x512x100, to a spun MIP": lambda n: (VIEWER, inputs.nifti(512, 100 * n, ".nii"), "--spin", 70, *picture),
+        "`.nii.gz` of 256x256x100, to a picture": lambda n: (VIEWER, inputs.nifti(256, 100 * n, ".nii.gz"), *picture),
+        "100 DICOM slices, to a picture": lambda n: (VIEWER, inputs.dicom(100 * n), *picture),
+        "Kimchee at level 30, a million pixels": lambda n: (VIEWER, "kimchee", "--level", 30, "--size", "{0}x{0}".format(round(1000 * n**0.5)), *picture),
+        "Word search of 100 words": lambda n: (VIEWER, "wordsearch", inputs.word_lists(1, 100 * n), "--out", inputs.DATA / "letters.csv"),
+        "Largest of 20,000 files": lambda n: (LARGEST, inputs.tree(20_000 * n, 1000 * n)),
+        "Knight's tour of 16 million squares": lambda n: (BENCH, "once", "knight", 16_000_000 * n),
+        "King's tour check of a million cells": lambda n: (BENCH, "once", "king", 1_000_000 * n),
+        "Wildcard search of a million cells": lambda n: (BENCH, "once", "wildcards", 1_000_000 * n),
+        "`make_word_search` of 100 words": lambda n: (BENCH, "once", "make", 100 * n),
+        "`my_join` of a million items": lambda n: (BENCH, "once", "join", 1_000_000 * n),
+        "10,000 stars": lambda n: (BENCH, "once", "stars", 10_000 * n),
+    }
+    print("\n| Usual job | Time | At ten times the size | Peak memory | At ten times the size |\n|---|---|---|---|---|")
+    for name, command in jobs.items():
+        (small_ms, small_mb), (large_ms, large_mb) = cost(*command(1)), cost(*command(10))
+        row(name, ms(small_ms), f"{large_ms / small_ms:.1f}x", f"{small_mb:.0f} MB", f"{large_mb / small_mb:.1f}x")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (mip, frames, loading, drawing, knight, largest, words, scaling)}
+    parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"some of {', '.join(parts)}; all by default")
+    parser.add_argument("--scan", action="append", type=Path, default=[], help="also time loading this evenly spaced scan")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(parts):
+        parser.error(f"no part is called {unknown.pop()}")
+    sitk.ProcessObject.SetGlobalWarningDisplay(False)
+    print("| Work | Ours | Peer | Speed-up | Target |\n|---|---|---|---|---|")
+    for path in args.scan:
+        load(f"Loading `{path.name}`", path)
+    for name in args.parts or parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()

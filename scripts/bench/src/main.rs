@@ -1,0 +1,47 @@
+//! Times our side of each comparison, and the peers that are written in Rust.
+//!
+//! Each line of output is a name, a tab and a number. Times are milliseconds.
+
+mod drawing;
+mod puzzles;
+mod volumes;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).collect();
+    let number = |text: &str| text.parse().expect("a whole number");
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["mip", "u8", file] => volumes::mip(file, u8::from_ne_bytes, u8::to_ne_bytes),
+        ["mip", "i16", file] => volumes::mip(file, i16::from_ne_bytes, i16::to_ne_bytes),
+        ["mip", "f32", file] => volumes::mip(file, f32::from_ne_bytes, f32::to_ne_bytes),
+        ["frames", file] => volumes::frames(file),
+        ["spin", file] => volumes::spin(file),
+        ["load", file] => volumes::load(file),
+        ["drawing"] => drawing::compare(),
+        ["zoomed"] => drawing::zoomed_fractals(),
+        ["knight"] => puzzles::knight(),
+        ["words", file] => puzzles::word_search(file),
+        ["once", job, size] => puzzles::once(job, number(size)),
+        _ => panic!("run scripts/benchmark, which calls this"),
+    }
+}
+
+fn time<R>(work: impl FnOnce() -> R) -> f64 {
+    let start = Instant::now();
+    let result = black_box(work());
+    let elapsed = start.elapsed();
+    drop(result);
+    elapsed.as_secs_f64() * 1000.0
+}
+
+fn median<R>(runs: usize, mut work: impl FnMut() -> R) -> f64 {
+    let mut times: Vec<f64> = (0..runs).map(|_| time(&mut work)).collect();
+    times.sort_by(f64::total_cmp);
+    times[runs / 2]
+}
+
+fn report(name: impl std::fmt::Display, value: f64) {
+    println!("{name}\t{value}");
+}
