@@ -16,7 +16,6 @@ DATA = ROOT / "target/bench/data"
 def made(name: str, write: Callable[[Path], object]) -> Path:
     path, draft = DATA / name, DATA / f"draft-{name}"
     if not path.exists():
-        DATA.mkdir(parents=True, exist_ok=True)
         write(draft)
         draft.rename(path)
     return path

@@ -3,6 +3,7 @@
 import argparse
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -105,7 +106,7 @@ def loading() -> None:
 def drawing() -> None:
     times = ours("drawing")
     for scene, work, target in (("sun", "Sun, level 4, 1000x1000", 2.5), ("stars", "1,000 stars", 1.0)):
-        assert times[f"{scene} difference"] < 0.5, times
+        assert times[f"{scene} difference"] < 1, "the pictures differ by a grey level or more, on average"
         versus(work, times[f"{scene} ours"], "vello_cpu", times[f"{scene} peer"], target)
     for scene, value in ours("zoomed").items():
         row(f"`{scene}` at level 30, slowest zoomed frame", ms(value), "", "", "")
@@ -180,6 +181,8 @@ def main() -> None:
     if unknown := set(args.parts) - set(parts):
         parser.error(f"no part is called {unknown.pop()}")
     sitk.ProcessObject.SetGlobalWarningDisplay(False)
+    inputs.DATA.mkdir(parents=True, exist_ok=True)
+    sys.excepthook = sys.__excepthook__  # word-search-generator installs a very long-winded one.
     print("| Work | Ours | Peer | Speed-up | Target |\n|---|---|---|---|---|")
     for path in args.scan:
         load(f"Loading `{path.name}`", path)

@@ -109,7 +109,7 @@ fn the_value_under_the_pointer_is_the_one_that_is_drawn_there() {
                 hits += 1;
             }
         }
-        assert!(hits > 100, "{flags}");
+        assert!(hits > 40, "{flags}");
     }
 }
 

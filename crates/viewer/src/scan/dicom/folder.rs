@@ -16,7 +16,7 @@ use crate::scan::name_of;
 use crate::scan::progress::Progress;
 
 const MAX_ENTRIES: usize = 200_000;
-/// The start of the storage classes of CT, MR and X-ray images, and of some others.
+/// The families of storage class that are X-ray, CT, MR, captured, angiographic, NM and PET images.
 const IMAGE_CLASSES: [&str; 7] = ["1", "2", "4", "7", "12", "20", "128"];
 
 pub enum Found {
@@ -75,7 +75,8 @@ fn examine(path: &Path) -> Found {
     let class = elements.text(tags::STORED_CLASS);
     let family =
         class.strip_prefix("1.2.840.10008.5.1.4.1.1.").and_then(|rest| rest.split('.').next());
-    let is_image = class.is_empty()
+    // A file that ends before its transfer syntax may have lost part of its class too.
+    let is_image = class.is_empty() || !elements.has(tags::TRANSFER_SYNTAX)
         || family.is_some_and(|family| IMAGE_CLASSES.contains(&family))
         || elements.has(tags::ROWS)
         || !matches!(elements.pixels, Pixels::Missing);

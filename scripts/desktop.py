@@ -1,0 +1,67 @@
+"""Drives the real viewer window with xdotool. Run the caller under xvfb-run."""
+
+import struct
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+PANEL_WIDTH, STATUS_HEIGHT = 340, 28
+
+
+def xdotool(*words: object) -> str:
+    return subprocess.check_output(["xdotool", *map(str, words)], text=True, timeout=30).strip()
+
+
+@dataclass
+class Window:
+    process: subprocess.Popen[bytes]
+    id: str
+
+    def keys(self, keys: str) -> None:
+        """Taps that are over at once, which polling would miss."""
+        xdotool("key", "--delay", 0, *keys.split())
+
+    def point(self, x: int, y: int) -> None:
+        xdotool("mousemove", "--window", self.id, x, y)
+
+    def drag(self, button: int, start: tuple[int, int], end: tuple[int, int]) -> None:
+        """minifb polls the buttons, so each step is held for some frames."""
+        self.point(*start)
+        xdotool("sleep", 0.15, "mousedown", button, "sleep", 0.25)
+        self.point(*end)
+        xdotool("sleep", 0.25, "mouseup", button, "sleep", 0.15)
+
+    def screenshot(self) -> Image.Image:
+        dump = subprocess.check_output(["xwd", "-silent", "-id", self.id], timeout=30)
+        header = struct.unpack(">25I", dump[:100])
+        start, size, stride = header[0] + 12 * header[19], header[4:6], header[12]
+        return Image.frombytes("RGB", size, dump[start:], "raw", "BGRX", stride)
+
+    def wait_for(self, what: str, holds: Callable[[Image.Image], bool]) -> Image.Image:
+        deadline = time.monotonic() + 10
+        while not holds(shot := self.screenshot()):
+            if time.monotonic() > deadline:
+                raise AssertionError(f"the window does not show {what}")
+            time.sleep(0.02)
+        return shot
+
+
+@contextmanager
+def opened(viewer: Path, *words: object, folder: Path | None = None) -> Iterator[Window]:
+    """A focused window, which must then quit cleanly on Escape."""
+    process = subprocess.Popen([str(viewer), *map(str, words)], cwd=folder)
+    try:
+        window = Window(process, xdotool("search", "--sync", "--onlyvisible", "--name", " - viewer$"))
+        xdotool("windowfocus", "--sync", window.id)
+        window.wait_for("its first frame", lambda shot: shot.getbbox() is not None)
+        yield window
+        window.keys("Escape")
+        assert process.wait(10) == 0
+    finally:
+        process.kill()
+        process.wait()
