@@ -1,4 +1,4 @@
-"""Checks that each scene's SVG, drawn by librsvg, matches its PNG: scripts/python check_svg.py VIEWER."""
+"""Checks that each scene's SVG, drawn by librsvg, matches its PNG. It takes the viewer's path."""
 
 import subprocess
 import sys
@@ -43,9 +43,18 @@ def check(viewer: str, scene: str, folder: Path) -> None:
     for text in ElementTree.parse(svg).iterfind(".//{*}text"):
         x, y, size = (float(text.attrib[name]) for name in ("x", "y", "font-size"))
         width = size * (0.7 * len(text.text or "") + 0.4)
-        left = x - 0.2 * size - (width - 0.4 * size) * {"middle": 0.5, "end": 1}.get(text.get("text-anchor", ""), 0)
-        box = np.s_[max(0, int(y - size)) : int(y + 0.3 * size) + 1, max(0, int(left)) : int(left + width) + 1]
-        assert abs(ours[box].mean() - theirs[box].mean()) < 20, f"{scene}: {text.text!r} is misplaced"
+        left = (
+            x
+            - 0.2 * size
+            - (width - 0.4 * size) * {"middle": 0.5, "end": 1}.get(text.get("text-anchor", ""), 0)
+        )
+        box = np.s_[
+            max(0, int(y - size)) : int(y + 0.3 * size) + 1,
+            max(0, int(left)) : int(left + width) + 1,
+        ]
+        assert abs(ours[box].mean() - theirs[box].mean()) < 20, (
+            f"{scene}: {text.text!r} is misplaced"
+        )
         assert 0.5 < ours[box].std() / theirs[box].std() < 2, f"{scene}: {text.text!r} is missing"
         difference[box] = 0
     print(f"{scene}: mean difference {difference.mean():.2f}, greatest {difference.max()}")

@@ -1,4 +1,4 @@
-"""Checks what the real window shows after real input: xvfb-run scripts/python check_window.py VIEWER.
+"""Checks what the real window shows after real input. It takes the viewer's path.
 
 The picture in the window must equal, pixel for pixel, what the matching flags write with --out.
 """
@@ -18,10 +18,14 @@ VOLUME = Path(__file__).resolve().parents[1] / "fixtures/head_phantom_50_50_50.c
 SIDE = 550
 
 
-def expect(window: Window, viewer: Path, flags: str, size: tuple[int, int] = (SIDE, SIDE)) -> Image.Image:
+def expect(
+    window: Window, viewer: Path, flags: str, size: tuple[int, int] = (SIDE, SIDE)
+) -> Image.Image:
     words = flags.split() if flags[:1].isalpha() else [str(VOLUME), *flags.split()]
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.check_call([viewer, *words, "--size", f"{size[0]}x{size[1]}", "--out", f"{folder}/a.png"])
+        subprocess.check_call(
+            [viewer, *words, "--size", f"{size[0]}x{size[1]}", "--out", f"{folder}/a.png"]
+        )
         wanted = Image.open(f"{folder}/a.png").tobytes()
     print(f"expecting {flags or 'the first view'}")
     return window.wait_for(flags, lambda shot: shot.crop((0, 0, *size)).tobytes() == wanted)
@@ -51,7 +55,9 @@ def check_mouse(window: Window, viewer: Path) -> None:
     time.sleep(0.2)
     before = window.screenshot().crop(status).tobytes()
     window.point(200, 200)
-    window.wait_for("the value under the pointer", lambda shot: shot.crop(status).tobytes() != before)
+    window.wait_for(
+        "the value under the pointer", lambda shot: shot.crop(status).tobytes() != before
+    )
     xdotool("click", "--repeat", 7, "--delay", 1, 5, "click", 4)
     expect(window, viewer, "--index 31")
     window.drag(1, (200, 200), (270, 170))
@@ -66,7 +72,12 @@ def check_mouse(window: Window, viewer: Path) -> None:
 
 
 def check_resizing(window: Window, viewer: Path) -> None:
-    for width, height in ((1, 1), (1200, 700), (30, 600), (SIDE + PANEL_WIDTH, SIDE + STATUS_HEIGHT)):
+    for width, height in (
+        (1, 1),
+        (1200, 700),
+        (30, 600),
+        (SIDE + PANEL_WIDTH, SIDE + STATUS_HEIGHT),
+    ):
         xdotool("windowsize", "--sync", window.id, width, height)
         window.keys("x z")
         expect(window, viewer, "", (max(1, width - PANEL_WIDTH), max(1, height - STATUS_HEIGHT)))
@@ -97,12 +108,17 @@ def main() -> None:
         with opened(viewer, VOLUME, "--size", f"{SIDE}x{SIDE}", folder=folder) as window:
             assert VOLUME.name in xdotool("getwindowname", window.id)
             first = expect(window, viewer, "")
-            assert len(first.crop((SIDE, 0, first.width, SIDE)).getcolors(1 << 24) or []) > 50, "no instructions"
+            assert len(first.crop((SIDE, 0, first.width, SIDE)).getcolors(1 << 24) or []) > 50, (
+                "no instructions"
+            )
             for check in (check_keys, check_mouse, check_resizing, check_idling):
                 check(window, viewer)
             window.keys("p")
         assert (folder / "viewer-1.png").read_text() == "kept"
-        assert Image.open(folder / "viewer-2.png").tobytes() == first.crop((0, 0, SIDE, SIDE)).tobytes()
+        assert (
+            Image.open(folder / "viewer-2.png").tobytes()
+            == first.crop((0, 0, SIDE, SIDE)).tobytes()
+        )
     print("the window is right")
 
 

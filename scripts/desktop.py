@@ -56,7 +56,9 @@ def opened(viewer: Path, *words: object, folder: Path | None = None) -> Iterator
     """A focused window, which must then quit cleanly on Escape."""
     process = subprocess.Popen([str(viewer), *map(str, words)], cwd=folder)
     try:
-        window = Window(process, xdotool("search", "--sync", "--onlyvisible", "--name", " - viewer$"))
+        window = Window(
+            process, xdotool("search", "--sync", "--onlyvisible", "--name", " - viewer$")
+        )
         xdotool("windowfocus", "--sync", window.id)
         window.wait_for("its first frame", lambda shot: shot.getbbox() is not None)
         yield window

@@ -1,4 +1,4 @@
-"""Makes the pictures in fixtures/gallery: xvfb-run scripts/python gallery.py VIEWER."""
+"""Makes the pictures in fixtures/gallery. It takes the viewer's path."""
 
 import subprocess
 import sys
@@ -33,7 +33,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, words in PICTURES.items():
             size = "600x800" if name == "wordsearch" else "500x500"
-            subprocess.check_call([viewer, *words.split(), "--size", size, "--out", f"{folder}/a.png"])
+            subprocess.check_call(
+                [viewer, *words.split(), "--size", size, "--out", f"{folder}/a.png"]
+            )
             Image.open(f"{folder}/a.png").save(GALLERY / f"{name}.png", optimize=True)
 
 

@@ -34,7 +34,8 @@ def nifti(side: int, slices: int, extension: str) -> Path:
     def write(path: Path) -> None:
         nibabel.Nifti1Image(head(side, slices)[::-1, ::-1, ::-1].T, np.eye(4)).to_filename(path)
 
-    return made(f"head{side}x{slices}{extension}", write)
+    # Asked for a.nii.gz, SimpleITK reads a.nii if that is there, so the two never share a stem.
+    return made(f"head{side}x{slices}{extension.replace('.', '-')}{extension}", write)
 
 
 def csv(side: int, slices: int) -> Path:
@@ -79,7 +80,9 @@ def word_lists(lists: int, length: int) -> Path:
 
     def write(path: Path) -> None:
         words = Path("/usr/share/dict/words").read_text().split()
-        plain = [w for w in words if 4 <= len(w) <= 10 and w.isascii() and w.isalpha() and w.islower()]
+        plain = [
+            w for w in words if 4 <= len(w) <= 10 and w.isascii() and w.isalpha() and w.islower()
+        ]
         samples = (random.Random(seed).sample(plain, length) for seed in range(lists))
         path.write_text("".join(",".join(sample) + "\n" for sample in samples))
 

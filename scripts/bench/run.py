@@ -48,7 +48,9 @@ def ms(value: float) -> str:
     return f"{value:.0f} ms" if value >= 100 else f"{value:.3g} ms"
 
 
-def versus(work: str, our_ms: float, peer: str, peer_ms: float, target: float | None = None) -> None:
+def versus(
+    work: str, our_ms: float, peer: str, peer_ms: float, target: float | None = None
+) -> None:
     ratio = peer_ms / our_ms
     verdict = "" if target is None else f"{target:g}x: {'met' if ratio >= target else 'MISSED'}"
     row(work, ms(our_ms), f"{peer}, {ms(peer_ms)}", f"{ratio:.2f}x", verdict)
@@ -67,7 +69,13 @@ def mip() -> None:
             project = partial(np.max, volume, 2 - axis)
             assert np.array_equal(np.fromfile(f"{raw}.{axis}", kind), project().ravel())
             target = (4, 1.4, 1.4)[axis] if name == "i16" else None
-            versus(f"MIP of 512³ `{name}`, axis {axis}", times[str(axis)], "NumPy", median_ms(project), target)
+            versus(
+                f"MIP of 512³ `{name}`, axis {axis}",
+                times[str(axis)],
+                "NumPy",
+                median_ms(project),
+                target,
+            )
         if name == "i16":
             slowest = max(times[axis] for axis in "012")
             versus("The slowest of those three", slowest, "only reading", times["read"], 0.77)
@@ -77,18 +85,30 @@ def frames() -> None:
     for action, value in ours("frames", inputs.nifti(512, 512, ".nii")).items():
         within(f"1280x800 frame, {action}", value, 16)
     for side, rate in ((256, 60), (512, 20)):
-        within(f"Spinning MIP of {side}³, worst angle", ours("spin", inputs.nifti(side, side, ".nii"))["worst"], 1000 / rate)
+        within(
+            f"Spinning MIP of {side}³, worst angle",
+            ours("spin", inputs.nifti(side, side, ".nii"))["worst"],
+            1000 / rate,
+        )
 
 
 def load(work: str, path: Path) -> None:
     read: Callable[[], Any]
     if path.suffix == ".csv":
-        read, peer, target = partial(np.loadtxt, path, delimiter=","), "`numpy.loadtxt`", 1.0
+        read, peer, target = (
+            partial(np.loadtxt, path, np.int16, delimiter=","),
+            "`numpy.loadtxt` as `int16`",
+            1.0,
+        )
         lines = read()
         volume = lines.reshape(-1, lines.shape[1], lines.shape[1])
     else:
         names = sitk.ImageSeriesReader.GetGDCMSeriesFileNames
-        read = (lambda: sitk.ReadImage(names(str(path)))) if path.is_dir() else partial(sitk.ReadImage, path)
+        read = (
+            (lambda: sitk.ReadImage(names(str(path))))
+            if path.is_dir()
+            else partial(sitk.ReadImage, path)
+        )
         peer, target = "SimpleITK", 1.5 if path.is_dir() else 1.0
         volume = sitk.GetArrayFromImage(sitk.DICOMOrient(read(), "LPI"))
     image = inputs.DATA / "mean.csv"
@@ -105,8 +125,13 @@ def loading() -> None:
 
 def drawing() -> None:
     times = ours("drawing")
-    for scene, work, target in (("sun", "Sun, level 4, 1000x1000", 2.5), ("stars", "1,000 stars", 1.0)):
-        assert times[f"{scene} difference"] < 1, "the pictures differ by a grey level or more, on average"
+    for scene, work, target in (
+        ("sun", "Sun, level 4, 1000x1000", 2.5),
+        ("stars", "1,000 stars", 1.0),
+    ):
+        assert times[f"{scene} difference"] < 1, (
+            "the pictures differ by a grey level or more, on average"
+        )
         versus(work, times[f"{scene} ours"], "vello_cpu", times[f"{scene} peer"], target)
     for scene, value in ours("zoomed").items():
         row(f"`{scene}` at level 30, slowest zoomed frame", ms(value), "", "", "")
@@ -122,10 +147,20 @@ def largest() -> None:
     for folders in (10_000, 1):
         root = inputs.tree(200_000, folders)
         find = ["find", str(root), "-type", "f", "-printf", "%s %p\n"]
-        _, path = max((int(size), path) for size, path in (line.split(" ", 1) for line in output(*find).splitlines()))
+        _, path = max(
+            (int(size), path)
+            for size, path in (line.split(" ", 1) for line in output(*find).splitlines())
+        )
         assert output(LARGEST, root, "-n", 1).endswith(f" {path}\n")
-        commands = ([str(LARGEST), str(root), "-n", "1"], find, [str(DISKUS), "--apparent-size", str(root)])
-        runs = (partial(subprocess.check_call, command, stdout=subprocess.DEVNULL) for command in commands)
+        commands = (
+            [str(LARGEST), str(root), "-n", "1"],
+            find,
+            [str(DISKUS), "--apparent-size", str(root)],
+        )
+        runs = (
+            partial(subprocess.check_call, command, stdout=subprocess.DEVNULL)
+            for command in commands
+        )
         our_ms, find_ms, diskus_ms = (median_ms(run, 11) for run in runs)
         work = f"Largest of 200,000 files in {folders:,} folder{'s' * (folders > 1)}"
         versus(work, our_ms, "`find -printf`", find_ms, 2)
@@ -136,28 +171,69 @@ def words() -> None:
     lists = inputs.word_lists(25, 100)
     found = ours("words", lists)
     times, sides = ([found[f"{name} {index}"] for index in range(25)] for name in ("time", "side"))
-    peer_ms = statistics.median(median_ms(partial(WordSearch, line, level=3, size=50), 1) for line in lists.read_text().splitlines())
+    peer_ms = statistics.median(
+        median_ms(partial(WordSearch, line, level=3, size=50), 1)
+        for line in lists.read_text().splitlines()
+    )
     for label, value in (("median", statistics.median(times)), ("slowest", max(times))):
-        versus(f"Word search of 100 words, {label} of 25 lists", value, "word-search-generator", peer_ms, 10)
+        versus(
+            f"Word search of 100 words, {label} of 25 lists",
+            value,
+            "word-search-generator",
+            peer_ms,
+            10,
+        )
     verdict = f"27 or less: {'met' if max(sides) <= 27 else 'MISSED'}"
-    row("The side of those boards", f"at most {max(sides):.0f}", "50", f"{sum(s <= 26 for s in sides)} of 25 within 26", verdict)
+    row(
+        "The side of those boards",
+        f"at most {max(sides):.0f}",
+        "50",
+        f"{sum(s <= 26 for s in sides)} of 25 within 26",
+        verdict,
+    )
 
 
 def cost(*command: object) -> tuple[float, float]:
     """A whole process's milliseconds and peak megabytes."""
     timed = ["/usr/bin/time", "--format", "%M", "--output", inputs.DATA / "peak"]
-    return median_ms(partial(output, *timed, *command), 3), int((inputs.DATA / "peak").read_text()) / 1024
+    return median_ms(partial(output, *timed, *command), 3), int(
+        (inputs.DATA / "peak").read_text()
+    ) / 1024
 
 
 def scaling() -> None:
     picture = ("--out", inputs.DATA / "picture.png")
     jobs: dict[str, Callable[[int], tuple[object, ...]]] = {
         "CSV of 256x256x100, to a picture": lambda n: (VIEWER, inputs.csv(256, 100 * n), *picture),
-        "`.nii` of 512x512x100, to a spun MIP": lambda n: (VIEWER, inputs.nifti(512, 100 * n, ".nii"), "--spin", 70, *picture),
-        "`.nii.gz` of 256x256x100, to a picture": lambda n: (VIEWER, inputs.nifti(256, 100 * n, ".nii.gz"), *picture),
+        "`.nii` of 512x512x100, to a spun MIP": lambda n: (
+            VIEWER,
+            inputs.nifti(512, 100 * n, ".nii"),
+            "--spin",
+            70,
+            *picture,
+        ),
+        "`.nii.gz` of 256x256x100, to a picture": lambda n: (
+            VIEWER,
+            inputs.nifti(256, 100 * n, ".nii.gz"),
+            *picture,
+        ),
         "100 DICOM slices, to a picture": lambda n: (VIEWER, inputs.dicom(100 * n), *picture),
-        "Kimchee at level 30, a million pixels": lambda n: (VIEWER, "kimchee", "--level", 30, "--size", "{0}x{0}".format(round(1000 * n**0.5)), *picture),
-        "Word search of 100 words": lambda n: (VIEWER, "wordsearch", inputs.word_lists(1, 100 * n), "--out", inputs.DATA / "letters.csv"),
+        "Kimchee at level 30, a million pixels": lambda n: (
+            VIEWER,
+            "kimchee",
+            "--level",
+            30,
+            "--size",
+            "{0}x{0}".format(round(1000 * n**0.5)),
+            *picture,
+        ),
+        "Word search of 100 words": lambda n: (
+            VIEWER,
+            "wordsearch",
+            inputs.word_lists(1, 100 * n),
+            "--out",
+            inputs.DATA / "letters.csv",
+        ),
         "Largest of 20,000 files": lambda n: (LARGEST, inputs.tree(20_000 * n, 1000 * n)),
         "Knight's tour of 16 million squares": lambda n: (BENCH, "once", "knight", 16_000_000 * n),
         "King's tour check of a million cells": lambda n: (BENCH, "once", "king", 1_000_000 * n),
@@ -166,17 +242,34 @@ def scaling() -> None:
         "`my_join` of a million items": lambda n: (BENCH, "once", "join", 1_000_000 * n),
         "10,000 stars": lambda n: (BENCH, "once", "stars", 10_000 * n),
     }
-    print("\n| Usual job | Time | At ten times the size | Peak memory | At ten times the size |\n|---|---|---|---|---|")
+    print()
+    row("Usual job", "Time", "At ten times the size", "Peak memory", "At ten times the size")
+    row(*["---"] * 5)
     for name, command in jobs.items():
         (small_ms, small_mb), (large_ms, large_mb) = cost(*command(1)), cost(*command(10))
-        row(name, ms(small_ms), f"{large_ms / small_ms:.1f}x", f"{small_mb:.0f} MB", f"{large_mb / small_mb:.1f}x")
+        row(
+            name,
+            ms(small_ms),
+            f"{large_ms / small_ms:.1f}x",
+            f"{small_mb:.0f} MB",
+            f"{large_mb / small_mb:.1f}x",
+        )
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (mip, frames, loading, drawing, knight, largest, words, scaling)}
+    parts = {
+        part.__name__: part
+        for part in (mip, frames, loading, drawing, knight, largest, words, scaling)
+    }
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(parts)}; all by default")
-    parser.add_argument("--scan", action="append", type=Path, default=[], help="also time loading this evenly spaced scan")
+    parser.add_argument(
+        "--scan",
+        action="append",
+        type=Path,
+        default=[],
+        help="also time loading this evenly spaced scan",
+    )
     args = parser.parse_args()
     if unknown := set(args.parts) - set(parts):
         parser.error(f"no part is called {unknown.pop()}")

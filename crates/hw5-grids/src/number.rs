@@ -58,13 +58,17 @@ macro_rules! numbers {
     )*};
 }
 
+fn narrow<T: TryFrom<i64>>(whole: i64) -> Option<T> {
+    whole.try_into().ok()
+}
+
 /// Up to here an `f64` holds every whole number, so none was rounded on the way in.
 const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 numbers!(
     i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize;
     MIN, MAX,
-    |whole| Self::try_from(whole).ok(),
+    narrow,
     |real: f64| {
         let whole = real as i64;
         Self::from_whole(whole).filter(|_| whole as f64 == real && real.abs() < EXACT)

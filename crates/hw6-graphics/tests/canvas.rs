@@ -72,6 +72,12 @@ fn shapes_cover_their_areas() {
     close(drawn(100, |p| p.fill_rect(Rect::new(middle, (10.5, 7.25)), INK)), 76.125, 0.002);
     let (ends, pen) = ([Point::new(20.0, 20.0), Point::new(50.0, 60.0)], Stroke::new(4.0, INK));
     close(drawn(100, |p| p.stroke_line(ends[0], ends[1], pen)), 200.0, 0.002);
+    close(drawn(100, |p| p.stroke_line(ends[1], ends[0], Stroke::new(0.5, INK))), 25.0, 0.01);
+    close(
+        drawn(100, |p| p.stroke_line((-1e9, 7.3).into(), (1e9, 7.3).into(), Stroke::new(0.5, INK))),
+        50.0,
+        0.01,
+    );
     close(drawn(100, |p| p.stroke_path(&ends, pen)), 200.0 + 4.0 * PI, 0.01);
     close(
         drawn(100, |p| p.stroke_arc(Ellipse::circle(middle, 30.0), 0.0..PI, pen)),

@@ -57,15 +57,19 @@ fn race(name: &str, scene: &Recording) {
             match *shape {
                 Shape::Polygon(ref points) => ours.fill_polygon(points, *color),
                 Shape::Circle(center, radius) => ours.fill_circle(center, radius, *color),
-                Shape::Line(from, to, width) => ours.stroke_line(from, to, Stroke::new(width, *color)),
+                Shape::Line(from, to, width) => {
+                    ours.stroke_line(from, to, Stroke::new(width, *color))
+                }
             }
         }
     };
 
     // The peer gets its paths ready made, and its lines as polygons, which it draws faster than strokes.
-    let paths: Vec<_> = scene.0.iter().map(|(shape, color)| (path_of(shape), color.to_rgb())).collect();
+    let paths: Vec<_> =
+        scene.0.iter().map(|(shape, color)| (path_of(shape), color.to_rgb())).collect();
     let settings = RenderSettings { num_threads: 0, ..Default::default() };
-    let (mut context, mut resources) = (RenderContext::new_with(SIDE, SIDE, settings), Resources::new());
+    let (mut context, mut resources) =
+        (RenderContext::new_with(SIDE, SIDE, settings), Resources::new());
     let mut theirs = vello_cpu::Pixmap::new(SIDE, SIDE);
     let mut draw_theirs = || {
         context.reset();
@@ -74,11 +78,16 @@ fn race(name: &str, scene: &Recording) {
             context.fill_path(path);
         }
         context.flush();
-        let quick = RasterizerSettings { render_mode: RenderMode::OptimizeSpeed, ..Default::default() };
+        let quick =
+            RasterizerSettings { render_mode: RenderMode::OptimizeSpeed, ..Default::default() };
         context.render_with(&mut theirs, &mut resources, quick);
     };
-    report(format!("{name} ours"), median(101, &mut draw_ours));
-    report(format!("{name} peer"), median(101, &mut draw_theirs));
+    // Taking turns shares out any change in the machine's speed.
+    let mut turns = [(); 21].map(|()| (median(5, &mut draw_ours), median(5, &mut draw_theirs)));
+    turns.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
+    let (our_time, their_time) = turns[turns.len() / 2];
+    report(format!("{name} ours"), our_time);
+    report(format!("{name} peer"), their_time);
 
     let pairs = ours.pixels().iter().zip(theirs.data());
     let apart: u64 = pairs.map(|(&a, b)| u64::from(Color::hex(a).to_rgb()[0].abs_diff(b.r))).sum();
@@ -95,7 +104,9 @@ fn path_of(shape: &Shape) -> BezPath {
     };
     match *shape {
         Shape::Polygon(ref points) => polygon(points),
-        Shape::Circle(center, radius) => kurbo::Circle::new((center.x, center.y), radius).to_path(0.1),
+        Shape::Circle(center, radius) => {
+            kurbo::Circle::new((center.x, center.y), radius).to_path(0.1)
+        }
         Shape::Line(from, to, width) => {
             let side = (to - from).perpendicular() * (width / 2.0 / (to - from).length());
             polygon(&[from + side, to + side, to - side, from - side])
@@ -111,7 +122,10 @@ pub fn zoomed_fractals() {
         let mut slowest = 0.0;
         for _ in 0..25 {
             app.handle(Event::Key(Key::Char('r')));
-            app.handle(Event::Hover(Some(Point::new(rng.between(20.0, 480.0), rng.between(100.0, 350.0)))));
+            app.handle(Event::Hover(Some(Point::new(
+                rng.between(20.0, 480.0),
+                rng.between(100.0, 350.0),
+            ))));
             for _ in 0..12 {
                 (0..3).for_each(|_| _ = app.handle(Event::Key(Key::WheelUp)));
                 slowest = time(|| app.draw()).max(slowest);

@@ -15,7 +15,8 @@ pub fn knight() {
 /// One list a line.
 pub fn word_search(file: &str) {
     for (index, line) in std::fs::read_to_string(file).unwrap().lines().enumerate() {
-        let generate = || Puzzle::generate(&line.parse().unwrap(), PuzzleOptions::default()).unwrap();
+        let generate =
+            || Puzzle::generate(&line.parse().unwrap(), PuzzleOptions::default()).unwrap();
         report(format!("time {index}"), median(3, generate));
         report(format!("side {index}"), generate().letters().rows() as f64);
     }
@@ -27,7 +28,8 @@ pub fn once(job: &str, size: usize) {
     let elapsed = match job {
         "knight" => time(|| create_knights_tour(side)),
         "king" => {
-            let snake = |Pos { row, col }| row * side + if row % 2 == 0 { col + 1 } else { side - col };
+            let snake =
+                |Pos { row, col }| row * side + if row % 2 == 0 { col + 1 } else { side - col };
             let board = Grid::from_fn(side, side, snake);
             time(|| assert!(is_kings_tour(&board)))
         }
@@ -44,7 +46,10 @@ pub fn once(job: &str, size: usize) {
         "stars" => {
             let mut picture = Pixmap::new(1000, 1000).unwrap();
             let mut center = || (rng.between(0.0, 1000.0), rng.between(0.0, 1000.0));
-            time(|| (0..size).try_for_each(|_| draw_star(&mut picture, center(), 100.0, 5, Color::BLACK)))
+            time(|| {
+                (0..size)
+                    .try_for_each(|_| draw_star(&mut picture, center(), 100.0, 5, Color::BLACK))
+            })
         }
         _ => panic!("no job {job}"),
     };

@@ -11,7 +11,11 @@ use viewer::input::{Arrow, Button, Drag, Event, Key};
 use crate::{median, report, time};
 
 /// Projects a raw cube, and writes each image beside it for NumPy to check.
-pub fn mip<T: Number, const N: usize>(file: &str, decode: fn([u8; N]) -> T, encode: fn(T) -> [u8; N]) {
+pub fn mip<T: Number, const N: usize>(
+    file: &str,
+    decode: fn([u8; N]) -> T,
+    encode: fn(T) -> [u8; N],
+) {
     let bytes = fs::read(file).unwrap();
     let voxels: Vec<T> = bytes.as_chunks().0.iter().copied().map(decode).collect();
     let side = (voxels.len() as f64).cbrt().round() as usize;
@@ -22,9 +26,14 @@ pub fn mip<T: Number, const N: usize>(file: &str, decode: fn([u8; N]) -> T, enco
         fs::write(format!("{file}.{}", axis.index()), image.collect::<Vec<_>>()).unwrap();
     }
     let read = |part: &[u8]| {
-        black_box(part.as_chunks().0.iter().fold(0, |sum, &word| sum ^ u64::from_ne_bytes(word)));
+        // Four places at a time is the quickest plain read that was found.
+        let [a, b, c, d] =
+            [0, 1, 2, 3].map(|quarter| part.chunks(part.len() / 4).nth(quarter).unwrap());
+        black_box(
+            a.iter().zip(b).zip(c).zip(d).fold(0, |sum, (((a, b), c), d)| sum ^ a ^ b ^ c ^ d),
+        );
     };
-    report("read", median(15, || for_each_in_parallel(bytes.chunks(1 << 20), usize::MAX, read)));
+    report("read", median(15, || for_each_in_parallel(bytes.chunks(1 << 23), usize::MAX, read)));
 }
 
 fn open(words: &[&str]) -> App {
@@ -49,7 +58,8 @@ pub fn frames(file: &str) {
         let mut app = open(&[&[file], flags].concat());
         let on_axis = |key: char| {
             app.handle(Event::Key(Key::Char(key)));
-            let mut times: Vec<f64> = (0..100).map(|step| time(|| frame(&mut app, event(step)))).collect();
+            let mut times: Vec<f64> =
+                (0..100).map(|step| time(|| frame(&mut app, event(step)))).collect();
             times.sort_by(f64::total_cmp);
             times[94]
         };
@@ -74,5 +84,8 @@ pub fn spin(file: &str) {
 }
 
 pub fn load(file: &str) {
-    report("load", median(7, || viewer::scan::load(Some(Path::new(file)), Default::default()).unwrap()));
+    report(
+        "load",
+        median(7, || viewer::scan::load(Some(Path::new(file)), Default::default()).unwrap()),
+    );
 }

@@ -1,10 +1,13 @@
 //! One loop for every projection. It reads whole rows in storage order, so the compiler turns it
 //! into vector instructions and it runs as fast as memory can feed it.
 
+use std::array;
 use std::ops::Range;
 
 use common::internal::for_each_in_parallel;
 use common::{Axis, Grid, Volume};
+
+use itertools::izip;
 
 use crate::Number;
 
@@ -16,12 +19,19 @@ pub(super) trait Ray<T>: Copy {
     fn see(self, voxel: T) -> Self;
     fn pixel(self) -> Self::Pixel;
 
-    /// The ray that runs along `row`.
-    fn along(row: &[T]) -> Self;
+    fn of(voxels: &[T]) -> Self
+    where
+        T: Copy,
+    {
+        voxels.iter().fold(Self::UNSEEN, |ray, &voxel| ray.see(voxel))
+    }
 }
 
+/// A core reads memory a third faster from several distant places at once than from one.
+const STREAMS: usize = 4;
+
 /// Pixels made in one job: few enough to stay in cache, and enough to read long runs of memory.
-const BAND: usize = 1 << 14;
+const BAND: usize = 1 << 15;
 
 #[track_caller]
 pub(super) fn project<T: Number, R: Ray<T>>(
@@ -46,21 +56,22 @@ pub(super) fn project<T: Number, R: Ray<T>>(
         let (voxels, width) = (volume.as_slice(), volume.side(Axis::X));
         match axis {
             Axis::X => {
-                let lines = voxels[top * cols * width..].chunks_exact(width);
-                for (ray, line) in rays.iter_mut().zip(lines) {
-                    *ray = R::along(&line[slab.clone()]);
+                let line = |ray: usize| &voxels[(top * cols + ray) * width..][slab.clone()];
+                let (groups, rest) = in_streams(0..rays.len());
+                for group in groups {
+                    let found = along(group.map(line));
+                    group.into_iter().zip(found).for_each(|(ray, found)| rays[ray] = found);
                 }
+                rest.for_each(|ray| rays[ray] = R::of(line(ray)));
             }
             Axis::Y => {
                 for (slice, rays) in (top..).zip(rays.chunks_mut(cols)) {
-                    slab.clone().for_each(|row| see_row(rays, volume.row(row, slice)));
+                    see_all(rays, slab.clone(), |row| volume.row(row, slice));
                 }
             }
             // The band's rows lie one after the other in a slice, so they fold as one long row.
             Axis::Z => {
-                for slice in slab.clone() {
-                    see_row(&mut rays, &voxels[(slice * rows + top) * cols..]);
-                }
+                see_all(&mut rays, slab.clone(), |slice| &voxels[(slice * rows + top) * cols..])
             }
         }
         band.iter_mut().zip(rays).for_each(|(pixel, ray)| *pixel = ray.pixel());
@@ -68,12 +79,42 @@ pub(super) fn project<T: Number, R: Ray<T>>(
     image
 }
 
-/// Shows each of the parallel `rays` its voxel of `row`.
+/// Cuts `range` into equal parts, and gives groups of one index from each, and the indices left over.
+fn in_streams(range: Range<usize>) -> (impl Iterator<Item = [usize; STREAMS]>, Range<usize>) {
+    let (start, part) = (range.start, range.len() / STREAMS);
+    let groups =
+        (start..start + part).map(move |first| array::from_fn(|stream| first + stream * part));
+    (groups, start + STREAMS * part..range.end)
+}
+
+fn see_all<'a, T: Copy + 'a, R: Ray<T>>(
+    rays: &mut [R],
+    indices: Range<usize>,
+    row: impl Fn(usize) -> &'a [T],
+) {
+    let (groups, rest) = in_streams(indices);
+    groups.for_each(|group| see_rows(rays, group.map(&row)));
+    rest.for_each(|index| see_rows(rays, [row(index)]));
+}
+
+/// Shows each of the parallel `rays` its voxel in each of `rows`.
 #[inline]
-pub(super) fn see_row<T: Copy, R: Ray<T>>(rays: &mut [R], row: &[T]) {
-    for (ray, &voxel) in rays.iter_mut().zip(row) {
-        *ray = ray.see(voxel);
+pub(super) fn see_rows<T: Copy, R: Ray<T>, const N: usize>(rays: &mut [R], rows: [&[T]; N]) {
+    let rows = rows.map(|row| &row[..rays.len()]);
+    for (index, ray) in rays.iter_mut().enumerate() {
+        *ray = rows.iter().fold(*ray, |ray, row| ray.see(row[index]));
     }
+}
+
+/// The rays that run along `rows`, which are equally long.
+#[inline]
+fn along<T: Copy, R: Ray<T>>([a, b, c, d]: [&[T]; STREAMS]) -> [R; STREAMS] {
+    // The compiler vectorises four separate variables, but not an array of four.
+    let (mut ray_a, mut ray_b, mut ray_c, mut ray_d) = (R::UNSEEN, R::UNSEEN, R::UNSEEN, R::UNSEEN);
+    for (&a, &b, &c, &d) in izip!(a, b, c, d) {
+        (ray_a, ray_b, ray_c, ray_d) = (ray_a.see(a), ray_b.see(b), ray_c.see(c), ray_d.see(d));
+    }
+    [ray_a, ray_b, ray_c, ray_d]
 }
 
 macro_rules! extreme {
@@ -91,10 +132,6 @@ macro_rules! extreme {
 
             fn pixel(self) -> T {
                 self.0
-            }
-
-            fn along(row: &[T]) -> Self {
-                row.iter().fold(Self::UNSEEN, |ray, &voxel| ray.see(voxel))
             }
         }
     };
@@ -121,9 +158,5 @@ impl<T: Number> Ray<T> for Mean {
 
     fn pixel(self) -> f64 {
         self.sum / self.count
-    }
-
-    fn along(row: &[T]) -> Self {
-        row.iter().fold(<Self as Ray<T>>::UNSEEN, |ray, &voxel| ray.see(voxel))
     }
 }

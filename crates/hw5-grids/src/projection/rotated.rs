@@ -3,7 +3,7 @@ use std::ops::Range;
 use common::internal::for_each_in_parallel;
 use common::{Grid, Volume};
 
-use super::fold::{Maximum, Ray, see_row};
+use super::fold::{Maximum, Ray, see_rows};
 use crate::Number;
 
 /// The maximum intensity projection seen from `degrees` around [`Axis::Z`](crate::Axis::Z).
@@ -26,11 +26,11 @@ pub fn rotated_maximum_projection<T: Number>(volume: &Volume<T>, degrees: f64) -
     for_each_in_parallel(image.iter_rows_mut().enumerate(), volume.len(), |(slice, line)| {
         let mut rays = vec![Maximum::UNSEEN; shear.rays];
         for (row, &shift) in shear.shifts.iter().enumerate() {
-            see_row(&mut rays[shift..], volume.row(row, slice));
+            see_rows(&mut rays[shift..][..cols], [volume.row(row, slice)]);
         }
         let rays: Vec<T> = rays.into_iter().map(Ray::pixel).collect();
         for (pixel, span) in line.iter_mut().zip(&shear.pixels) {
-            *pixel = Maximum::along(&rays[span.clone()]).pixel();
+            *pixel = Maximum::of(&rays[span.clone()]).pixel();
         }
     });
     image

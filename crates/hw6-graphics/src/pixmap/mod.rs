@@ -1,6 +1,7 @@
 //! The back end that draws anti-aliased pixels.
 
 mod disc;
+mod hairline;
 mod paint;
 mod png;
 mod polygon;
@@ -114,6 +115,15 @@ impl Canvas for Pixmap {
             outline::fill_ellipse(self, ellipse, color);
         } else if radius_x > 0.0 && center.is_finite() {
             disc::fill(&mut self.pixels, center, radius_x, color.into());
+        }
+    }
+
+    fn stroke_line(&mut self, from: Point, to: Point, stroke: Stroke) {
+        if stroke.is_drawable() && stroke.width <= hairline::MAX_WIDTH {
+            let visible = self.bounds();
+            hairline::draw(&mut self.pixels, visible, (from, to), stroke);
+        } else {
+            outline::stroke_line(self, from, to, stroke);
         }
     }
 

@@ -133,12 +133,14 @@ pub fn numbered() -> Volume<f64> {
     Volume::from_fn([4, 3, 2], |[col, row, slice]| (1 + col + 10 * row + 50 * slice) as f64)
 }
 
+type Place = [f64; 3];
+
 /// The spacing that goes with `numbered`.
 pub const SPACING: [f64; 3] = [1.0, 2.0, 3.0];
 
 /// `numbered` as each of the 48 storage orders holds it, with the place of the first stored voxel
 /// and the step along each stored axis, in millimetres to the left, the back and the head.
-pub fn storage_orders() -> Vec<(Volume<f64>, [f64; 3], [[f64; 3]; 3])> {
+pub fn storage_orders() -> Vec<(Volume<f64>, Place, [Place; 3])> {
     use itertools::Itertools;
     let truth = numbered();
     let order = |(axes, flips): (Vec<usize>, u8)| {

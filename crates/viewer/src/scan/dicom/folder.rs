@@ -76,7 +76,8 @@ fn examine(path: &Path) -> Found {
     let family =
         class.strip_prefix("1.2.840.10008.5.1.4.1.1.").and_then(|rest| rest.split('.').next());
     // A file that ends before its transfer syntax may have lost part of its class too.
-    let is_image = class.is_empty() || !elements.has(tags::TRANSFER_SYNTAX)
+    let is_image = class.is_empty()
+        || !elements.has(tags::TRANSFER_SYNTAX)
         || family.is_some_and(|family| IMAGE_CLASSES.contains(&family))
         || elements.has(tags::ROWS)
         || !matches!(elements.pixels, Pixels::Missing);

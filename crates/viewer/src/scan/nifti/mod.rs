@@ -7,6 +7,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use common::Volume;
+use common::internal::for_each_in_parallel;
 
 use super::geometry::arrange;
 use super::progress::Progress;
@@ -16,7 +17,7 @@ use header::Header;
 pub use header::starts_header;
 
 /// Voxels converted at a time: few enough to stay in the cache.
-const CHUNK: usize = 1 << 16;
+const CHUNK: usize = 1 << 18;
 
 pub fn load(path: &Path, progress: &Progress) -> Result<Scan, String> {
     let open = |path: &Path| {
@@ -68,7 +69,7 @@ fn damaged(error: io::Error) -> String {
 /// What follows a header.
 struct Body<'a> {
     header: &'a Header,
-    reader: &'a mut dyn Read,
+    reader: &'a mut (dyn Read + Send),
     /// The bytes before the voxels, and the most that `reader` can have in all.
     skip: u64,
     at_most: u64,
@@ -100,7 +101,7 @@ impl Body<'_> {
 
     fn read_as<T: Voxel, const N: usize>(
         &mut self,
-        decode: impl Fn([u8; N]) -> T,
+        decode: impl Fn([u8; N]) -> T + Sync,
     ) -> Result<Scan, String> {
         let (header, scaling) = (self.header, self.header.scaling()?);
         let (geometry, note) = header.geometry(header.dimensions()?.0);
@@ -122,7 +123,7 @@ impl Body<'_> {
 
     fn read_frames<T: Voxel, const N: usize>(
         &mut self,
-        decode: impl Fn([u8; N]) -> T,
+        decode: impl Fn([u8; N]) -> T + Sync,
     ) -> Result<Vec<Volume<T>>, String> {
         let (shape, frames) = self.header.dimensions()?;
         let count = shape.into_iter().fold(frames, usize::saturating_mul);
@@ -134,20 +135,26 @@ impl Body<'_> {
         }
         io::copy(&mut self.reader.take(self.skip), &mut io::sink()).map_err(damaged)?;
         self.progress.begin(count);
-        let mut buffer = vec![[0; N]; CHUNK];
-        let read_frame = |_| {
-            let mut volume = zeroed(shape)?;
-            for voxels in volume.as_mut_slice().chunks_mut(CHUNK) {
-                let raw = &mut buffer[..voxels.len()];
-                self.reader.read_exact(raw.as_flattened_mut()).map_err(damaged)?;
-                if self.header.big_endian {
-                    raw.iter_mut().for_each(|bytes| bytes.reverse());
-                }
-                voxels.iter_mut().zip(raw).for_each(|(voxel, bytes)| *voxel = decode(*bytes));
-                self.progress.advance(voxels.len());
+        let mut volumes: Vec<Volume<T>> =
+            (0..frames).map(|_| zeroed(shape)).collect::<Result<_, _>>()?;
+
+        // The threads take turns to read. While one inflates a chunk, the other stores the last.
+        let (reader, mut outcome) = (&mut *self.reader, Ok(()));
+        let chunks = volumes.iter_mut().flat_map(|volume| volume.as_mut_slice().chunks_mut(CHUNK));
+        let jobs = chunks.map_while(|voxels| {
+            let mut raw = vec![[0; N]; voxels.len()];
+            if outcome.is_ok() {
+                outcome = reader.read_exact(raw.as_flattened_mut());
             }
-            Ok(volume)
-        };
-        (0..frames).map(read_frame).collect()
+            outcome.is_ok().then_some((voxels, raw))
+        });
+        for_each_in_parallel(jobs, count, |(voxels, mut raw)| {
+            if self.header.big_endian {
+                raw.iter_mut().for_each(|bytes| bytes.reverse());
+            }
+            voxels.iter_mut().zip(raw).for_each(|(voxel, bytes)| *voxel = decode(bytes));
+            self.progress.advance(voxels.len());
+        });
+        outcome.map(|()| volumes).map_err(damaged)
     }
 }
