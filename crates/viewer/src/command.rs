@@ -28,7 +28,10 @@ pub fn main() -> ExitCode {
     let Err(failure) = run(&words) else { return ExitCode::SUCCESS };
     match failure {
         Failure::Usage(_) => {
-            tell(format_args!("{failure}; see {} --help", command_of(SCENES[find_scene(&words).0])))
+            tell(format_args!(
+                "{failure}; see {} --help",
+                command_of(SCENES[find_scene(&words).0])
+            ));
         }
         Failure::Input(_) => tell(&failure),
     }

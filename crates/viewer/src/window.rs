@@ -94,7 +94,7 @@ impl Window {
             match typed {
                 Typed::Shift(down) => self.shift = down,
                 Typed::Key(Key::Arrow(arrow)) if self.shift => {
-                    events.push(Event::Key(Key::ShiftArrow(arrow)))
+                    events.push(Event::Key(Key::ShiftArrow(arrow)));
                 }
                 Typed::Key(key) => events.push(Event::Key(key)),
             }

@@ -39,7 +39,7 @@ pub(super) fn run<J: Send, R: Send>(
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || worker(&crew))
         };
         let handles = (0..threads).map(spawn).collect::<io::Result<Vec<_>>>()?;
-        let results = handles.into_iter().map(|handle| handle.join());
+        let results = handles.into_iter().map(std::thread::ScopedJoinHandle::join);
         Ok(results
             .map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause)))
             .collect())

@@ -71,7 +71,7 @@ pub(super) fn project<T: Number, R: Ray<T>>(
             }
             // The band's rows lie one after the other in a slice, so they fold as one long row.
             Axis::Z => {
-                see_all(&mut rays, slab.clone(), |slice| &voxels[(slice * rows + top) * cols..])
+                see_all(&mut rays, slab.clone(), |slice| &voxels[(slice * rows + top) * cols..]);
             }
         }
         band.iter_mut().zip(rays).for_each(|(pixel, ray)| *pixel = ray.pixel());

@@ -29,7 +29,7 @@ pub fn reorder<T: Voxel>(
     }
     if reversed[2] {
         for_each_in_parallel(opposite_runs(volume.as_mut_slice(), cols * rows), steps, |(a, b)| {
-            a.swap_with_slice(b)
+            a.swap_with_slice(b);
         });
     }
     Ok(volume)

@@ -102,7 +102,7 @@ impl Plan {
                                     .zip(source.iter().skip((-shift).max(0) as usize));
                                 let weight = weight * row_weight * slice_weight;
                                 pairs.for_each(|(sum, &voxel)| {
-                                    *sum += weight * (voxel.into() - background)
+                                    *sum += weight * (voxel.into() - background);
                                 });
                             }
                         }

@@ -98,11 +98,11 @@ impl Model for Knight {
                 }
             }
             Action::Replay if self.progress == self.squares() => {
-                (self.progress, self.playing) = (1.0, true)
+                (self.progress, self.playing) = (1.0, true);
             }
             Action::Replay => self.playing = !self.playing,
             Action::Step(moves) => {
-                (self.progress, self.playing) = (self.progress.floor() + moves, false)
+                (self.progress, self.playing) = (self.progress.floor() + moves, false);
             }
             // Four moves a second, or faster if that would take over half a minute.
             Action::Tick(seconds) => self.progress += seconds * (self.squares() / 30.0).max(4.0),

@@ -212,7 +212,7 @@ fn read_fragments(
         match (token, items.last_mut()) {
             (Token::ItemStart { .. }, _) => items.push(Vec::new()),
             (value @ Token::LazyItemValue { .. }, Some(item)) => {
-                value.read_value_into(item).map_err(damaged)?
+                value.read_value_into(item).map_err(damaged)?;
             }
             (Token::SequenceEnd, _) => return Ok(items.into_iter().skip(1).collect()),
             _ => {}

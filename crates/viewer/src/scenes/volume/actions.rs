@@ -148,7 +148,7 @@ impl VolumeModel {
                 settings.projecting = true;
             }
             Action::Thinner | Action::Thicker => {
-                self.change_slab(matches!(action, Action::Thicker))
+                self.change_slab(matches!(action, Action::Thicker));
             }
             Action::Spin(degrees) => settings.spin_by(degrees),
             Action::ToggleSpinning => {
@@ -162,7 +162,7 @@ impl VolumeModel {
             }
             Action::Grab(drag) => self.grab(drag),
             Action::Zoom(factor) => {
-                settings.zoom = (settings.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM)
+                settings.zoom = (settings.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM);
             }
             Action::ToggleBlocky => settings.blocky = !settings.blocky,
             Action::Measure(Drag { start, current, .. }) => {

@@ -90,7 +90,7 @@ fn draw_board(search: &WordSearch, canvas: &mut dyn Canvas, board: Rect, unit: f
         let ends: Vec<[Point; 2]> = ends.collect();
         ends.iter().for_each(|ends| canvas.stroke_path(ends, Stroke::new(0.78 * cell, HIGHLIGHT)));
         ends.iter().for_each(|ends| {
-            canvas.stroke_path(&ring(*ends, 0.39 * cell), Stroke::new(0.04 * cell, RING))
+            canvas.stroke_path(&ring(*ends, 0.39 * cell), Stroke::new(0.04 * cell, RING));
         });
     }
     let (keyed, size) =
