@@ -80,7 +80,8 @@ def check_resizing(window: Window, viewer: Path) -> None:
     ):
         xdotool("windowsize", "--sync", window.id, width, height)
         window.keys("x z")
-        expect(window, viewer, "", (max(1, width - PANEL_WIDTH), max(1, height - STATUS_HEIGHT)))
+        picture = max(1, width - PANEL_WIDTH, width // 3), max(1, height - STATUS_HEIGHT)
+        expect(window, viewer, "", picture)
 
 
 def check_idling(window: Window, viewer: Path) -> None:

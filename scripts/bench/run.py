@@ -82,6 +82,8 @@ def mip() -> None:
 
 
 def frames() -> None:
+    first = partial(output, VIEWER, "--out", inputs.DATA / "picture.png")
+    within("From start to the phantom's picture", median_ms(first), 200)
     for action, value in ours("frames", inputs.nifti(512, 512, ".nii")).items():
         within(f"1280x800 frame, {action}", value, 16)
     for side, rate in ((256, 60), (512, 20)):

@@ -92,7 +92,7 @@ fn the_seed_decides_and_the_filler_is_the_lists_own() {
 
 #[test]
 fn lists_read_the_same_however_they_are_typed() {
-    let typed = "\u{feff}# Pets\r\n \"Guinea pig\" ,cat;;CAT\r\rguinea-pig\tDog.\n";
+    let typed = "\u{feff}# Pets\r\nAt home:,\n \"Guinea pig\" ,cat;;CAT\r\rguinea-pig\tDog.\n";
     assert_eq!(typed.parse::<WordList>().unwrap().words(), ["CAT", "DOG", "GUINEAPIG"]);
 }
 

@@ -12,7 +12,7 @@ mod sudoku;
 mod svg;
 mod text;
 
-pub use common::{Grid, ShapeError, grid, is_kings_tour};
+pub use common::{Grid, Pos, ShapeError, grid, is_kings_tour};
 
 pub use canvas::{Canvas, Stroke};
 pub use color::{Color, ParseColorError};

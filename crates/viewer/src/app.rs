@@ -66,8 +66,9 @@ impl App {
             (Some(Command::NextScene), _) => self.next_scene(),
             (None, Event::Resize(width, height)) => {
                 self.frame = pixmap(width, height);
-                self.picture =
-                    pixmap(width.saturating_sub(PANEL_WIDTH), height.saturating_sub(STATUS_HEIGHT));
+                // In a narrow window the panel is cut off before the picture is squeezed out.
+                let picture_width = width.saturating_sub(PANEL_WIDTH).max(width / 3);
+                self.picture = pixmap(picture_width, height.saturating_sub(STATUS_HEIGHT));
             }
             (None, _) if self.scene_mut().handle(event, picture) || dismissed => {}
             (None, _) => return Reply::Nothing,

@@ -55,7 +55,7 @@ impl Request {
     fn parse(words: &[OsString]) -> Result<Self, Failure> {
         let (scene, words) = find_scene(words);
         let kind = SCENES[scene];
-        let args = Args::parse(words, &kind.flags.iter().chain(SHARED_FLAGS).collect_vec())?;
+        let args = Args::parse(&words, &kind.flags.iter().chain(SHARED_FLAGS).collect_vec())?;
         if let Some(operand) = args.operand().filter(|_| kind.operand.is_empty()) {
             return Err(Failure::Usage(format!("unexpected {:?}", operand.display())));
         }
@@ -77,14 +77,18 @@ impl Request {
     }
 }
 
-/// The scene that the first word names, and the words that are left for it.
-fn find_scene(words: &[OsString]) -> (usize, &[OsString]) {
-    let is_named = |kind: &&SceneKind| words.first().is_some_and(|word| word == kind.name);
-    SCENES
-        .iter()
-        .position(is_named)
-        .filter(|&scene| scene > 0)
-        .map_or((0, words), |scene| (scene, &words[1..]))
+/// The scene that the first operand names, and the words that are left for it.
+fn find_scene(words: &[OsString]) -> (usize, Vec<OsString>) {
+    let flags = || SCENES.iter().flat_map(|kind| kind.flags).chain(SHARED_FLAGS);
+    let mut at = 0;
+    while let Some(word) = words.get(at).filter(|word| word.to_string_lossy().starts_with('-')) {
+        at += 1 + usize::from(flags().any(|flag| word == flag.name && !flag.value.is_empty()));
+    }
+    let is_named = |kind: &&SceneKind| words.get(at).is_some_and(|word| word == kind.name);
+    match SCENES.iter().position(is_named) {
+        Some(scene @ 1..) => (scene, [&words[..at], &words[at + 1..]].concat()),
+        _ => (0, words.to_vec()),
+    }
 }
 
 fn run(words: &[OsString]) -> Result<(), Failure> {

@@ -88,6 +88,11 @@ pub trait Model: Describe + Clone + 'static {
         None
     }
 
+    /// Whether `action` can change what is shown.
+    fn shows(_action: Self::Action) -> bool {
+        true
+    }
+
     fn into_scene(self) -> Box<dyn Scene> {
         Box::new(Running { first: self.clone(), model: self })
     }
@@ -95,7 +100,7 @@ pub trait Model: Describe + Clone + 'static {
 
 /// A [`Model`] with its types erased, so that scenes can share a window.
 pub trait Scene {
-    /// Whether the event led to an action.
+    /// Whether the scene needs drawing again.
     fn handle(&mut self, event: Event, picture: Size) -> bool;
     fn reset(&mut self);
     fn paint(&self, picture: &mut Pixmap);
@@ -113,7 +118,7 @@ struct Running<M> {
 impl<M: Model> Scene for Running<M> {
     fn handle(&mut self, event: Event, picture: Size) -> bool {
         let action = input::action_for(M::BINDINGS, event).or_else(|| self.model.unprompted(event));
-        action.map(|action| self.model.update(action, picture)).is_some()
+        action.inspect(|&action| self.model.update(action, picture)).is_some_and(M::shows)
     }
 
     fn reset(&mut self) {

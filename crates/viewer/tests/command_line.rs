@@ -133,7 +133,7 @@ fn a_scenes_name_wins_over_a_path() {
     let desk = Desk::new();
     desk.write("knight", "7");
     assert_eq!(desk.image("./knight"), grid![[7.0]]);
-    let tour = desk.image("knight 3x4").map(|&number| number as u32);
+    let tour = desk.image("--size 9x9 knight 3x4").map(|&number| number as u32);
     assert!(tour.shape() == (3, 4) && hw10_recursion::is_knights_tour(&tour));
 }
 
@@ -197,6 +197,10 @@ fn other_alphabets_go_to_svg_as_text() {
     let svg =
         String::from_utf8(desk.exports("wordsearch words.txt --title <b>&", "a.svg")).unwrap();
     assert!(svg.contains(">СОБАКА</text>") && svg.contains(">&lt;b&gt;&amp;</text>"));
+    desk.write("words.txt", "My pets\n\ncat\ndog\n");
+    assert!(
+        desk.says("wordsearch words.txt --out a.svg").contains("\"My pets\" is taken as a word")
+    );
     desk.write("words.txt", "cat\nx\n");
     desk.refuses("wordsearch words.txt", 1, &["words.txt", "two letters"]);
 }

@@ -52,8 +52,15 @@ impl Records {
     /// Moves to the next line that is not a title, a comment or empty, and gives its number.
     pub fn advance(&mut self) -> Result<Option<usize>, Fault> {
         while self.reader.read_byte_record(&mut self.record).map_err(into_io)? {
-            if self.cells().next().is_none_or(|cell| text_of(cell).starts_with('#')) {
-                continue;
+            let line = self.reader.position().line() as usize - 1;
+            match self.cells().next().map(starts_comment) {
+                Some(true) if self.record.as_slice().contains(&b'\n') => {
+                    let message =
+                        "a # line opens a quotation and does not close it; remove the quote";
+                    return Err(Fault::new(CsvErrorKind::NotANumber, message.into()));
+                }
+                Some(true) | None => continue,
+                Some(false) => {}
             }
             if self.in_title {
                 let (numbers, others) = tally(self.cells());
@@ -64,7 +71,7 @@ impl Records {
                 }
                 self.in_title = numbers == 0;
             }
-            return Ok(Some(self.reader.position().line() as usize - 1));
+            return Ok(Some(line));
         }
         Ok(None)
     }
@@ -76,9 +83,19 @@ impl Records {
     }
 }
 
+/// A spreadsheet's `#N/A` or `#DIV/0!` is a bad cell, and its line must not vanish as a comment.
+fn starts_comment(cell: &[u8]) -> bool {
+    if !cell.contains(&b'#') {
+        return false;
+    }
+    let text = text_of(cell);
+    let is_error = text == "#N/A" || (text.ends_with(['!', '?']) && !text.contains(' '));
+    text.starts_with('#') && !is_error
+}
+
 fn splitter(separator: u8) -> ReaderBuilder {
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).comment(Some(b'#'));
+    builder.delimiter(separator).has_headers(false).flexible(true);
     builder.buffer_capacity(1 << 16);
     builder
 }

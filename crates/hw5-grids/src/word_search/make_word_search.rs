@@ -7,7 +7,10 @@ use super::placement::{Board, Placement};
 ///
 /// Ties go to the first cell, then the first direction, in reading order. Empty cells become `-`,
 /// or with `replace_empties` the first letter from `a` that none of their eight neighbours has.
-/// No words give `None`. For a puzzle to hand out, see [`Puzzle`](crate::Puzzle).
+/// No words give `None`.
+///
+/// The rules have every word try the whole board, so the time is quadratic in the list. For a
+/// puzzle to hand out, see [`Puzzle`](crate::Puzzle).
 pub fn make_word_search(words: &[&str], replace_empties: bool) -> Option<Grid<char>> {
     if words.is_empty() {
         return None;

@@ -53,8 +53,12 @@ fn first_side(words: &[Vec<char>]) -> usize {
     let side_at = |letters_a_cell: f64| (letters as f64 / letters_a_cell).sqrt().ceil() as usize;
     let longest = words.iter().map(Vec::len).max().unwrap_or(0);
     // Crossings let 1.12 letters a cell fit at once. More takes a search, which is worth its time
-    // where it keeps the board within a side of 26.
-    let packed = if side_at(1.23) <= 26 { side_at(1.12).min(26) } else { side_at(1.15) };
+    // where it keeps the board within a side of 26 or 27. On larger boards a word sees fewer crossings.
+    let packed = match side_at(1.23) {
+        ..=26 => side_at(1.12).min(26),
+        27 => 27,
+        _ => side_at(1.05),
+    };
     side_at(0.55).clamp(6, 20).max(packed).max(longest)
 }
 

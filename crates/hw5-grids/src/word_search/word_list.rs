@@ -5,7 +5,7 @@ use std::str::FromStr;
 /// The words of a [`Puzzle`](crate::Puzzle): in capitals, in order, and each once.
 ///
 /// It parses from text in which line ends, commas, semicolons or tabs separate the words, and
-/// lines that start with `#` are comments. Case, repeats, quotes, and spaces, hyphens, apostrophes
+/// lines that start with `#` or end with `:` are titles. Case, repeats, quotes, and spaces, hyphens, apostrophes
 /// or full stops within a word do not matter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WordList(Vec<String>);
@@ -45,7 +45,9 @@ impl FromStr for WordList {
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
         let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
-        let lines = lines.filter(|line| !line.trim_start().starts_with('#'));
+        let lines = lines.map(|line| line.trim_matches([' ', ',', ';', '\t']));
+        let lines =
+            lines.filter(|line| !(line.starts_with('#') || line.ends_with(':') || *line == "sep="));
         Self::new(lines.flat_map(|line| line.split([',', ';', '\t'])))
     }
 }
@@ -105,6 +107,12 @@ impl fmt::Display for PuzzleError {
                     f,
                     "{word:?} is over the limit of {} letters; {separate}",
                     WordList::MAX_LETTERS
+                )
+            }
+            Self::NotALetter { word, character: '\u{300}'..='\u{36f}' } => {
+                write!(
+                    f,
+                    "{word:?} has an accent apart from its letter; type it again as one character"
                 )
             }
             Self::NotALetter { word, character } => write!(

@@ -13,8 +13,8 @@ pub(super) fn draw(
     stroke: Stroke,
 ) {
     if !(visible.contains(ends.0) && visible.contains(ends.1)) {
-        let is_finite = ends.0.is_finite() && ends.1.is_finite();
-        let Some(shown) = clip::segment(ends, visible.inflated(2.0)).filter(|_| is_finite) else {
+        let finite = Some(ends).filter(|(from, to)| from.is_finite() && to.is_finite());
+        let Some(shown) = finite.and_then(|ends| clip::segment(ends, visible.inflated(2.0))) else {
             return;
         };
         ends = shown;

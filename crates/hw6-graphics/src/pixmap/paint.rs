@@ -22,12 +22,12 @@ impl Paint {
     #[inline]
     pub fn blend(self, pixel: &mut u32, coverage: u32) {
         let new = (coverage * self.opacity + FULL / 2) / FULL;
-        // Red and blue are far enough apart in a pixel to share one multiplication.
-        let mix = |mask: u32| {
-            let sum = (self.rgb & mask) * new + (*pixel & mask) * (FULL - new);
-            ((sum + (0x80_8080 & mask)) / FULL) & mask
-        };
-        *pixel = mix(0xff_00ff) | mix(0x00_ff00);
+        // With green moved clear of red and blue, all three channels share one multiplication.
+        const CHANNELS: u64 = 0x00_ff00_00ff_00ff;
+        let spread = |rgb: u32| (u64::from(rgb) << 32 | u64::from(rgb)) & CHANNELS;
+        let sum = spread(self.rgb) * u64::from(new) + spread(*pixel) * u64::from(FULL - new);
+        let mixed = (sum + 0x00_8000_0080_0080) >> 8 & CHANNELS;
+        *pixel = (mixed >> 32 | mixed) as u32;
     }
 
     #[inline]

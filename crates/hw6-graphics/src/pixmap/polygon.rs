@@ -96,6 +96,8 @@ impl Rasterizer {
         }
         let (mut here, end, sign) =
             if from[LONG] < to[LONG] { (from, to, 1) } else { (to, from, -1) };
+        let mut sheet =
+            Sheet { cells: &mut self.cells, touched: &mut self.touched, stride: self.stride };
         let (start, run, rise) = (here, end[LONG] - here[LONG], end[SHORT] - here[SHORT]);
         let slope = (rise << 32) / run;
         let inverse = (run << 20) / rise.abs().max(1);
@@ -112,22 +114,10 @@ impl Rasterizer {
             };
             let run_to_turn = ((turn[SHORT] - here[SHORT]).abs() * inverse) >> 20;
             turn[LONG] = (here[LONG] + run_to_turn).min(next[LONG]);
-            self.add_piece(here, turn, sign);
-            self.add_piece(turn, next, sign);
+            sheet.add_piece(here, turn, sign);
+            sheet.add_piece(turn, next, sign);
             here = next;
         }
-    }
-
-    /// Records a piece of an edge that lies within one pixel.
-    #[inline]
-    fn add_piece(&mut self, from: Fixed, to: Fixed, sign: i64) {
-        let [x, y] = [(from[0] + to[0]) >> 1, (from[1] + to[1]) >> 1];
-        let height = (to[1] - from[1]) * sign;
-        let index = (y >> BITS) as usize * self.stride + (x >> BITS) as usize;
-        let cell = &mut self.cells[index];
-        cell.height = cell.height.wrapping_add(height as i32);
-        cell.uncovered = cell.uncovered.wrapping_add(((height * (x & (ONE - 1))) >> BITS) as i32);
-        self.touched[index / 64] |= 1 << (index % 64);
     }
 
     /// Paints one row into `line`, and leaves its cells zero.
@@ -154,5 +144,26 @@ impl Rasterizer {
                 painted = col + 1;
             }
         }
+    }
+}
+
+/// The working memory as plain slices, which stay in registers while an edge is walked.
+struct Sheet<'a> {
+    cells: &'a mut [Cell],
+    touched: &'a mut [u64],
+    stride: usize,
+}
+
+impl Sheet<'_> {
+    /// Records a piece of an edge that lies within one pixel.
+    #[inline]
+    fn add_piece(&mut self, from: Fixed, to: Fixed, sign: i64) {
+        let [x, y] = [(from[0] + to[0]) >> 1, (from[1] + to[1]) >> 1];
+        let height = (to[1] - from[1]) * sign;
+        let index = (y >> BITS) as usize * self.stride + (x >> BITS) as usize;
+        let cell = &mut self.cells[index];
+        cell.height = cell.height.wrapping_add(height as i32);
+        cell.uncovered = cell.uncovered.wrapping_add(((height * (x & (ONE - 1))) >> BITS) as i32);
+        self.touched[index / 64] |= 1 << (index % 64);
     }
 }

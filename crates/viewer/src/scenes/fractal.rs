@@ -133,6 +133,10 @@ impl Model for Fractal {
         }
     }
 
+    fn shows(action: Action) -> bool {
+        !matches!(action, Action::Hover(_))
+    }
+
     fn unprompted(&self, event: Event) -> Option<Action> {
         if let Event::Hover(pointer) = event { Some(Action::Hover(pointer)) } else { None }
     }

@@ -72,7 +72,11 @@ fn examine(path: &Path) -> Found {
     let mut elements = Elements::default();
     // Opening a pipe would wait for ever.
     let read = if path.is_file() { without_panic(|| elements.read(path, None)) } else { Ok(false) };
-    let class = elements.text(tags::STORED_CLASS);
+    let class = elements.text(if elements.has(tags::STORED_CLASS) {
+        tags::STORED_CLASS
+    } else {
+        tags::CLASS
+    });
     let family =
         class.strip_prefix("1.2.840.10008.5.1.4.1.1.").and_then(|rest| rest.split('.').next());
     // A file that ends before its transfer syntax may have lost part of its class too.

@@ -111,9 +111,9 @@ impl Instance {
         match elements.pixels {
             _ if instance.unsupported.is_some() => Ok(instance),
             Pixels::Missing => Err(damaged("it has no pixels")),
-            // One byte may be padding. A whole extra row means that a side is wrong.
+            // Some writers pad the pixels. More than a row extra means that a side is wrong.
             Pixels::Native(length, _)
-                if !(instance.bytes()..instance.bytes() + instance.row_bytes().max(2))
+                if !(instance.bytes()..=instance.bytes() + instance.row_bytes())
                     .contains(&length) =>
             {
                 Err(damaged(format_args!(

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::read_small_text;
 use crate::args::{Args, choice, flag, number};
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::input::{Binding, Group, On};
 use crate::scan::name_of;
 use crate::scene::{Describe, Model, Scene, SceneKind, Table, View};
@@ -59,8 +59,24 @@ fn open(args: &Args, _: Size) -> Result<Box<dyn Scene>, Failure> {
     let text = file.map_or(Ok(SAMPLE.into()), read_small_text)?;
     let puzzle = (text.parse::<WordList>().and_then(|words| Puzzle::generate(&words, options)))
         .map_err(|error| Failure::in_file(file.unwrap_or("the sample".as_ref()), error))?;
+    if let Some(title) = possible_title(&text) {
+        tell(format_args!("{title:?} is taken as a word; if it is a title, start its line with #"));
+    }
     let (answers, file) = (args.has("--answers"), file.map(PathBuf::from));
     Ok(WordSearch { puzzle, heading, directions, answers, file }.into_scene())
+}
+
+/// A first line that looks like a heading. A word may have spaces in it, so this cannot be certain.
+fn possible_title(text: &str) -> Option<&str> {
+    let padding = |c: char| c.is_whitespace() || ",;\u{feff}".contains(c);
+    let mut lines =
+        text.lines().map(|line| line.trim_matches(padding)).skip_while(|line| line.is_empty());
+    let (first, second) = lines.next_tuple()?;
+    let stands_apart =
+        second.is_empty() && lines.take(2).filter(|line| !line.is_empty()).count() == 2;
+    let is_one_entry = !first.contains([',', ';', '\t', '#', ':']);
+    (is_one_entry && (stands_apart || second.contains(',') || first.split(' ').count() > 2))
+        .then_some(first)
 }
 
 #[derive(Clone, Copy)]
