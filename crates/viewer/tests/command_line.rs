@@ -162,6 +162,8 @@ fn sudoku_files_read_the_same_in_every_form() {
         format!("Monday's puzzle\n{};\n;;;;;;;;;\n", rows("0", ";").join(";\n")),
         rows(".", " ").join("\n\n"),
         rows("", "\t").join("\r"),
+        rows("0", ",").join(","),
+        rows("0", ".0 ").join(".0\n") + ".0",
     ] {
         desk.write("board.txt", &text);
         assert_eq!(desk.image("sudoku board.txt"), board.map(|&number| number as f64), "{text}");
@@ -171,6 +173,8 @@ fn sudoku_files_read_the_same_in_every_form() {
         ("1,2,3,4\n1,2,3,4\n1,x,3,4\n1,2,3,4", "line 3: \"x\""),
         ("1,2,3\n4,5,6\n7,8,9", "4 rows or more"),
         (&"1".repeat(80), "80 cells"),
+        ("123-\n234-\n-341\n412-", "line 1: \"-\""),
+        (&("1".repeat(81) + "\n").repeat(5), "second puzzle"),
     ] {
         desk.write("board.txt", text);
         desk.refuses("sudoku board.txt", 1, &["board.txt", cause]);

@@ -320,6 +320,16 @@ fn the_largest_series_opens_and_the_rest_are_accounted_for() {
 }
 
 #[test]
+fn slices_without_positions_follow_their_numbers_and_claim_no_orientation() {
+    let unplaced = |(number, file): (u8, Dicom)| {
+        file.with(0x0020_0032, "DS", "").numbers(0x0020_0013, &[number.into()])
+    };
+    let desk = folder([1, 2].into_iter().zip(slices()).map(unplaced).rev());
+    desk.shows("ct", &numbered());
+    assert!(desk.says("ct --info").contains("left and right are unknown"));
+}
+
+#[test]
 fn places_scanned_twice_make_frames() {
     let later = slices().into_iter().map(|file| {
         Dicom { frames: vec![file.frames[0].map(|v| -v)], ..file }.numbers(0x0020_0013, &[9.0])

@@ -148,9 +148,9 @@ impl Instance {
 }
 
 fn pose(elements: &Elements) -> Result<Option<Pose>, String> {
-    let position = elements.exactly(tags::POSITION)?.unwrap_or_default();
-    let Some([a, b, c, x, y, z]) =
-        elements.exactly(tags::ORIENTATION)?.filter(|cosines| *cosines != [0.0; 6])
+    let cosines = elements.exactly(tags::ORIENTATION)?.filter(|cosines| *cosines != [0.0; 6]);
+    // Without a position, nothing says which way the slices are stacked.
+    let Some((position, [a, b, c, x, y, z])) = elements.exactly(tags::POSITION)?.zip(cosines)
     else {
         return Ok(None);
     };

@@ -23,7 +23,7 @@ pub fn read(path: &Path) -> Result<Grid<u32>, Failure> {
                 .map_err(|fault| fault.in_file(path))?
         }
     };
-    board(&rows).map_err(|fault| fault.in_file(path))
+    board(&unfolded(rows)).map_err(|fault| fault.in_file(path))
 }
 
 struct Fault(usize, String);
@@ -56,19 +56,27 @@ fn block(text: &str) -> Option<Vec<Row>> {
             && line.split(is_ruling).all(|run| run.len() < 2)
             && line.trim().contains(' ')
     };
-    if lines.iter().any(|line| has_separators(line.1))
+    let is_decimal = |word: &str| word.contains(".0") && whole(word).is_some();
+    if lines.iter().any(|line| has_separators(line.1) || line.1.split_whitespace().all(is_decimal))
         || !lines.iter().any(|line| has_run(line.1) || has_bars(line.1))
     {
         return None;
     }
-    let cells = |line: &str| line.chars().filter(|&c| !is_ruling(c)).map(String::from).collect();
-    let rows: Vec<Row> = lines.into_iter().map(|(number, line)| (number, cells(line))).collect();
-    Some(match &rows[..] {
+    // A dash among cells is no ruling, and must be refused and not dropped.
+    let cells = |line: &str| {
+        line.chars().filter(|&c| c == '-' || !is_ruling(c)).map(String::from).collect()
+    };
+    Some(lines.into_iter().map(|(number, line)| (number, cells(line))).collect())
+}
+
+/// A whole board on one line, cut into its rows.
+fn unfolded(rows: Vec<Row>) -> Vec<Row> {
+    match &rows[..] {
         [(line, cells)] if [16, 36, 81].contains(&cells.len()) => {
             cells.chunks(cells.len().isqrt()).map(|row| (*line, row.to_vec())).collect()
         }
         _ => rows,
-    })
+    }
 }
 
 /// Spreadsheets add empty rows and trailing separators, which look just like blank cells.
@@ -104,6 +112,9 @@ fn board(rows: &[Row]) -> Result<Grid<u32>, Fault> {
             *first_line,
             format!("{} cells, but a board on one line has 81", first.len()),
         ));
+    }
+    if first.len() == 81 && rows.len() != 81 {
+        return Err(Fault(rows[1].0, "this looks like a second puzzle; keep one to a file".into()));
     }
     if rows.len().max(first.len()) > MAX_SIDE {
         return Err(Fault(
