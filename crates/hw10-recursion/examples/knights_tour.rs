@@ -1,5 +1,7 @@
 //! `create_knights_tour` under the decorator, which prints the tours and not the `None`.
 
+use std::io::{self, Write};
+
 use hw10_recursion::{Grid, create_knights_tour, print_2d_list_result};
 
 print_2d_list_result! {
@@ -8,11 +10,12 @@ print_2d_list_result! {
     }
 }
 
-fn main() {
+fn main() -> io::Result<()> {
     for n in [4, 5, 8] {
-        println!("n = {n}");
+        writeln!(io::stdout(), "n = {n}")?;
         if printed_knights_tour(n).is_none() {
-            println!("no tour");
+            writeln!(io::stdout(), "no tour")?;
         }
     }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! The decorator, and what it expands to. Only the macro is part of the crate's interface.
 
 use std::fmt::Display;
+use std::io::{self, Write};
 
 use common::Grid;
 use itertools::Itertools;
@@ -73,7 +74,8 @@ impl<T: Rows> List2d for Returned<'_, T> {
                 row.iter().format_with("", |cell, f| f(&format_args!(" {cell:>width$}")))
             )
         };
-        print!("{}", rows.iter().map(line).collect::<String>());
+        // Unlike `print!`, this does not panic on a closed pipe, so the result still comes back.
+        let _ = io::stdout().write_all(rows.iter().map(line).collect::<String>().as_bytes());
     }
 }
 
