@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::{Color, Ellipse, Point, Rect, Size, TextStyle, outline, text};
+use crate::{Color, Ellipse, Point, Rect, Size, TextStyle, outline};
 
 /// How a line is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,8 +85,6 @@ pub trait Canvas {
 
     /// Draws one line of text, aligned to `anchor` as `style` says.
     fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
-        text::for_each_glyph(text, anchor, style, self.bounds(), |paths, stroke| {
-            paths.iter().for_each(|path| self.stroke_path(path, stroke));
-        });
+        outline::draw_text(self, text, anchor, style);
     }
 }

@@ -3,10 +3,11 @@
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::ops::Range;
 
-use crate::{Canvas, Color, Ellipse, Point, Rect, Stroke, Vector};
+use crate::text::for_each_glyph;
+use crate::{Canvas, Color, Ellipse, Point, Rect, Stroke, TextStyle, Vector};
 
 /// How far a chord may stray from its curve, in pixels.
-pub(crate) const TOLERANCE: f64 = 0.03;
+const TOLERANCE: f64 = 0.03;
 /// No visible curve needs more points than this, and no absurd one gets them.
 const MAX_POINTS: usize = 4096;
 /// The bulge of a shorter stretch is lost in an `f64`'s rounding.
@@ -100,6 +101,18 @@ pub(crate) fn stroke_path(canvas: &mut (impl Canvas + ?Sized), points: &[Point],
             canvas.fill_polygon(&[cap(from, angle), cap(to, angle + PI)].concat(), stroke.color);
         }
     }
+}
+
+/// Each stroke of each glyph is one path.
+pub(crate) fn draw_text(
+    canvas: &mut (impl Canvas + ?Sized),
+    text: &str,
+    anchor: Point,
+    style: TextStyle,
+) {
+    for_each_glyph(text, anchor, style, canvas.bounds(), |paths, stroke| {
+        paths.iter().for_each(|path| canvas.stroke_path(path, stroke));
+    });
 }
 
 /// Each point with the next. A lone point is a segment of no length.

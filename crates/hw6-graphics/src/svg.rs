@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::{
     Align, Canvas, Color, Ellipse, PictureSizeError, Point, Rect, Size, Stroke, TextStyle,
 };
-use crate::{clip, outline, picture_size, text};
+use crate::{clip, outline, picture_size};
 
 /// Renderers use limited precision, so a shape that reaches further off the picture than this is
 /// written as a clipped polygon.
@@ -104,9 +104,7 @@ impl Canvas for Svg {
     fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
         let Some(origin) = style.origin(text, anchor, self.bounds()) else { return };
         if style.size > SAFE_MARGIN {
-            return text::for_each_glyph(text, anchor, style, self.bounds(), |paths, stroke| {
-                paths.iter().for_each(|path| self.stroke_path(path, stroke));
-            });
+            return outline::draw_text(self, text, anchor, style);
         }
         let [x, y, size] = [anchor.x, origin.y, style.size].map(short);
         let align = match style.align {

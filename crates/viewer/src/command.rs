@@ -12,6 +12,7 @@ use crate::app::{App, Reply};
 use crate::args::{Args, Flag, flag, list, within};
 use crate::export;
 use crate::failure::{Failure, printable, tell};
+use crate::file_name::extension;
 use crate::scene::{Scene, SceneKind};
 use crate::scenes::SCENES;
 use crate::window::Window;
@@ -60,7 +61,7 @@ impl Request {
             return Err(Failure::Usage(format!("unexpected {:?}", operand.display())));
         }
         if let Some(out) = args.raw("--out").map(Path::new)
-            && !kind.formats.contains(&export::extension(out).as_str())
+            && !kind.formats.contains(&extension(out).as_str())
         {
             return Err(Failure::Usage(format!(
                 "--out {}: this scene writes {}",

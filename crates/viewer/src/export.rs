@@ -11,11 +11,8 @@ use itertools::Itertools;
 
 use crate::app::pixmap;
 use crate::failure::Failure;
+use crate::file_name::extension;
 use crate::scene::{Scene, Table};
-
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
 
 /// Writes the scene in the format that the extension names.
 pub fn write(scene: &dyn Scene, path: &Path, [width, height]: [usize; 2]) -> Result<(), Failure> {

@@ -9,6 +9,7 @@ mod args;
 mod command;
 mod export;
 mod failure;
+mod file_name;
 pub mod input;
 mod panel;
 pub mod scan;

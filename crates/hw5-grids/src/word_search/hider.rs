@@ -28,7 +28,6 @@ const EMPTY_CELL_PRICE: u32 = 16;
 const BASE_WEIGHT: u32 = 4;
 const CROSSING_WEIGHT: u32 = 20;
 
-#[derive(Clone)]
 struct Word<'a> {
     letters: &'a [char],
     placement: Option<Placement>,

@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::Path;
 
 use super::progress::Progress;
-use super::{Scan, csv, name_of, nifti, phantom};
-use crate::export::extension;
+use super::{Scan, csv, nifti, phantom};
 use crate::failure::{Failure, printable};
+use crate::file_name::{extension, name_of};
 
 /// What the user said about the file.
 #[derive(Clone, Copy, Default)]

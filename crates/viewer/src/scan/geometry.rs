@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::reorder::reorder;
 use super::resample::resample;
 use super::voxels::Voxel;
-use super::{SPACINGS, Scan};
+use super::{SIDES, SPACINGS, Scan};
 
 /// Millimetres towards the patient's left, back and head: DICOM's convention.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -165,8 +165,7 @@ fn describe_order(source: [usize; 3], reversed: [bool; 3], oriented: bool) -> St
     if !oriented {
         return format!("{order} (no orientation)");
     }
-    let toward =
-        |axis: usize| [["L", "R"], ["P", "A"], ["I", "S"]][axis][usize::from(reversed[axis])];
+    let toward = |axis: usize| SIDES[axis][usize::from(!reversed[axis])];
     format!(
         "{order} ({} reordered to LPI)",
         (0..3).sorted_by_key(|&axis| source[axis]).map(toward).join("")

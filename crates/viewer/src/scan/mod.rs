@@ -15,7 +15,7 @@ mod resample;
 mod voxels;
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use common::{Axis, Volume};
 
@@ -27,6 +27,16 @@ pub use voxels::{Cut, Projection, Voxels};
 
 /// A believable size for a voxel, in millimetres.
 pub const SPACINGS: RangeInclusive<f64> = 1e-6..=1e6;
+
+/// The plane that is seen along each axis.
+pub const PLANE_NAMES: [&str; 3] = ["sagittal", "coronal", "axial"];
+/// The patient's sides at the low and the high end of each axis.
+pub const SIDES: [[&str; 2]; 3] = [["R", "L"], ["A", "P"], ["S", "I"]];
+
+const NO_ORIENTATION: &str = "No orientation in the file: left and right are unknown";
+/// Deflate cannot shrink anything by more than this.
+#[cfg(feature = "scans")]
+const BEST_DEFLATE_RATIO: u64 = 1032;
 
 /// A volume whose columns run to the patient's left, rows to the back and slices to the feet.
 pub struct Scan {
@@ -90,6 +100,11 @@ impl Scan {
         self.spacing.map(|known| known.unwrap_or(guess))
     }
 
+    /// The least and the greatest real value.
+    pub fn real_range(&self) -> [f64; 2] {
+        [self.range.0, self.range.1].map(|stored| self.scaling.apply(stored))
+    }
+
     pub fn first_contrast(&self) -> Contrast {
         self.contrast.unwrap_or_else(|| self.contrast_from(self.voxels.sample()))
     }
@@ -100,10 +115,7 @@ impl Scan {
 
     fn contrast_from(&self, stored: Vec<f64>) -> Contrast {
         let real = stored.into_iter().map(|value| self.scaling.apply(value)).collect();
-        Contrast::from_sample(
-            real,
-            [self.range.0, self.range.1].map(|value| self.scaling.apply(value)),
-        )
+        Contrast::from_sample(real, self.real_range())
     }
 
     /// From stored values to 0 for black and 1 for white.
@@ -112,8 +124,4 @@ impl Scan {
         let intercept = 0.5 + (self.scaling.intercept - contrast.level) * gain;
         Linear { slope: self.scaling.slope * gain, intercept }
     }
-}
-
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -79,41 +79,48 @@ impl Plan {
         let [cols, rows, _] = self.shape;
         let mut new = zeroed(self.shape)?;
         let steps = 8 * new.len();
-        for_each_in_parallel(
-            new.as_mut_slice().chunks_mut(cols * rows).enumerate(),
-            steps,
-            |(slice, voxels)| {
-                // The sums are of differences from the background, which fills in for what is missing.
-                let mut sums = vec![0.0; cols];
-                for (row, line) in voxels.chunks_mut(cols).enumerate() {
-                    sums.fill(0.0);
-                    for (old_slice, slice_weight) in neighbours(self.old_slice_at(slice as f64)) {
-                        let Some(&[left, top, _]) = self.places.get(old_slice as usize) else {
-                            continue;
-                        };
-                        let old_rows = neighbours(row as f64 - top)
-                            .filter(|(row, _)| (0..old.shape()[1] as isize).contains(row));
-                        for (old_row, row_weight) in old_rows {
-                            let source = old.row(old_row as usize, old_slice as usize);
-                            for (shift, weight) in neighbours(left + self.skew * old_row as f64) {
-                                let pairs = sums
-                                    .iter_mut()
-                                    .skip(shift.max(0) as usize)
-                                    .zip(source.iter().skip((-shift).max(0) as usize));
-                                let weight = weight * row_weight * slice_weight;
-                                pairs.for_each(|(sum, &voxel)| {
-                                    *sum += weight * (voxel.into() - background);
-                                });
-                            }
-                        }
-                    }
-                    line.iter_mut()
-                        .zip(&sums)
-                        .for_each(|(voxel, sum)| *voxel = T::nearest(background + sum));
+        let slices = new.as_mut_slice().chunks_mut(cols * rows).enumerate();
+        for_each_in_parallel(slices, steps, |(slice, voxels)| {
+            let old_slices = neighbours(self.old_slice_at(slice as f64)).collect_vec();
+            let mut sums = vec![0.0; cols];
+            for (row, line) in voxels.chunks_mut(cols).enumerate() {
+                sums.fill(0.0);
+                for &(old_slice, weight) in &old_slices {
+                    self.add_slice(&mut sums, row, old, old_slice as usize, weight, background);
                 }
-            },
-        );
+                line.iter_mut()
+                    .zip(&sums)
+                    .for_each(|(voxel, sum)| *voxel = T::nearest(background + sum));
+            }
+        });
         Ok(new)
+    }
+
+    /// Adds one old slice's share of a new `row`. The sums are of differences from the background,
+    /// which fills in for what is missing.
+    fn add_slice<T: Voxel>(
+        &self,
+        sums: &mut [f64],
+        row: usize,
+        old: &Volume<T>,
+        slice: usize,
+        slice_weight: f64,
+        background: f64,
+    ) {
+        let Some(&[left, top, _]) = self.places.get(slice) else { return };
+        let rows = 0..old.shape()[1] as isize;
+        for (old_row, row_weight) in
+            neighbours(row as f64 - top).filter(|(row, _)| rows.contains(row))
+        {
+            let source = old.row(old_row as usize, slice);
+            for (shift, weight) in neighbours(left + self.skew * old_row as f64) {
+                let weight = weight * row_weight * slice_weight;
+                let sums = sums.iter_mut().skip(shift.max(0) as usize);
+                for (sum, &voxel) in sums.zip(source.iter().skip((-shift).max(0) as usize)) {
+                    *sum += weight * (voxel.into() - background);
+                }
+            }
+        }
     }
 
     /// The old slices' index, with a fraction, at the height of a new slice.

@@ -1,6 +1,9 @@
 //! Runs the real command in a folder of its own.
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+#[cfg(feature = "scans")]
+pub mod dicom;
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};

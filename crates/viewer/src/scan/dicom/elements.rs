@@ -20,6 +20,7 @@ use dicom_transfer_syntax_registry::entries::{
 };
 
 use super::tags;
+use crate::scan::BEST_DEFLATE_RATIO;
 use crate::scan::format::dicom_start;
 
 const MAX_VALUE_BYTES: u32 = 1 << 16;
@@ -71,7 +72,7 @@ impl Elements {
         self.big_endian = syntax.endianness() == Endianness::Big;
         let (source, left): (Box<dyn Read>, _) = match syntax.codec() {
             Codec::Dataset(Some(inflate)) => {
-                (inflate.adapt_reader(Box::new(file)), left.saturating_mul(1032))
+                (inflate.adapt_reader(Box::new(file)), left.saturating_mul(BEST_DEFLATE_RATIO))
             }
             Codec::Dataset(None) => return Err(super::codec::unsupported(syntax)),
             _ => (Box::new(file), left),

@@ -10,9 +10,8 @@ use super::codec::without_panic;
 use super::elements::{Elements, Pixels, damaged};
 use super::instance::Instance;
 use super::tags;
-use crate::export::extension;
 use crate::failure::Failure;
-use crate::scan::name_of;
+use crate::file_name::{extension, name_of};
 use crate::scan::progress::Progress;
 
 const MAX_ENTRIES: usize = 200_000;

@@ -12,9 +12,10 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::Scan;
 use super::progress::Progress;
-use super::{Scan, name_of};
 use crate::failure::Failure;
+use crate::file_name::name_of;
 use folder::Found;
 
 /// Opens the series with the index `wanted`, or the largest.

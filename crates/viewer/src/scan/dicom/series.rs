@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::instance::{Instance, Pose};
 use crate::failure::Failure;
+use crate::file_name::name_of;
 use crate::scan::geometry::{Geometry, VIEWER_AXES, Vec3};
-use crate::scan::name_of;
+use crate::scan::{NO_ORIENTATION, PLANE_NAMES};
 
 /// Slices nearer than this, in millimetres, are at the same place.
 const SAME_PLACE: f64 = 0.002;
@@ -55,8 +56,7 @@ impl Series {
         let first = &self.0[0];
         let plane = first.pose.map(|pose| {
             let normal = pose.across.cross(pose.down).0.map(f64::abs);
-            ["sagittal", "coronal", "axial"]
-                [normal.into_iter().position_max_by(f64::total_cmp).unwrap_or(2)]
+            PLANE_NAMES[normal.into_iter().position_max_by(f64::total_cmp).unwrap_or(2)]
         });
         let parts = [
             Some(format!("{}x{}x{}", first.shape[0], first.shape[1], self.images())),
@@ -92,7 +92,7 @@ impl Series {
             }
             pose => {
                 note = match pose {
-                    None => Some("No orientation in the file: left and right are unknown"),
+                    None => Some(NO_ORIENTATION),
                     Some(_) if self.images() > 1 && !first.gap_is_directed => {
                         Some("The frames' direction is not in the file, and is assumed")
                     }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::scan::geometry::{Geometry, Vec3};
 use crate::scan::voxels::check_size;
-use crate::scan::{Contrast, Linear, SPACINGS};
+use crate::scan::{Contrast, Linear, NO_ORIENTATION, SPACINGS};
 
 /// Each field's offset, in bytes.
 struct Layout {
@@ -152,7 +152,7 @@ impl Header {
                 Some("The qform and sform disagree; the sform is used")
             }
             (None, Some(_)) if sform.is_some() => Some("The sform is damaged; the qform is used"),
-            (None, None) => Some("No orientation in the file: left and right are unknown"),
+            (None, None) => Some(NO_ORIENTATION),
             _ => None,
         };
         let steps = usable_sform.or(usable_qform);

@@ -9,10 +9,11 @@ use std::path::Path;
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
+use super::Scan;
 use super::geometry::arrange;
 use super::progress::Progress;
 use super::voxels::{Voxel, zeroed};
-use super::{Scan, name_of};
+use crate::file_name::{extension, name_of};
 use header::Header;
 pub use header::starts_header;
 
@@ -25,7 +26,7 @@ pub fn load(path: &Path, progress: &Progress) -> Result<Scan, String> {
             File::open(path).map_err(|error| format!("cannot open {}: {error}", name_of(path)))?;
         Ok::<_, String>((file.metadata().map_err(damaged)?.len(), BufReader::new(file)))
     };
-    let is_image = crate::export::extension(path) == "img";
+    let is_image = extension(path) == "img";
     let header_path = if is_image { path.with_extension("hdr") } else { path.to_owned() };
     let (mut length, mut reader) = open(&header_path)?;
     let header = Header::read(&mut reader)?;
@@ -40,11 +41,8 @@ pub fn load(path: &Path, progress: &Progress) -> Result<Scan, String> {
 
 #[cfg(feature = "scans")]
 pub fn load_compressed(path: &Path, progress: &Progress) -> Result<Scan, String> {
-    /// Deflate cannot shrink anything by more than this.
-    const BEST_RATIO: u64 = 1032;
-
     let file = File::open(path).map_err(|error| error.to_string())?;
-    let at_most = file.metadata().map_err(damaged)?.len().saturating_mul(BEST_RATIO);
+    let at_most = file.metadata().map_err(damaged)?.len().saturating_mul(super::BEST_DEFLATE_RATIO);
     let mut reader = flate2::bufread::MultiGzDecoder::new(BufReader::with_capacity(1 << 17, file));
     let header = Header::read(&mut reader)?;
     if header.is_pair() {
@@ -113,7 +111,7 @@ impl Body<'_> {
             arrange(self.read_frames(real)?, geometry)?
         };
         // Writers often leave a window behind that belongs to other values.
-        let [low, high] = [scan.range.0, scan.range.1].map(|stored| scan.scaling.apply(stored));
+        let [low, high] = scan.real_range();
         scan.contrast = header.contrast().filter(|window| (low..=high).contains(&window.level));
         scan.notes.extend(note.map(String::from));
         let order = if header.big_endian { ", big-endian" } else { "" };

@@ -7,8 +7,8 @@ use hw6_graphics::{Canvas, Color, Size, SudokuError, Svg, draw_sudoku_board};
 
 use crate::args::{Args, flag, number};
 use crate::failure::Failure;
+use crate::file_name::name_of;
 use crate::input::{Arrow, Binding, Group, Key, On};
-use crate::scan::name_of;
 use crate::scene::{Describe, Model, Scene, SceneKind, Table, View};
 
 pub const SCENE: SceneKind = SceneKind {

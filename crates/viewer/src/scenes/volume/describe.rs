@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::mapping::Mapping;
 use super::model::{Ruler, VolumeModel};
-use crate::scan::Projection;
+use crate::scan::{PLANE_NAMES, Projection};
 use crate::scene::{Describe, Table};
 
 impl Describe for VolumeModel {
@@ -49,8 +49,7 @@ impl Describe for VolumeModel {
 
     fn info(&self) -> Vec<(&'static str, String)> {
         let scan = &self.scan;
-        let [low, high] =
-            [scan.range.0, scan.range.1].map(|stored| precise(scan.scaling.apply(stored), 7));
+        let [low, high] = scan.real_range().map(|value| precise(value, 7));
         let mut facts = vec![
             ("name", scan.name.clone()),
             ("shape", format!("{} (cols x rows x slices)", scan.voxels.shape().iter().join("x"))),
@@ -82,7 +81,7 @@ impl Describe for VolumeModel {
 
 impl VolumeModel {
     fn axis_name(&self, axis: Axis) -> String {
-        let plane = ["sagittal", "coronal", "axial"][axis.index()];
+        let plane = PLANE_NAMES[axis.index()];
         format!(
             "Axis {} ({})",
             axis.index(),

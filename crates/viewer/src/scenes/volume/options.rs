@@ -8,8 +8,8 @@ use hw6_graphics::Size;
 use super::actions::{MAX_ZOOM, MIN_ZOOM};
 use super::model::{Settings, VolumeModel};
 use crate::args::{Args, Flag, choice, finite, flag, list, number, within};
-use crate::export;
 use crate::failure::{Failure, tell};
+use crate::file_name::extension;
 use crate::scan::{self, Contrast, Hints, Projection, SPACINGS};
 use crate::scene::{Model, Scene};
 
@@ -117,7 +117,7 @@ fn check_conflicts(args: &Args) -> Result<(), Failure> {
     args.forbid(&["--spin"], &["--minip", "--mean", "--slab", "--planes"])?;
     args.forbid(&["--index"], &["--at"])?;
     if args.has("--planes")
-        && args.raw("--out").is_some_and(|out| export::extension(Path::new(out)) == "csv")
+        && args.raw("--out").is_some_and(|out| extension(Path::new(out)) == "csv")
     {
         return Err(Failure::Usage(
             "--planes shows three images, and .csv holds one; use --axis".into(),

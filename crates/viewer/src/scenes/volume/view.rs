@@ -10,6 +10,7 @@ use super::magnify;
 use super::mapping::Mapping;
 use super::model::VolumeModel;
 use crate::app::pixmap;
+use crate::scan::SIDES;
 
 const FRAME: Color = Color::hex(0x39424f);
 const LABEL: Color = Color::hex(0xffd479);
@@ -17,8 +18,7 @@ const SCALE: Color = Color::hex(0xc3ccda);
 const RULER: Color = Color::hex(0x5cf2d6);
 /// The colour of each axis's pane, and of the line where its slice cuts the others.
 const PLANE_COLORS: [Color; 3] = [Color::hex(0xff8a7a), Color::hex(0x7ddc8c), Color::hex(0x6fb7ff)];
-/// The patient's sides at the low and the high end of each axis.
-const SIDES: [[&str; 2]; 3] = [["R", "L"], ["A", "P"], ["S", "I"]];
+
 /// A smaller pane has no room for lettering.
 const LEAST_LETTERED: f64 = 120.0;
 

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::read_small_text;
 use crate::args::{Args, choice, flag, number};
 use crate::failure::{Failure, tell};
+use crate::file_name::name_of;
 use crate::input::{Binding, Group, On};
-use crate::scan::name_of;
 use crate::scene::{Describe, Model, Scene, SceneKind, Table, View};
 
 pub const SCENE: SceneKind = SceneKind {
