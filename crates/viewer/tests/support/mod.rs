@@ -3,6 +3,8 @@
 
 #[cfg(feature = "scans")]
 pub mod dicom;
+pub mod nifti;
+pub mod png;
 
 use std::fs;
 use std::path::PathBuf;
@@ -77,6 +79,11 @@ impl Desk {
     pub fn image(&self, words: &str) -> Grid<f64> {
         self.says(&format!("{words} --out image.csv"));
         read_csv_grid(self.path("image.csv")).unwrap()
+    }
+
+    #[track_caller]
+    pub fn picture(&self, words: &str) -> Grid<[u8; 3]> {
+        png::decode(&self.exports(words, "picture.png")).remove(0)
     }
 
     /// Checks every slice of a file against `expected`.
