@@ -1,3 +1,5 @@
+use std::fmt;
+
 /// One of a [`Volume`](crate::Volume)'s three axes.
 ///
 /// They are numbered from the one that moves fastest in memory, which is the reverse of NumPy.
@@ -29,3 +31,24 @@ impl Axis {
         }
     }
 }
+
+/// The axis with this number.
+impl TryFrom<usize> for Axis {
+    type Error = AxisError;
+
+    fn try_from(number: usize) -> Result<Self, AxisError> {
+        Self::ALL.get(number).copied().ok_or(AxisError(number))
+    }
+}
+
+/// A number that is not an [`Axis`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AxisError(usize);
+
+impl fmt::Display for AxisError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "there is no axis {}; the axes are 0, 1 and 2", self.0)
+    }
+}
+
+impl std::error::Error for AxisError {}

@@ -1,5 +1,5 @@
 use std::ops::{Index, IndexMut};
-use std::{fmt, mem, slice, vec};
+use std::{mem, slice, vec};
 
 use crate::error::{ShapeError, check_length, length_of};
 use crate::{Pos, Step};
@@ -20,10 +20,12 @@ pub struct Grid<T> {
 /// ```
 /// let board = common::grid![[1, 2, 3], [4, 5, 6]];
 /// assert_eq!(board.shape(), (2, 3));
+/// assert_eq!(common::grid![[0; 3]; 2], common::grid![[0, 0, 0], [0, 0, 0]]);
 /// ```
 #[macro_export]
 macro_rules! grid {
     () => { $crate::Grid::default() };
+    ([$value:expr; $cols:expr]; $rows:expr) => { $crate::Grid::filled($rows, $cols, $value) };
     ($($row:expr),+ $(,)?) => { $crate::Grid::from([$($row),+]) };
 }
 
@@ -152,6 +154,29 @@ impl<T> Grid<T> {
         })
     }
 
+    /// One column, from the top.
+    ///
+    /// # Panics
+    /// If `col` is out of range.
+    #[track_caller]
+    pub fn col(
+        &self,
+        col: usize,
+    ) -> impl ExactSizeIterator<Item = &T> + DoubleEndedIterator + Clone {
+        assert!(col < self.cols, "column {col} is outside a {}x{} grid", self.rows, self.cols);
+        (0..self.rows).map(move |row| &self.cells[row * self.cols + col])
+    }
+
+    /// The columns, from the left.
+    pub fn iter_cols(
+        &self,
+    ) -> impl ExactSizeIterator<
+        Item = impl ExactSizeIterator<Item = &T> + DoubleEndedIterator + Clone,
+    > + DoubleEndedIterator
+    + Clone {
+        (0..self.cols).map(|col| self.col(col))
+    }
+
     /// The cells in reading order.
     pub fn iter(&self) -> slice::Iter<'_, T> {
         self.cells.iter()
@@ -184,6 +209,30 @@ impl<T> Grid<T> {
     pub fn neighbors(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<T> {
         let shape = self.shape();
         Step::KING.into_iter().filter_map(move |step| pos.step_within(step, shape))
+    }
+
+    /// The up to four positions beside `pos`. The iterator does not borrow the grid.
+    pub fn orthogonal_neighbors(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone + use<T> {
+        let shape = self.shape();
+        Step::ORTHOGONAL.into_iter().filter_map(move |step| pos.step_within(step, shape))
+    }
+
+    /// The first position in reading order that holds `value`.
+    pub fn position_of(&self, value: &T) -> Option<Pos>
+    where
+        T: PartialEq,
+    {
+        self.indexed().find(|(_, cell)| *cell == value).map(|(pos, _)| pos)
+    }
+
+    /// Exchanges two cells.
+    ///
+    /// # Panics
+    /// If either is out of range.
+    #[track_caller]
+    pub fn swap(&mut self, a: impl Into<Pos>, b: impl Into<Pos>) {
+        let offsets = (self.offset_or_panic(a.into()), self.offset_or_panic(b.into()));
+        self.cells.swap(offsets.0, offsets.1);
     }
 
     /// A grid of the same shape with `convert` applied to each cell.
@@ -278,18 +327,5 @@ impl<'a, T> IntoIterator for &'a mut Grid<T> {
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter_mut()
-    }
-}
-
-/// One row a line. Only the top-left corner of a large grid is shown.
-impl<T: fmt::Debug> fmt::Debug for Grid<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 16;
-        let more = |side: usize| if side > SHOWN { " ..." } else { "" };
-        write!(f, "Grid {}x{}", self.rows, self.cols)?;
-        for row in self.iter_rows().take(SHOWN) {
-            write!(f, "\n  {:?}{}", &row[..self.cols.min(SHOWN)], more(self.cols))?;
-        }
-        write!(f, "\n{}", more(self.rows))
     }
 }

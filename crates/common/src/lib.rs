@@ -3,13 +3,15 @@
 mod axis;
 mod error;
 mod grid;
+mod grid_text;
+mod grid_turns;
 #[doc(hidden)]
 pub mod internal;
 mod position;
 mod tour;
 mod volume;
 
-pub use axis::Axis;
+pub use axis::{Axis, AxisError};
 pub use error::ShapeError;
 pub use grid::Grid;
 pub use position::{Pos, Step};

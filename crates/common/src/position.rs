@@ -1,5 +1,5 @@
 use std::fmt;
-use std::ops::Neg;
+use std::ops::{Add, Mul, Neg, Sub};
 
 /// A cell's place in a [`Grid`](crate::Grid), counted from 0 at the top left.
 ///
@@ -40,8 +40,18 @@ impl fmt::Display for Pos {
     }
 }
 
-/// A move from one [`Pos`] to another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The step that leads from `start` to this position.
+impl Sub for Pos {
+    type Output = Step;
+
+    fn sub(self, start: Pos) -> Step {
+        let difference = |to: usize, from: usize| to.wrapping_sub(from).cast_signed();
+        Step::new(difference(self.row, start.row), difference(self.col, start.col))
+    }
+}
+
+/// A move from one [`Pos`] to another. Steps add and scale, and sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Step {
     /// Rows down, or up when negative.
     pub rows: isize,
@@ -66,6 +76,9 @@ impl Step {
     pub const DOWN: Step = Step::new(1, 0);
     /// One cell down and to the right.
     pub const DOWN_RIGHT: Step = Step::new(1, 1);
+
+    /// The four steps along a row or a column, in reading order.
+    pub const ORTHOGONAL: [Step; 4] = [Step::UP, Step::LEFT, Step::RIGHT, Step::DOWN];
 
     /// A king's eight moves, in reading order.
     pub const KING: [Step; 8] = [
@@ -95,6 +108,23 @@ impl Step {
     pub const fn new(rows: isize, cols: isize) -> Self {
         Self { rows, cols }
     }
+
+    /// The same step after a quarter turn clockwise: up becomes right.
+    #[must_use]
+    pub const fn turned_right(self) -> Self {
+        Self::new(self.cols, -self.rows)
+    }
+
+    /// The same step after a quarter turn anticlockwise: up becomes left.
+    #[must_use]
+    pub const fn turned_left(self) -> Self {
+        Self::new(-self.cols, self.rows)
+    }
+
+    /// How many orthogonal steps it takes to go as far.
+    pub const fn manhattan_length(self) -> usize {
+        self.rows.unsigned_abs() + self.cols.unsigned_abs()
+    }
 }
 
 impl Neg for Step {
@@ -102,5 +132,21 @@ impl Neg for Step {
 
     fn neg(self) -> Step {
         Step::new(-self.rows, -self.cols)
+    }
+}
+
+impl Add for Step {
+    type Output = Step;
+
+    fn add(self, other: Step) -> Step {
+        Step::new(self.rows + other.rows, self.cols + other.cols)
+    }
+}
+
+impl Mul<isize> for Step {
+    type Output = Step;
+
+    fn mul(self, times: isize) -> Step {
+        Step::new(self.rows * times, self.cols * times)
     }
 }

@@ -17,6 +17,18 @@ pub struct Volume<T> {
 }
 
 impl<T> Volume<T> {
+    /// A volume with `value` in every voxel.
+    ///
+    /// # Panics
+    /// If the product of the sides overflows.
+    #[track_caller]
+    pub fn filled(shape: [usize; 3], value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { shape, voxels: vec![value; length_of(&shape)] }
+    }
+
     /// A volume that takes over `voxels`, in which the column changes fastest.
     ///
     /// # Errors
@@ -142,11 +154,11 @@ impl<T> IndexMut<[usize; 3]> for Volume<T> {
     }
 }
 
-/// The shape and the first voxels.
+/// The shape and the first voxels, or with `{:#?}` all of them.
 impl<T: fmt::Debug> fmt::Debug for Volume<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [cols, rows, slices] = self.shape;
-        let shown = &self.voxels[..self.len().min(64)];
+        let shown = &self.voxels[..if f.alternate() { self.len() } else { self.len().min(64) }];
         let more = if shown.len() < self.len() { " ..." } else { "" };
         write!(f, "Volume {cols}x{rows}x{slices} {shown:?}{more}")
     }

@@ -1,9 +1,13 @@
 //! Plumbing that the workspace's crates share. It is no part of this crate's interface.
 
+mod accents;
 mod parallel;
 mod random;
 mod replace;
+mod titles;
 
+pub use accents::{Accented, accented_letters};
 pub use parallel::{cores, for_each_in_parallel};
 pub use random::Rng;
 pub use replace::replace_file;
+pub use titles::{Tally, split_cells};

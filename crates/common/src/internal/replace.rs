@@ -1,12 +1,17 @@
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// Writes a file beside `path` and then renames it, so that a failure leaves the old file whole.
+/// As many links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+/// Writes a draft beside `path` and then renames it, so that a failure leaves the old file whole.
 ///
-/// A link is followed, and an old file's permissions are kept.
+/// A link is followed, even to a file that is not there yet. The draft has the old file's
+/// permissions from the start. It is named `NAME.unfinished-…`, so that one that an interrupt
+/// leaves behind is seen, and known for what it is.
 ///
 /// # Errors
 /// If `write` or the file system fails, or `path` is read-only or not a regular file.
@@ -14,9 +19,7 @@ pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    static DRAFTS: AtomicUsize = AtomicUsize::new(0);
-
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let target = end_of_links(path)?;
     let old = fs::metadata(&target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not a regular file"));
@@ -24,15 +27,47 @@ pub fn replace_file(
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
-    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-    let draft = target.with_file_name(format!(".draft-{}-{number}", process::id()));
-    let mut out = BufWriter::new(File::create_new(&draft)?);
+    let draft = draft_beside(&target);
+    let file = create_like(&draft, old.as_ref())?;
     let finish = || {
-        write(&mut out)?;
-        let file = out.into_inner()?;
+        // The umask may have narrowed the permissions that the draft was made with.
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        drop(file);
+        let mut out = BufWriter::new(file);
+        write(&mut out)?;
+        // Otherwise a crash soon after the rename could leave neither the old bytes nor the new.
+        out.into_inner()?.sync_all()?;
         fs::rename(&draft, &target)
     };
     finish().inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+fn end_of_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = fs::read_link(&path) else { return Ok(path) };
+        path = path.with_file_name(next);
+    }
+    Err(io::Error::other("its links lead in a circle"))
+}
+
+fn draft_beside(target: &Path) -> PathBuf {
+    static DRAFTS: AtomicUsize = AtomicUsize::new(0);
+    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    // A name has at most 255 bytes on most systems.
+    let name = name.trim_start_matches('.');
+    let name = &name[..name.floor_char_boundary(200)];
+    target.with_file_name(format!("{name}.unfinished-{}-{number}", process::id()))
+}
+
+#[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
+fn create_like(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    if let Some(old) = old {
+        use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+        options.mode(old.permissions().mode() & 0o777);
+    }
+    options.open(path)
 }

@@ -1,0 +1,42 @@
+//! What the readers of volumes, boards, word lists and labels share.
+
+/// The cells of one line that are not empty, sorted into two kinds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Those that the reader could take as data.
+    pub values: usize,
+    /// The rest.
+    pub others: usize,
+}
+
+impl Tally {
+    /// Counts cells by whether each is a value.
+    pub fn of(are_values: impl Iterator<Item = bool>) -> Self {
+        are_values.fold(Self::default(), |tally, is_value| Self {
+            values: tally.values + usize::from(is_value),
+            others: tally.others + usize::from(!is_value),
+        })
+    }
+
+    /// The one rule for titles: a line that looks like the data is data.
+    ///
+    /// It looks like the data if most of its cells are values, or if any is and the line has the
+    /// data's width. It must then be read, or refused by its number. Only other lines, above the
+    /// data, may be skipped, and the reader must say that it skipped them.
+    pub fn is_title(self, has_width_of_data: bool) -> bool {
+        let looks_like_data = self.values > self.others || (self.values > 0 && has_width_of_data);
+        self.others > 0 && !looks_like_data
+    }
+}
+
+/// Cuts a line at each of `separators` that is outside quotes, and drops quotes and outer spaces.
+pub fn split_cells(line: &str, separators: &[char]) -> Vec<String> {
+    let has_pairs = line.matches('"').count().is_multiple_of(2);
+    let mut is_quoted = false;
+    let ends_cell = |character: char| {
+        is_quoted ^= has_pairs && character == '"';
+        !is_quoted && separators.contains(&character)
+    };
+    let is_padding = |character: char| character.is_whitespace() || (has_pairs && character == '"');
+    line.split(ends_cell).map(|cell| cell.trim_matches(is_padding).to_owned()).collect()
+}
