@@ -1,6 +1,7 @@
+use std::f64::consts::TAU;
 use std::ops::Range;
 
-use crate::{Color, Ellipse, Point, Rect, Size, TextStyle, outline};
+use crate::{Color, Ellipse, Point, Rect, Size, TextStyle, dashes, outline};
 
 /// How a line is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,8 +49,9 @@ pub trait Canvas {
         self.fill_rect(self.bounds(), color);
     }
 
-    /// Fills a rectangle. Edges on whole numbers are crisp.
+    /// Fills a rectangle, whose width and height may be negative. Edges on whole numbers are crisp.
     fn fill_rect(&mut self, rect: Rect, color: Color) {
+        let rect = rect.sorted();
         if rect.is_drawable() {
             self.fill_polygon(&rect.corners(), color);
         }
@@ -72,7 +74,8 @@ pub trait Canvas {
 
     /// Draws a line through `points`, with round ends and corners. One point makes a dot.
     ///
-    /// A translucent path may be darker where it overlaps itself.
+    /// A point that is not finite leaves a gap. A translucent path may be darker where it overlaps
+    /// itself.
     fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
         outline::stroke_path(self, points, stroke);
     }
@@ -81,6 +84,37 @@ pub trait Canvas {
     fn stroke_arc(&mut self, ellipse: Ellipse, angles: Range<f64>, stroke: Stroke) {
         let points = outline::stroked_arc(ellipse, angles, stroke, self.bounds());
         self.stroke_path(&points, stroke);
+    }
+
+    /// Draws the closed outline through `points`, with round corners.
+    fn stroke_polygon(&mut self, points: &[Point], stroke: Stroke) {
+        let closed: Vec<Point> = points.iter().chain(points.first()).copied().collect();
+        self.stroke_path(&closed, stroke);
+    }
+
+    /// Draws a rectangle's outline, centred on its edges and with square corners.
+    fn stroke_rect(&mut self, rect: Rect, stroke: Stroke) {
+        outline::stroke_rect(self, rect.sorted(), stroke);
+    }
+
+    /// Draws a circle's outline.
+    fn stroke_circle(&mut self, center: Point, radius: f64, stroke: Stroke) {
+        self.stroke_arc(Ellipse::circle(center, radius), 0.0..TAU, stroke);
+    }
+
+    /// Draws a path as dashes of length `dash`, with `gap` between them. The dashes have round
+    /// ends, so those of length 0 are dots.
+    fn stroke_dashed(&mut self, points: &[Point], dash: f64, gap: f64, stroke: Stroke) {
+        let visible = self.bounds().inflated(stroke.width);
+        dashes::for_each(points, dash, gap, visible, |path| self.stroke_path(path, stroke));
+    }
+
+    /// Draws one line of text that reads upwards, as beside a chart's vertical axis. It is what
+    /// [`draw_text`](Self::draw_text) draws, turned a quarter anticlockwise about `anchor`.
+    fn draw_text_upward(&mut self, text: &str, anchor: Point, style: TextStyle) {
+        crate::text::for_each_upward_glyph(text, anchor, style, self.bounds(), |paths, stroke| {
+            paths.iter().for_each(|path| self.stroke_path(path, stroke));
+        });
     }
 
     /// Draws one line of text, aligned to `anchor` as `style` says.

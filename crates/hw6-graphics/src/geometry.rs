@@ -29,7 +29,8 @@ pub struct Size {
     pub height: f64,
 }
 
-/// An upright rectangle. It is empty unless `right` is past `left`, and `bottom` past `top`.
+/// An upright rectangle. It contains nothing unless `right` is past `left`, and `bottom` past `top`,
+/// but it is drawn whichever way round they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     /// The least x.
@@ -157,6 +158,15 @@ impl Rect {
             rect.bottom = if point.y > rect.bottom { point.y } else { rect.bottom };
             point.is_finite().then_some(rect)
         })
+    }
+
+    /// The same rectangle with no negative width or height.
+    #[inline]
+    pub(crate) fn sorted(self) -> Self {
+        let in_order = |a: f64, b: f64| if a > b { (b, a) } else { (a, b) };
+        let (left, right) = in_order(self.left, self.right);
+        let (top, bottom) = in_order(self.top, self.bottom);
+        Self { left, top, right, bottom }
     }
 
     pub(crate) fn is_drawable(self) -> bool {

@@ -3,23 +3,32 @@
 mod canvas;
 mod clip;
 mod color;
+mod dashes;
+mod deflate;
+mod file;
 mod geometry;
 mod outline;
+mod paper;
+mod pdf;
 mod picture_size;
 mod pixmap;
 mod star;
 mod sudoku;
 mod svg;
 mod text;
+mod ticks;
 
 pub use common::{Grid, Pos, ShapeError, grid, is_kings_tour};
 
 pub use canvas::{Canvas, Stroke};
-pub use color::{Color, ParseColorError};
+pub use color::{Color, ColorMap, ParseColorError, ParseColorMapError};
 pub use geometry::{Ellipse, Point, Rect, Size, Vector};
+pub use paper::Paper;
+pub use pdf::Pdf;
 pub use picture_size::{MAX_PICTURE_SIDE, PictureSizeError};
-pub use pixmap::Pixmap;
+pub use pixmap::{AnimatedPng, Pixmap};
 pub use star::{StarError, draw_star};
 pub use sudoku::{SudokuError, draw_sudoku_board};
 pub use svg::Svg;
 pub use text::{Align, TextStyle, VerticalAlign, has_glyph};
+pub use ticks::round_ticks;

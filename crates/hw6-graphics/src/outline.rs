@@ -87,7 +87,7 @@ pub(crate) fn stroke_line(
 
 /// Each segment is one polygon, with a half circle at either end.
 pub(crate) fn stroke_path(canvas: &mut (impl Canvas + ?Sized), points: &[Point], stroke: Stroke) {
-    if !stroke.is_drawable() || Rect::around(points).is_none() {
+    if !stroke.is_drawable() {
         return;
     }
     let (visible, radius) = (canvas.bounds(), stroke.width / 2.0);
@@ -115,8 +115,30 @@ pub(crate) fn draw_text(
     });
 }
 
-/// Each point with the next. A lone point is a segment of no length.
+pub(crate) fn stroke_rect(canvas: &mut (impl Canvas + ?Sized), rect: Rect, stroke: Stroke) {
+    let outer = rect.inflated(stroke.width / 2.0);
+    let inner = rect.inflated(-stroke.width / 2.0);
+    if !stroke.is_drawable() || !outer.is_drawable() {
+        return;
+    }
+    if !inner.is_drawable() {
+        return canvas.fill_rect(outer, stroke.color);
+    }
+    // One outline that goes round the outside and back round the inside leaves no seams.
+    let [a, b, c, d] = outer.corners();
+    let [e, f, g, h] = inner.corners();
+    canvas.fill_polygon(&[a, b, c, d, a, e, h, g, f, e], stroke.color);
+}
+
+/// The runs of finite points in a path.
+pub(crate) fn unbroken(points: &[Point]) -> impl Iterator<Item = &[Point]> {
+    points.split(|point| !point.is_finite()).filter(|run| !run.is_empty())
+}
+
+/// Each finite point with the next. A lone point is a segment of no length.
 pub(crate) fn segments(points: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    let skipped = usize::from(points.len() > 1);
-    points.iter().copied().zip(points.iter().copied().skip(skipped))
+    unbroken(points).flat_map(|run| {
+        let skipped = usize::from(run.len() > 1);
+        run.iter().copied().zip(run.iter().copied().skip(skipped))
+    })
 }

@@ -4,13 +4,12 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
-use common::internal::replace_file;
 use itertools::Itertools;
 
 use crate::{
-    Align, Canvas, Color, Ellipse, PictureSizeError, Point, Rect, Size, Stroke, TextStyle,
+    Align, Canvas, Color, Ellipse, Paper, PictureSizeError, Point, Rect, Size, Stroke, TextStyle,
 };
-use crate::{clip, outline, picture_size};
+use crate::{clip, file, outline, picture_size, text};
 
 /// Renderers use limited precision, so a shape that reaches further off the picture than this is
 /// written as a clipped polygon.
@@ -22,6 +21,8 @@ const SAFE_MARGIN: f64 = 8192.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Svg {
     size: Size,
+    /// What the size is printed in: pixels if empty.
+    unit: &'static str,
     elements: String,
 }
 
@@ -32,18 +33,41 @@ impl Svg {
     /// If a side is 0 or more than [`MAX_PICTURE_SIDE`](crate::MAX_PICTURE_SIDE).
     pub fn new(width: usize, height: usize) -> Result<Self, PictureSizeError> {
         picture_size::check(width, height)?;
-        let mut svg =
-            Self { size: Size::new(width as f64, height as f64), elements: String::new() };
+        Ok(Self::blank(Size::new(width as f64, height as f64), ""))
+    }
+
+    /// A white page that prints at its true size. Its coordinates are points, of 1/72 inch.
+    pub fn on_paper(paper: Paper) -> Self {
+        Self::blank(paper.size(), "pt")
+    }
+
+    fn blank(size: Size, unit: &'static str) -> Self {
+        let mut svg = Self { size, unit, elements: String::new() };
         svg.clear(Color::WHITE);
-        Ok(svg)
+        svg
     }
 
     /// Saves the document. A failure leaves any old file whole.
     ///
     /// # Errors
-    /// If the file cannot be written.
+    /// If the file cannot be written, or its name ends with `.png` or `.pdf`.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        replace_file(path.as_ref(), |out| write!(out, "{self}"))
+        file::save(path.as_ref(), "svg", |out| write!(out, "{self}"))
+    }
+
+    /// Adds text whose baseline is at `y`. `turn` is any further attribute.
+    fn add_text(&mut self, text: &str, x: f64, y: f64, style: TextStyle, turn: &str) {
+        let [x, y, size] = [x, y, style.size].map(short);
+        let align = match style.align {
+            Align::Left => "",
+            Align::Center => " text-anchor=\"middle\"",
+            Align::Right => " text-anchor=\"end\"",
+        };
+        let weight = if style.bold { " font-weight=\"bold\"" } else { "" };
+        let (fill, text) = (paint("fill", style.color), escape(text));
+        self.elements += &format!(
+            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\"{align}{weight}{turn} {fill}>{text}</text>\n"
+        );
     }
 
     fn is_safe(&self, bounds: Rect) -> bool {
@@ -87,17 +111,17 @@ impl Canvas for Svg {
     }
 
     fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
-        let Some(bounds) = Rect::around(points).map(|rect| rect.inflated(stroke.width)) else {
-            return;
-        };
-        if !self.is_safe(bounds) || points.iter().all_equal() {
-            outline::stroke_path(self, points, stroke);
-        } else if stroke.is_drawable() && bounds.overlaps(self.bounds()) {
-            let (points, ink, width) =
-                (list(points), paint("stroke", stroke.color), short(stroke.width));
-            self.elements += &format!(
-                "<polyline points=\"{points}\" fill=\"none\" {ink} stroke-width=\"{width}\"/>\n"
-            );
+        for run in outline::unbroken(points) {
+            let bounds = Rect::around(run).unwrap_or_default().inflated(stroke.width);
+            if !self.is_safe(bounds) || run.iter().all_equal() {
+                outline::stroke_path(self, run, stroke);
+            } else if stroke.is_drawable() && bounds.overlaps(self.bounds()) {
+                let (points, ink, width) =
+                    (list(run), paint("stroke", stroke.color), short(stroke.width));
+                self.elements += &format!(
+                    "<polyline points=\"{points}\" fill=\"none\" {ink} stroke-width=\"{width}\"/>\n"
+                );
+            }
         }
     }
 
@@ -106,26 +130,25 @@ impl Canvas for Svg {
         if style.size > SAFE_MARGIN {
             return outline::draw_text(self, text, anchor, style);
         }
-        let [x, y, size] = [anchor.x, origin.y, style.size].map(short);
-        let align = match style.align {
-            Align::Left => "",
-            Align::Center => " text-anchor=\"middle\"",
-            Align::Right => " text-anchor=\"end\"",
-        };
-        let weight = if style.bold { " font-weight=\"bold\"" } else { "" };
-        let (fill, text) = (paint("fill", style.color), escape(text));
-        self.elements += &format!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\"{align}{weight} {fill}>{text}</text>\n"
-        );
+        self.add_text(text, anchor.x, origin.y, style, "");
+    }
+
+    fn draw_text_upward(&mut self, text: &str, anchor: Point, style: TextStyle) {
+        let visible = text::turned_level(self.bounds(), anchor);
+        if let Some(origin) = style.origin(text, anchor, visible) {
+            let turn =
+                format!(" transform=\"rotate(-90 {} {})\"", short(anchor.x), short(anchor.y));
+            self.add_text(text, anchor.x, origin.y, style, &turn);
+        }
     }
 }
 
 impl Display for Svg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Size { width, height } = self.size;
+        let (Size { width, height }, unit) = (self.size, self.unit);
         writeln!(
             f,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
              viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
              font-family=\"Helvetica, Arial, sans-serif\" xml:space=\"preserve\">\n{}</svg>",
             self.elements

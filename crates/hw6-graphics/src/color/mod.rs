@@ -1,5 +1,10 @@
+mod fits;
+mod map;
+
 use std::fmt;
 use std::str::FromStr;
+
+pub use map::{ColorMap, ParseColorMapError};
 
 /// The colours that CSS names, as `name=rrggbb`.
 const NAMES: &str = include_str!("names.txt");
@@ -19,6 +24,32 @@ impl Color {
     pub const BLACK: Color = Color::hex(0x000000);
     /// `#ffffff`.
     pub const WHITE: Color = Color::hex(0xffffff);
+    /// `#808080`, as in CSS.
+    pub const GRAY: Color = Color::hex(0x808080);
+    /// `#d3d3d3`, as in CSS.
+    pub const LIGHT_GRAY: Color = Color::hex(0xd3d3d3);
+    /// `#ff0000`, as in CSS.
+    pub const RED: Color = Color::hex(0xff0000);
+    /// `#ffa500`, as in CSS.
+    pub const ORANGE: Color = Color::hex(0xffa500);
+    /// `#ffd700`, as in CSS.
+    pub const GOLD: Color = Color::hex(0xffd700);
+    /// `#ffff00`, as in CSS.
+    pub const YELLOW: Color = Color::hex(0xffff00);
+    /// `#008000`, as in CSS.
+    pub const GREEN: Color = Color::hex(0x008000);
+    /// `#00ffff`, as in CSS.
+    pub const CYAN: Color = Color::hex(0x00ffff);
+    /// `#0000ff`, as in CSS.
+    pub const BLUE: Color = Color::hex(0x0000ff);
+    /// `#800080`, as in CSS.
+    pub const PURPLE: Color = Color::hex(0x800080);
+    /// `#ff00ff`, as in CSS.
+    pub const MAGENTA: Color = Color::hex(0xff00ff);
+    /// `#ffc0cb`, as in CSS.
+    pub const PINK: Color = Color::hex(0xffc0cb);
+    /// `#a52a2a`, as in CSS.
+    pub const BROWN: Color = Color::hex(0xa52a2a);
 
     /// The opaque colour with these channels.
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {

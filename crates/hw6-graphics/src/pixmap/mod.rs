@@ -1,5 +1,6 @@
 //! The back end that draws anti-aliased pixels.
 
+mod animation;
 mod disc;
 mod hairline;
 mod paint;
@@ -11,10 +12,9 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use common::internal::replace_file;
-
 use crate::{Canvas, Color, Ellipse, Grid, PictureSizeError, Point, Rect, Size, Stroke, TextStyle};
-use crate::{outline, picture_size, text};
+use crate::{file, outline, picture_size, text};
+pub use animation::AnimatedPng;
 use paint::Paint;
 
 /// An opaque picture in memory. Colours blend as sRGB bytes.
@@ -35,6 +35,18 @@ impl Pixmap {
         Ok(Self { pixels, rasterizer: polygon::Rasterizer::default() })
     }
 
+    /// A picture with one pixel for each cell. Translucent colours are blended with white.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn from_grid(colors: &Grid<Color>) -> Result<Self, PictureSizeError> {
+        let mut picture = Self::new(colors.cols(), colors.rows())?;
+        for (pixel, &color) in picture.pixels.iter_mut().zip(colors) {
+            Paint::from(color).blend(pixel, paint::FULL);
+        }
+        Ok(picture)
+    }
+
     /// The number of pixels across.
     pub fn width(&self) -> usize {
         self.pixels.cols()
@@ -48,6 +60,13 @@ impl Pixmap {
     /// The colour in column `x` and row `y`, if that is on the picture.
     pub fn pixel(&self, x: usize, y: usize) -> Option<Color> {
         self.pixels.get((y, x)).map(|&pixel| Color::hex(pixel))
+    }
+
+    /// Paints the pixel in column `x` and row `y`, if that is on the picture.
+    pub fn set_pixel(&mut self, x: usize, y: usize, color: Color) {
+        if let Some(pixel) = self.pixels.get_mut((y, x)) {
+            Paint::from(color).blend(pixel, paint::FULL);
+        }
     }
 
     /// Every pixel as `0xRRGGBB`, row after row, which is what window libraries take.
@@ -68,7 +87,7 @@ impl Pixmap {
         }
     }
 
-    /// Writes the picture as a PNG, uncompressed: about three bytes a pixel.
+    /// Writes the picture as a PNG. A large one is compressed on every core.
     ///
     /// # Errors
     /// If `out` fails.
@@ -79,9 +98,9 @@ impl Pixmap {
     /// Saves the picture as a PNG file. A failure leaves any old file whole.
     ///
     /// # Errors
-    /// If the file cannot be written.
+    /// If the file cannot be written, or its name ends with `.svg` or `.pdf`.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        replace_file(path.as_ref(), |out| self.write_png(out))
+        file::save(path.as_ref(), "png", |out| self.write_png(out))
     }
 }
 
@@ -96,6 +115,7 @@ impl Canvas for Pixmap {
     }
 
     fn fill_rect(&mut self, rect: Rect, color: Color) {
+        let rect = rect.sorted();
         let shown = rect.intersection(self.bounds());
         if !rect.is_drawable() || !shown.is_drawable() {
             return;
@@ -129,6 +149,12 @@ impl Canvas for Pixmap {
 
     fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
         self.stroke_together(&[points], stroke);
+    }
+
+    fn draw_text_upward(&mut self, text: &str, anchor: Point, style: TextStyle) {
+        text::for_each_upward_glyph(text, anchor, style, self.bounds(), |paths, stroke| {
+            self.stroke_together(paths, stroke);
+        });
     }
 
     fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {

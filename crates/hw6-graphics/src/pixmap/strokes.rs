@@ -15,9 +15,9 @@ pub(super) fn draw(
 ) {
     // A line under a pixel wide is drawn a pixel wide, and fainter.
     let (reach, fade) = (stroke.width.max(1.0) / 2.0 + 0.5, stroke.width.min(1.0));
-    let finite = paths.iter().map(AsRef::as_ref).filter(|path| path.iter().all(Point::is_finite));
+    let paths = paths.iter().map(AsRef::as_ref);
     let shown = |ends| clip::segment(ends, visible.inflated(reach)).map(<[Point; 2]>::from);
-    let segments: Vec<_> = finite.flat_map(outline::segments).filter_map(shown).collect();
+    let segments: Vec<_> = paths.flat_map(outline::segments).filter_map(shown).collect();
     let Some(bounds) = Rect::around(segments.as_flattened()) else { return };
     let bounds = bounds.inflated(reach);
     let rows = pixels_between(bounds.top, bounds.bottom, pixels.rows());

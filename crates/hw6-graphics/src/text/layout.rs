@@ -16,7 +16,7 @@ pub(crate) fn for_each_glyph(
 ) {
     let Some(mut pen) = style.origin(text, anchor, visible) else { return };
     let (scale, snapped) = (style.size / EM, style.is_snapped());
-    let width = scale * if style.bold { 1.75 } else { 1.15 };
+    let width = scale * line_width(style.bold);
     let stroke = Stroke::new(if snapped { width.max(1.0) } else { width }, style.color);
     for glyph in text.chars().map(font::glyph) {
         let advance = style.pixels(glyph.width) + style.gap();
@@ -36,6 +36,59 @@ pub(crate) fn for_each_glyph(
         }
         pen.x += advance;
     }
+}
+
+/// In font units.
+fn line_width(bold: bool) -> f64 {
+    if bold { 1.75 } else { 1.15 }
+}
+
+/// A glyph at a font size of 1, with y up from the baseline, for a back end that embeds the font.
+pub(crate) struct Outline {
+    pub paths: Vec<Vec<Point>>,
+    pub line_width: f64,
+}
+
+impl Outline {
+    pub fn of(character: char, bold: bool) -> Self {
+        // Curves are flattened finely enough for print at this size.
+        const SIZE: f64 = 200.0;
+        let style = TextStyle { bold, ..TextStyle::new(SIZE, crate::Color::BLACK) };
+        let mut paths = Vec::new();
+        let everywhere = Rect::default().inflated(4.0 * SIZE);
+        for_each_glyph(&character.to_string(), Point::default(), style, everywhere, |drawn, _| {
+            let shrink = |point: &Point| Point::new(point.x / SIZE, -point.y / SIZE);
+            paths.extend(drawn.iter().map(|path| path.iter().map(shrink).collect()));
+        });
+        Self { paths, line_width: line_width(bold) / EM }
+    }
+
+    /// From the start of a character to the start of the next.
+    pub fn advance(character: char) -> f64 {
+        (font::glyph(character).width + font::GAP) / EM
+    }
+}
+
+/// [`for_each_glyph`] for text that is turned a quarter anticlockwise about `anchor`.
+pub(crate) fn for_each_upward_glyph(
+    text: &str,
+    anchor: Point,
+    style: TextStyle,
+    visible: Rect,
+    mut draw: impl FnMut(&[Vec<Point>], Stroke),
+) {
+    // Turning about a corner of a pixel keeps small text on the pixel grid.
+    let anchor = Point::new(anchor.x.round(), anchor.y.round());
+    for_each_glyph(text, anchor, style, turned_level(visible, anchor), |paths, stroke| {
+        let turn = |&point: &Point| anchor - (point - anchor).perpendicular();
+        draw(&paths.iter().map(|path| path.iter().map(turn).collect()).collect_vec(), stroke);
+    });
+}
+
+/// Where `rect` lies once the picture is turned about `anchor`, so that upward text is level.
+pub(crate) fn turned_level(rect: Rect, anchor: Point) -> Rect {
+    let corners = rect.corners().map(|corner| anchor + (corner - anchor).perpendicular());
+    Rect::around(&corners).unwrap_or_default()
 }
 
 fn paths(glyph: &Glyph, across: &Ruler, up: &Ruler) -> Vec<Vec<Point>> {

@@ -4,7 +4,7 @@ mod font;
 mod layout;
 
 pub use font::has_glyph;
-pub(crate) use layout::for_each_glyph;
+pub(crate) use layout::{Outline, for_each_glyph, for_each_upward_glyph, turned_level};
 
 use crate::{Color, Point, Rect};
 

@@ -1,0 +1,136 @@
+//! Outlines, dashes, turned text, the font's range, colour maps and files.
+
+use hw6_graphics::*;
+
+const INK: Stroke = Stroke::new(2.0, Color::BLACK);
+
+fn drawn(draw: impl FnOnce(&mut Pixmap)) -> Pixmap {
+    let mut picture = Pixmap::new(100, 100).unwrap();
+    draw(&mut picture);
+    picture
+}
+
+fn ink(picture: &Pixmap) -> f64 {
+    picture.pixels().iter().map(|pixel| 1.0 - f64::from(pixel & 0xff) / 255.0).sum()
+}
+
+#[test]
+fn outlines_cover_their_length_times_their_width() {
+    let rect = Rect::new((20.0, 70.0), (50.0, -40.0));
+    assert_eq!(ink(&drawn(|picture| picture.fill_rect(rect, Color::BLACK))), 2000.0);
+    assert_eq!(ink(&drawn(|picture| picture.stroke_rect(rect, INK))), 360.0);
+    let closed = ink(&drawn(|picture| picture.stroke_polygon(&rect.corners(), INK)));
+    let circle = ink(&drawn(|picture| picture.stroke_circle(rect.center(), 30.0, INK)));
+    assert!((closed - 360.0).abs() < 2.0 && (circle - 377.0).abs() < 3.0, "{closed} {circle}");
+}
+
+#[test]
+fn dashes_keep_their_rhythm_round_corners_and_far_off_the_picture() {
+    let is_black = |picture: &Pixmap, x, y| picture.pixel(x, y) == Some(Color::BLACK);
+    let bent = [(0.0, 10.0), (25.0, 10.0), (25.0, 90.0)].map(Point::from);
+    let bent = drawn(|picture| picture.stroke_dashed(&bent, 10.0, 10.0, INK));
+    let places = [(5, 10), (15, 10), (25, 13), (25, 20), (25, 30)];
+    assert_eq!(places.map(|(x, y)| is_black(&bent, x, y)), [true, false, true, false, true]);
+    let long = [(-2e12, 10.0), (2e12, 10.0)].map(Point::from);
+    let long = drawn(|picture| picture.stroke_dashed(&long, 10.0, 10.0, INK));
+    assert_eq!([5, 15, 25].map(|x| is_black(&long, x, 10)), [true, false, true]);
+}
+
+#[test]
+fn nan_leaves_a_gap() {
+    let path =
+        [(10.0, 10.0), (30.0, 10.0), (f64::NAN, 0.0), (60.0, 10.0), (90.0, 10.0)].map(Point::from);
+    let apart = drawn(|picture| {
+        [&path[..2], &path[3..]].iter().for_each(|run| picture.stroke_path(run, INK))
+    });
+    assert_eq!(drawn(|picture| picture.stroke_path(&path, INK)), apart);
+    let mut svg = Svg::new(100, 100).unwrap();
+    svg.stroke_path(&path, INK);
+    assert_eq!(svg.to_string().matches("<polyline").count(), 2);
+}
+
+#[test]
+fn upward_text_is_level_text_turned() {
+    let (middle, style) = (Point::new(50.0, 50.0), TextStyle::new(20.0, Color::BLACK));
+    let grid_of = |picture: Pixmap| Grid::from_vec(100, 100, picture.pixels().to_vec()).unwrap();
+    let level = grid_of(drawn(|picture| picture.draw_text("Fé", middle, style)));
+    let upward = grid_of(drawn(|picture| picture.draw_text_upward("Fé", middle, style)));
+    let differences =
+        level.turned_left().into_iter().zip(upward).map(|(a, b)| (a & 0xff).abs_diff(b & 0xff));
+    assert!(differences.max() <= Some(1) && level.iter().any(|&pixel| pixel == 0));
+}
+
+#[test]
+fn every_latin_letter_has_a_shape_of_its_own() {
+    let mut seen = std::collections::HashMap::new();
+    for character in ('!'..='~').chain('¡'..='ſ').chain("‘’“”–—€".chars()) {
+        assert!(has_glyph(character), "{character}");
+        let style = TextStyle::new(48.0, Color::BLACK);
+        let picture = drawn(|picture| {
+            picture.draw_text(&character.to_string(), Point::new(20.0, 70.0), style)
+        });
+        let twin = seen.insert(picture.pixels().to_vec(), character);
+        assert!(twin.is_none() || "\u{ad}Đ".contains(character), "{character} {twin:?}");
+    }
+    assert!(!has_glyph('\u{301}') && !has_glyph('ж'));
+}
+
+#[test]
+fn pixels_are_set_and_come_from_a_grid() {
+    let mut picture = Pixmap::from_grid(&grid![[Color::RED, Color::BLUE.with_alpha(0)]]).unwrap();
+    assert_eq!(picture.pixels(), [0xff0000, 0xffffff]);
+    picture.set_pixel(1, 0, Color::GREEN);
+    picture.set_pixel(5, 5, Color::GREEN);
+    assert_eq!(picture.pixel(1, 0), "green".parse().ok());
+}
+
+#[test]
+fn colour_maps_parse_back_and_grow_lighter() {
+    for map in ColorMap::NAMED.iter().chain(&[ColorMap::ramp(Color::GOLD)]) {
+        assert_eq!(map.to_string().to_uppercase().parse(), Ok(*map));
+    }
+    for map in [ColorMap::VIRIDIS, ColorMap::INFERNO, ColorMap::PLASMA, ColorMap::HOT] {
+        let luma = |tenth: u8| {
+            map.at(f64::from(tenth) / 10.0)
+                .to_rgb()
+                .iter()
+                .zip([3, 6, 1])
+                .map(|(&c, w)| w * u32::from(c))
+                .sum::<u32>()
+        };
+        assert!((0..=10).map(luma).is_sorted(), "{map}");
+    }
+    assert_eq!(round_ticks(3.1, 7.9, 6), [4.0, 5.0, 6.0, 7.0]);
+    assert!(round_ticks(1.0, f64::NAN, 5).is_empty() && round_ticks(0.0, 1e308, 3).len() <= 3);
+}
+
+#[test]
+fn saving_names_the_path_and_refuses_another_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = Pixmap::new(1920, 1080).unwrap();
+    let errors = [
+        (picture.save(folder.path().join("x.SVG")), "x.SVG"),
+        (picture.save(folder.path().join("no/x.png")), "x.png"),
+        (Svg::new(9, 9).unwrap().save(folder.path().join("x.png")), "x.png"),
+        (Pdf::new(Paper::A4).save(folder.path().join("x.svg")), "x.svg"),
+    ];
+    assert!(
+        errors.into_iter().all(|(outcome, name)| outcome.unwrap_err().to_string().contains(name))
+    );
+    picture.save(folder.path().join("blank.png")).unwrap();
+    assert!(folder.path().join("blank.png").metadata().unwrap().len() < 12_000);
+}
+
+#[test]
+fn a_pdfs_table_points_at_its_objects_and_its_text_is_no_syntax() {
+    let mut page = Pdf::new(Paper::Letter);
+    page.draw_text(") Tj endstream", Point::new(9.0, 99.0), TextStyle::new(12.0, Color::BLACK));
+    let mut bytes = Vec::new();
+    page.write_pdf(&mut bytes).unwrap();
+    let text = String::from_utf8(bytes).unwrap();
+    let offsets: Vec<_> = text.lines().filter_map(|line| line.strip_suffix(" 00000 n ")).collect();
+    assert!(offsets.len() > 5 && !text.contains(") Tj"));
+    for (number, offset) in (1..).zip(offsets) {
+        assert!(text[offset.parse().unwrap()..].starts_with(&format!("{number} 0 obj")));
+    }
+}
