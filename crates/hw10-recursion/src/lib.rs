@@ -8,7 +8,10 @@ mod my_join;
 pub mod print_2d_list_result;
 
 pub use common::{Grid, Pos, ShapeError, grid};
-pub use hw6_graphics::{Canvas, Color, Pixmap, Point, Size, Svg};
+pub use hw6_graphics::{
+    Align, Canvas, Color, Ellipse, PictureSizeError, Pixmap, Point, Rect, Size, Stroke, Svg,
+    TextStyle, Vector, VerticalAlign,
+};
 
 pub use fractals::{
     draw_fractal_stella, draw_fractal_sun, draw_gills, draw_kimchee_face, draw_stella_face,
@@ -16,5 +19,6 @@ pub use fractals::{
 pub use knights_tour::{TourError, create_knights_tour, is_knights_tour, knights_tour};
 pub use largest_file::{
     LargestFiles, SizedFile, Unreadable, find_largest_file, find_largest_files,
+    find_largest_files_skipping,
 };
 pub use my_join::my_join;

@@ -1,16 +1,28 @@
 //! The decorator, and what it expands to. Only the macro is part of the crate's interface.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use common::Grid;
 use itertools::Itertools;
 
-/// Makes a function print its result, if that is a 2D list, and then return it unchanged.
+/// Makes each function in it print its result, if that is a 2D list, and then return it unchanged.
 ///
-/// A 2D list is a [`Grid`] or a `Vec<Vec<_>>` of things that implement `Display`, perhaps inside
-/// `Some` or behind a reference. Any other result prints nothing. The function may be a method or
-/// be generic, but has no `where` clause and does not return `impl Trait`.
+/// A 2D list is a [`Grid`], or a list of lists, of things that implement `Display`. A list is a
+/// `Vec`, a `VecDeque`, an array or a slice. The whole may be inside `Some`, `Ok`, `Box`, `Rc` or
+/// `Arc`, or behind a reference. Any other result prints nothing.
+///
+/// The functions may be methods, be generic and have `where` clauses. The choice to print is made
+/// from the written type, so `Vec<Vec<T>>` prints only if `T: Display` is among the bounds, and a
+/// bare `T` never does. A function that is `const` or `async`, or returns `impl Trait`, does not
+/// compile:
+///
+/// ```compile_fail
+/// hw10_recursion::print_2d_list_result! { async fn later() -> Vec<Vec<u8>> { vec![] } }
+/// ```
 ///
 /// ```
 /// hw10_recursion::print_2d_list_result! {
@@ -27,23 +39,44 @@ use itertools::Itertools;
 /// ```
 #[macro_export]
 macro_rules! print_2d_list_result {
+    // The signature is gathered a token at a time, up to its result, its `where` clause or its body.
+    (@head [$($head:tt)*] -> $result:ty where $($rest:tt)*) => {
+        $crate::print_2d_list_result! { @bounds [$($head)* -> $result where] [$result] $($rest)* }
+    };
+    (@head [$($head:tt)*] -> $result:ty { $($body:tt)* } $($rest:tt)*) => {
+        $crate::print_2d_list_result! { @bounds [$($head)* -> $result] [$result] { $($body)* } $($rest)* }
+    };
+    (@head [$($head:tt)*] -> $result:ty $body:block) => {
+        $crate::print_2d_list_result! { @bounds [$($head)* -> $result] [$result] { $body } }
+    };
+    (@head [$($head:tt)*] where $($rest:tt)*) => {
+        $crate::print_2d_list_result! { @bounds [$($head)* where] [()] $($rest)* }
+    };
     // A function that returns nothing has nothing to print.
-    (@seen [$($seen:tt)*] $body:block) => { $($seen)* $body };
-    (@seen [$($seen:tt)*] -> $result:ty $body:block) => {
-        $($seen)* -> $result {
+    (@head [$($head:tt)*] $body:block $($rest:tt)*) => {
+        $($head)* $body
+        $crate::print_2d_list_result! { $($rest)* }
+    };
+    (@head [$($head:tt)*] $next:tt $($rest:tt)*) => {
+        $crate::print_2d_list_result! { @head [$($head)* $next] $($rest)* }
+    };
+    (@bounds [$($head:tt)*] [$result:ty] $body:block $($rest:tt)*) => {
+        $($head)* {
             use $crate::print_2d_list_result::{Anything as _, List2d as _};
             // In a closure, an early `return` or `?` still comes back here.
             let result = $crate::print_2d_list_result::call(move || -> $result { $body });
             (&$crate::print_2d_list_result::Returned(&result)).print();
             result
         }
+        $crate::print_2d_list_result! { $($rest)* }
     };
-    (@seen [$($seen:tt)*] $next:tt $($rest:tt)*) => {
-        $crate::print_2d_list_result! { @seen [$($seen)* $next] $($rest)* }
+    (@bounds [$($head:tt)*] $result:tt $next:tt $($rest:tt)*) => {
+        $crate::print_2d_list_result! { @bounds [$($head)* $next] $result $($rest)* }
     };
     ($(#[$attribute:meta])* $visibility:vis fn $($rest:tt)*) => {
-        $crate::print_2d_list_result! { @seen [$(#[$attribute])* $visibility fn] $($rest)* }
+        $crate::print_2d_list_result! { @head [$(#[$attribute])* $visibility fn] $($rest)* }
     };
+    () => {};
 }
 
 pub fn call<T>(body: impl FnOnce() -> T) -> T {
@@ -89,11 +122,52 @@ impl<T: Display> Rows for Grid<T> {
     }
 }
 
-impl<T: Display> Rows for Vec<Vec<T>> {
-    fn rows_as_text(&self) -> Vec<Vec<String>> {
-        self.iter().map(|row| row.iter().map(T::to_string).collect()).collect()
-    }
+pub trait Row {
+    fn cells_as_text(&self) -> Vec<String>;
 }
+
+/// Each kind of list is a row if it holds things to display, and a 2D list if it holds rows.
+macro_rules! lists {
+    ($([$($generics:tt)*] $list:ty;)*) => {$(
+        impl<T: Display, $($generics)*> Row for $list {
+            fn cells_as_text(&self) -> Vec<String> {
+                self.iter().map(T::to_string).collect()
+            }
+        }
+
+        impl<T: Row, $($generics)*> Rows for $list {
+            fn rows_as_text(&self) -> Vec<Vec<String>> {
+                self.iter().map(T::cells_as_text).collect()
+            }
+        }
+    )*};
+}
+
+lists! {
+    [] Vec<T>;
+    [] VecDeque<T>;
+    [] [T];
+    [const N: usize] [T; N];
+}
+
+/// A pointer to a row or a 2D list is one too.
+macro_rules! pointers {
+    ($($pointer:ty),*) => {$(
+        impl<T: Row + ?Sized> Row for $pointer {
+            fn cells_as_text(&self) -> Vec<String> {
+                T::cells_as_text(self)
+            }
+        }
+
+        impl<T: Rows + ?Sized> Rows for $pointer {
+            fn rows_as_text(&self) -> Vec<Vec<String>> {
+                T::rows_as_text(self)
+            }
+        }
+    )*};
+}
+
+pointers!(&T, &mut T, Box<T>, Rc<T>, Arc<T>);
 
 impl<T: Rows> Rows for Option<T> {
     fn rows_as_text(&self) -> Vec<Vec<String>> {
@@ -101,8 +175,8 @@ impl<T: Rows> Rows for Option<T> {
     }
 }
 
-impl<T: Rows> Rows for &T {
+impl<T: Rows, E> Rows for Result<T, E> {
     fn rows_as_text(&self) -> Vec<Vec<String>> {
-        T::rows_as_text(self)
+        self.as_ref().ok().rows_as_text()
     }
 }

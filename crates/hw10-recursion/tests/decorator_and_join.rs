@@ -29,6 +29,16 @@ print_2d_list_result! { fn nothing(calls: &mut u32) { *calls += 1; } }
 print_2d_list_result! { fn first_word(text: &str) -> &str { &text[..2] } }
 print_2d_list_result! { fn apply<T: Display, F: Fn(u8) -> T>(f: F) -> Grid<T> { grid![[f(1)], [f(20)]] } }
 
+print_2d_list_result! {
+    fn array() -> [[i32; 2]; 1] { [[1, 2]] }
+    fn pairs() -> Vec<[i32; 2]> { vec![[3, 4]] }
+    fn visit<F>(f: F) where F: Fn() -> u8 { f(); }
+    /// Between others, and with an arrow in its bounds.
+    fn made<T, F>(f: F) -> Vec<Vec<T>> where T: Display, F: Fn() -> T { vec![vec![f()]] }
+    fn tail(rows: &[Vec<i32>]) -> &[Vec<i32>] { &rows[1..] }
+    fn tour(n: usize) -> Result<Grid<u32>, TourError> { knights_tour(n, n) }
+}
+
 struct Holder(Grid<i32>);
 
 impl Holder {
@@ -47,6 +57,10 @@ fn decorated_functions_run_once_and_return_their_values() {
     assert_eq!(apply(|n| n * 10), grid![[10], [200]]);
     assert_eq!(Holder(grid![[-1, 2]]).grid().len(), 2);
     assert!(create_knights_tour(5).is_some());
+    assert_eq!((array(), pairs(), made(|| 5)), ([[1, 2]], vec![[3, 4]], vec![vec![5]]));
+    visit(|| 9);
+    assert_eq!(tail(&[vec![0], vec![6]]).len(), 1);
+    assert!(tour(1).is_ok() && tour(2).is_err());
     println!(">>");
 }
 
@@ -65,6 +79,11 @@ fn what_they_really_print() {
 [  10 ]
 [ 200 ]
 [ -1  2 ]
+[ 1 2 ]
+[ 3 4 ]
+[ 5 ]
+[ 6 ]
+[ 1 ]
 >>";
     assert!(output.contains(expected), "{output}");
 }

@@ -20,9 +20,10 @@ fn the_statements_assertions() {
     let largest = |folder| find_largest_file(samples.join(folder)).unwrap();
     assert_eq!(largest("folderA"), Some(samples.join("folderA/folderC/giftwrap.txt")));
     assert_eq!(largest("folderB"), Some(samples.join("folderB/folderH/driving.txt")));
-    // Git keeps no empty folder.
-    fs::create_dir_all(samples.join("folderB/folderF/folderG")).unwrap();
-    assert_eq!(largest("folderB/folderF"), None);
+    // Git keeps no empty folder, so those are made elsewhere.
+    let empty = tempfile::tempdir().unwrap();
+    fs::create_dir_all(empty.path().join("folderF/folderG")).unwrap();
+    assert_eq!(find_largest_file(empty.path().join("folderF")).unwrap(), None);
 }
 
 #[test]
@@ -114,4 +115,16 @@ mod linux {
             ErrorKind::InvalidFilename
         );
     }
+}
+
+#[test]
+fn skipped_folders_are_left_out_at_any_depth() {
+    let root = tempfile::tempdir().unwrap();
+    for (folder, bytes) in [(".git", 30), ("a/.git/b", 20), ("a/kept", 10)] {
+        fs::create_dir_all(root.path().join(folder)).unwrap();
+        fs::write(root.path().join(folder).join("file"), vec![0; bytes]).unwrap();
+    }
+    let found =
+        hw10_recursion::find_largest_files_skipping(&root, 5, |path| path.ends_with(".git"));
+    assert_eq!(found.unwrap().files.iter().map(|file| file.bytes).collect::<Vec<_>>(), [10]);
 }

@@ -16,6 +16,30 @@ const MAX_NARROW_LENGTH: usize = 100;
 ///
 /// Each square holds its place in the tour, from 1. There is none for 0, 2, 3 and 4.
 ///
+/// The plain solution backtracks: take a step, finish the tour from there, and undo the step if
+/// that fails. This function does so only within small blocks, which it then joins.
+///
+/// ```
+/// use common::{Grid, Pos, Step};
+/// use hw10_recursion::{create_knights_tour, is_knights_tour};
+///
+/// fn finish(board: &mut Grid<u32>, here: Pos, number: u32) -> bool {
+///     board[here] = number;
+///     let is_done = number as usize == board.len()
+///         || Step::KNIGHT.into_iter().any(|step| match board.step(here, step) {
+///             Some(next) if board[next] == 0 => finish(board, next, number + 1),
+///             _ => false,
+///         });
+///     board[here] = if is_done { number } else { 0 };
+///     is_done
+/// }
+///
+/// for n in 1..=5 {
+///     let has_tour = finish(&mut Grid::filled(n, n, 0), Pos::new(0, 0), 1);
+///     assert_eq!(create_knights_tour(n).is_some_and(|tour| is_knights_tour(&tour)), has_tour);
+/// }
+/// ```
+///
 /// # Panics
 /// If `n` is over 16,384. [`knights_tour`] returns an error instead.
 #[track_caller]

@@ -1,7 +1,7 @@
 //! The largest files under a folder.
 
-mod crew;
 mod search;
+mod thread_pool;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -10,6 +10,28 @@ use std::{fs, io};
 ///
 /// It is the first result of [`find_largest_files`], which has the rules, and which also tells
 /// what could not be read.
+///
+/// The plain solution is below. This function recurses in the same way, and hands subfolders to
+/// other threads whenever a core is free.
+///
+/// ```
+/// use std::{fs, io, path::Path, path::PathBuf};
+///
+/// fn largest(path: &Path) -> io::Result<Option<(u64, PathBuf)>> {
+///     if path.is_file() {
+///         return Ok(Some((path.metadata()?.len(), path.to_owned())));
+///     }
+///     let mut best = None;
+///     for entry in fs::read_dir(path)? {
+///         best = best.max(largest(&entry?.path())?);
+///     }
+///     Ok(best)
+/// }
+///
+/// let plain = largest("src".as_ref())?.map(|(_, path)| path);
+/// assert_eq!(hw10_recursion::find_largest_file("src")?, plain);
+/// # Ok::<(), io::Error>(())
+/// ```
 ///
 /// # Errors
 /// If `folder` is missing, unreadable or not a folder.
@@ -26,11 +48,29 @@ pub fn find_largest_file(folder: impl AsRef<Path>) -> io::Result<Option<PathBuf>
 /// # Errors
 /// If `folder` is missing, unreadable or not a folder.
 pub fn find_largest_files(folder: impl AsRef<Path>, count: usize) -> io::Result<LargestFiles> {
+    find_largest_files_skipping(folder, count, |_| false)
+}
+
+/// [`find_largest_files`], leaving out each subfolder for whose path `skip` is true.
+///
+/// ```
+/// let found = hw10_recursion::find_largest_files_skipping(".", 10, |path| path.ends_with(".git"))?;
+/// assert!(found.files.iter().all(|file| !file.path.starts_with("./.git")));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+/// If `folder` is missing, unreadable or not a folder.
+pub fn find_largest_files_skipping(
+    folder: impl AsRef<Path>,
+    count: usize,
+    skip: impl Fn(&Path) -> bool + Sync,
+) -> io::Result<LargestFiles> {
     let folder = folder.as_ref();
     let named =
         |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", folder.display()));
     fs::read_dir(folder).map_err(named)?;
-    search::run(folder, count).map_err(named)
+    search::run(folder, count, &skip).map_err(named)
 }
 
 /// What [`find_largest_files`] found.

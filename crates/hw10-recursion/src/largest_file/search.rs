@@ -1,4 +1,4 @@
-//! The recursive walk. Each thread runs it, and offers part of its work whenever another may want it.
+//! The recursive walk. Each thread runs it, and hands part of its work over when another is idle.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,29 +8,37 @@ use std::{io, mem};
 
 use itertools::Itertools;
 
-use super::crew::{self, Crew};
+use super::thread_pool::{self, ThreadPool};
 use super::{LargestFiles, SizedFile, Unreadable};
 
 /// The files of a huge folder are shared out this many at a time.
 const BATCH: usize = 256;
 
 enum Job {
-    Folder(PathBuf),
+    Folders(Vec<PathBuf>),
     Files(Vec<DirEntry>),
 }
 
+type Skip<'a> = &'a (dyn Fn(&Path) -> bool + Sync);
+
 /// What one thread has found.
-struct Search {
+struct Search<'a> {
+    pool: &'a ThreadPool<Job>,
+    skip: Skip<'a>,
     count: usize,
     /// At most `count` files, with the least deserving on top.
     best: BinaryHeap<(Reverse<u64>, PathBuf)>,
     unreadable: Vec<Unreadable>,
 }
 
-pub(super) fn run(root: &Path, count: usize) -> io::Result<LargestFiles> {
-    let searches = crew::run(Job::Folder(root.to_owned()), |crew| {
-        let mut search = Search { count, best: BinaryHeap::new(), unreadable: Vec::new() };
-        crew.serve(|job| search.work(job, crew));
+pub(super) fn run(root: &Path, count: usize, skip: Skip) -> io::Result<LargestFiles> {
+    let searches = thread_pool::run(Job::Folders(vec![root.to_owned()]), |pool| {
+        let mut search =
+            Search { pool, skip, count, best: BinaryHeap::new(), unreadable: Vec::new() };
+        pool.serve(|job| match job {
+            Job::Folders(folders) => search.search_folders(folders),
+            Job::Files(files) => search.measure_all(&files),
+        });
         (search.best, search.unreadable)
     })?;
     let (best, unreadable): (Vec<_>, Vec<_>) = searches.into_iter().unzip();
@@ -45,28 +53,21 @@ pub(super) fn run(root: &Path, count: usize) -> io::Result<LargestFiles> {
     })
 }
 
-impl Search {
-    /// Does `job`, and every job that it leads to that no other thread takes.
-    fn work(&mut self, job: Job, crew: &Crew<Job>) {
-        match job {
-            Job::Files(files) => files.iter().for_each(|file| self.measure(file)),
-            Job::Folder(folder) => {
-                for subfolder in self.list(&folder, crew) {
-                    self.share_or_work(Job::Folder(subfolder), crew);
-                }
+impl Search<'_> {
+    /// Measures the files in each folder, and calls itself for that folder's subfolders.
+    fn search_folders(&mut self, mut folders: Vec<PathBuf>) {
+        while let Some(folder) = folders.pop() {
+            if !folders.is_empty() && self.pool.has_idle_thread() {
+                self.pool.submit(Job::Folders(folders.split_off(folders.len() / 2)));
             }
-        }
-    }
-
-    fn share_or_work(&mut self, job: Job, crew: &Crew<Job>) {
-        if let Some(declined) = crew.offer(job) {
-            self.work(declined, crew);
+            let subfolders = self.list(&folder);
+            self.search_folders(subfolders);
         }
     }
 
     /// Measures a folder's files and returns its subfolders. The folder is closed before those are
     /// opened, so depth costs no handles.
-    fn list(&mut self, folder: &Path, crew: &Crew<Job>) -> Vec<PathBuf> {
+    fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
         let (mut subfolders, mut files) = (Vec::new(), Vec::new());
         let entries = self.readable(fs::read_dir(folder), || folder.to_owned());
         for entry in entries.into_iter().flatten() {
@@ -78,11 +79,21 @@ impl Search {
                 _ => {}
             }
             if files.len() == BATCH {
-                self.share_or_work(Job::Files(mem::take(&mut files)), crew);
+                let batch = mem::take(&mut files);
+                if self.pool.has_room() {
+                    self.pool.submit(Job::Files(batch));
+                } else {
+                    self.measure_all(&batch);
+                }
             }
         }
-        self.work(Job::Files(files), crew);
+        self.measure_all(&files);
+        subfolders.retain(|subfolder| !(self.skip)(subfolder));
         subfolders
+    }
+
+    fn measure_all(&mut self, files: &[DirEntry]) {
+        files.iter().for_each(|file| self.measure(file));
     }
 
     fn measure(&mut self, file: &DirEntry) {
