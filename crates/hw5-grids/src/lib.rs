@@ -6,14 +6,15 @@ mod number;
 mod pan_image;
 mod projection;
 mod remove_row_and_col;
+mod render;
 mod vol_slicer;
 mod word_search;
 
-pub use common::{Axis, Grid, Pos, ShapeError, Step, Volume, grid, is_kings_tour};
+pub use common::{Axis, AxisError, Grid, Pos, ShapeError, Step, Volume, grid, is_kings_tour};
 
 pub use crate::csv::{
-    CsvError, CsvErrorKind, CsvRow, CsvVolume, ShapeSource, read_csv_grid, read_csv_rows,
-    read_csv_volume,
+    CsvError, CsvErrorKind, CsvRow, CsvVolume, ShapeSource, read_csv_grid, read_csv_grid_from,
+    read_csv_rows, read_csv_rows_from, read_csv_volume, read_csv_volume_from,
 };
 pub use magic_square::{Integer, Line, MagicSquareError, Value, is_magic_square, magic_sum};
 pub use number::Number;
@@ -24,8 +25,9 @@ pub use projection::{
     slab_minimum_projection,
 };
 pub use remove_row_and_col::{destructive_remove_row_and_col, nondestructive_remove_row_and_col};
+pub use render::{BlockMaxima, Camera, Hit, render_volume};
 pub use vol_slicer::vol_slicer;
 pub use word_search::{
     Cell, Directions, ParseCellError, Placement, Puzzle, PuzzleError, PuzzleOptions, WordList,
-    make_word_search, word_search_with_integer_wildcards,
+    make_word_search, make_word_search_from, word_search_with_integer_wildcards,
 };

@@ -60,7 +60,7 @@ fn faults_give_the_line_and_the_cause() {
         ("1,2,x\n4,5,6\n7,8,9\n", NotANumber, Some(1), "cell 3 is \"x\""),
         ("1,2\n3,4\nTotal,6\n", NotANumber, Some(3), "\"Total\""),
         ("1,2\n#DIV/0!,4\n5,6\n", NotANumber, Some(2), "#DIV/0!"),
-        ("1,2\n3,4\n# a,\"b\n5,6\n7,8\n", NotANumber, None, "quotation"),
+        ("1,2\n3,4\n# a,\"b\n5,6\n7,8\n", NotANumber, Some(3), "a quote opens"),
         ("1,2\n3,1e999\n", DoesNotFit, Some(2), "f64"),
         ("5,\"1,024\"\n6,7\n", Ambiguous, Some(1), "thousands"),
         ("5;6\n1.024;7,5\n", Ambiguous, Some(2), "thousands"),

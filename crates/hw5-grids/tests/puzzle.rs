@@ -101,7 +101,7 @@ fn bad_lists_name_the_cause() {
     let fault = |text: &str| text.parse::<WordList>().unwrap_err();
     assert_eq!(fault(" ,\n"), PuzzleError::NoWords);
     assert_eq!(fault("cat, a"), PuzzleError::TooShort("a".into()));
-    assert!(matches!(fault("1. cat"), PuzzleError::NotALetter { character: '1', .. }));
+    assert!(matches!(fault("c1t"), PuzzleError::NotALetter { character: '1', .. }));
     assert!(matches!(fault(&"a".repeat(51)), PuzzleError::TooLong(_)));
     let many = ('a'..='z').permutations(3).map(String::from_iter).join(",");
     assert_eq!(fault(&many), PuzzleError::TooManyWords);

@@ -16,14 +16,16 @@ pub(super) fn text_of(cell: &[u8]) -> Cow<'_, str> {
     }
 }
 
-/// Whether `text` is a number, or the `.` that stands for a missing one.
+/// Whether `text` is a number, or stands for a missing one.
 pub(super) fn looks_numeric(text: &str) -> bool {
     text == "." || (!text.ends_with(',') && in_rust_spelling(text).parse::<f64>().is_ok())
 }
 
-/// Replaces decimal commas and typeset minus signs.
+/// Replaces decimal commas, typeset minus signs, and R's name for a missing value.
 fn in_rust_spelling(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains(',') {
+    if text == "NA" {
+        "NaN".into()
+    } else if text.is_ascii() && !text.contains(',') {
         text.into()
     } else {
         text.replace(',', ".").replace('\u{2212}', "-").into()
@@ -40,6 +42,8 @@ pub(super) struct CellReader {
     decimal_comma: bool,
     decimal_point: bool,
     whole_numbers: bool,
+    /// The first line with a whole number that has too many digits for the type.
+    pub rounded_on: Option<usize>,
 }
 
 impl CellReader {
@@ -50,6 +54,7 @@ impl CellReader {
             decimal_comma: false,
             decimal_point: false,
             whole_numbers: false,
+            rounded_on: None,
         }
     }
 
@@ -60,10 +65,15 @@ impl CellReader {
         line: usize,
         values: &mut Vec<T>,
     ) -> Result<usize, Fault> {
+        /// Every type that can hold a whole number of this many digits holds it exactly.
+        const EXACT_DIGITS: usize = 7;
         let start = values.len();
         while let Some(cell) = cells.next() {
             if let Some(value) = plain_integer(cell).and_then(T::from_whole) {
                 self.whole_numbers = true;
+                if cell.len() > EXACT_DIGITS {
+                    self.note_rounding(&text_of(cell), value, line);
+                }
                 values.push(value);
                 continue;
             }
@@ -72,10 +82,21 @@ impl CellReader {
                 break;
             }
             let column = values.len() - start + 1;
-            values.push(parse(&text, column).map_err(|fault| fault.on_line(line))?);
+            let value = parse(&text, column).map_err(|fault| fault.on_line(line))?;
+            values.push(value);
+            if text.len() > EXACT_DIGITS {
+                self.note_rounding(&text, value, line);
+            }
             self.note_marks(&text, line);
         }
         Ok(values.len() - start)
+    }
+
+    fn note_rounding<T: Number>(&mut self, text: &str, value: T, line: usize) {
+        let is_float = T::from_real(0.5).is_some();
+        if is_float && text.parse::<i128>().is_ok_and(|whole| value.to_real() as i128 != whole) {
+            self.rounded_on.get_or_insert(line);
+        }
     }
 
     fn note_marks(&mut self, text: &str, line: usize) {
@@ -94,8 +115,8 @@ impl CellReader {
     }
 
     /// Refuses a file in which nothing says whether `1,234` is above a thousand or below two.
-    pub fn finish(self) -> Result<(), Fault> {
-        let Some((text, line)) = self.doubtful else { return Ok(()) };
+    pub fn check_marks(&self) -> Result<(), Fault> {
+        let Some((text, line)) = self.doubtful.clone() else { return Ok(()) };
         let (proved, other_mark) = if text.contains(',') {
             (self.decimal_comma, self.decimal_point)
         } else {

@@ -26,6 +26,8 @@ pub enum CsvErrorKind {
     Ambiguous,
     /// The lines do not make a volume of the given or inferred shape.
     Shape,
+    /// The numbers are a table with named columns or rows, and not an image.
+    NotAnImage,
     /// The file is past a limit.
     TooLarge,
 }
@@ -36,7 +38,12 @@ impl CsvError {
         self.fault.kind
     }
 
-    /// The file.
+    /// The cause and the way out, without the file and the line.
+    pub fn message(&self) -> &str {
+        &self.fault.message
+    }
+
+    /// The file. It is empty for text that came from a reader.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -49,11 +56,13 @@ impl CsvError {
 
 impl fmt::Display for CsvError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.path.display())?;
-        if let Some(line) = self.line() {
-            write!(f, ", line {line}")?;
+        let file = Some(self.path.display().to_string()).filter(|file| !file.is_empty());
+        let line = self.line().map(|line| format!("line {line}"));
+        let place: Vec<String> = file.into_iter().chain(line).collect();
+        if !place.is_empty() {
+            write!(f, "{}: ", place.join(", "))?;
         }
-        write!(f, ": {}", self.fault.message)
+        f.write_str(self.message())
     }
 }
 
@@ -78,6 +87,10 @@ impl Fault {
 
     pub fn in_file(self, path: &Path) -> CsvError {
         CsvError { path: path.to_owned(), fault: self }
+    }
+
+    pub fn in_no_file(self) -> CsvError {
+        self.in_file(Path::new(""))
     }
 
     pub fn no_numbers() -> Self {

@@ -5,20 +5,25 @@ mod error;
 mod line_ends;
 mod records;
 mod shape;
+mod table;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use common::{Grid, Volume};
 
 use crate::Number;
-use cell::{CellReader, text_of};
+use cell::text_of;
 use error::Fault;
 pub use error::{CsvError, CsvErrorKind};
 use records::Records;
 pub use shape::ShapeSource;
+use table::Table;
 
 /// The most values in one file: a volume of 1024 cubed.
 const MAX_VALUES: usize = 1 << 30;
+const MAX_FILE_BYTES: u64 = 32 * MAX_VALUES as u64;
 /// The most cells that [`read_csv_rows`] keeps, because each one is a `String`.
 const MAX_TEXT_CELLS: usize = 1 << 20;
 
@@ -32,6 +37,9 @@ pub struct CsvVolume<T> {
     pub shape_source: ShapeSource,
     /// How many lines of text above the numbers were skipped as a title.
     pub title_lines: usize,
+    /// A sentence for each thing that was skipped, filled in or rounded, to pass on to the user.
+    /// Lines are named by number, as a title may hold a patient's name.
+    pub notes: Vec<String>,
 }
 
 /// One line of a file, cut into cells.
@@ -49,8 +57,15 @@ pub struct CsvRow {
 /// # Errors
 /// If the file cannot be read, is ragged, or has a cell that is not a `T`.
 pub fn read_csv_grid<T: Number>(path: impl AsRef<Path>) -> Result<Grid<T>, CsvError> {
-    let path = path.as_ref();
-    Table::read(path).map(|table| table.lines).map_err(|fault| fault.in_file(path))
+    with_file(path.as_ref(), |file| Ok(Table::read(file)?.lines))
+}
+
+/// [`read_csv_grid`] from any reader, such as standard input or a string's bytes.
+///
+/// # Errors
+/// As [`read_csv_grid`].
+pub fn read_csv_grid_from<T: Number>(reader: impl Read) -> Result<Grid<T>, CsvError> {
+    Table::read(reader).map(|table| table.lines).map_err(Fault::in_no_file)
 }
 
 /// Reads a volume that has one image row a line, with the slices stacked.
@@ -63,15 +78,18 @@ pub fn read_csv_volume<T: Number>(
     path: impl AsRef<Path>,
     shape: Option<[usize; 3]>,
 ) -> Result<CsvVolume<T>, CsvError> {
-    let path = path.as_ref();
-    let read = || {
-        shape.map_or(Ok(()), shape::check_limit)?;
-        let Table { lines, blocks, title_lines } = Table::read(path)?;
-        let (shape, shape_source) = shape::settle(shape, path, lines.shape(), &blocks)?;
-        let volume = Volume::from_vec(shape, lines.into_vec()).expect("the shape fits the lines");
-        Ok(CsvVolume { volume, shape_source, title_lines })
-    };
-    read().map_err(|fault: Fault| fault.in_file(path))
+    with_file(path.as_ref(), |file| volume(file, shape, path.as_ref()))
+}
+
+/// [`read_csv_volume`] from any reader. There is then no name to take a shape from.
+///
+/// # Errors
+/// As [`read_csv_volume`].
+pub fn read_csv_volume_from<T: Number>(
+    reader: impl Read,
+    shape: Option<[usize; 3]>,
+) -> Result<CsvVolume<T>, CsvError> {
+    volume(reader, shape, Path::new("")).map_err(Fault::in_no_file)
 }
 
 /// Reads a small table of numbers with gaps, such as a puzzle, and leaves its cells as text.
@@ -82,60 +100,64 @@ pub fn read_csv_volume<T: Number>(
 /// # Errors
 /// If the file cannot be read, or has over a million cells.
 pub fn read_csv_rows(path: impl AsRef<Path>) -> Result<Vec<CsvRow>, CsvError> {
-    let path = path.as_ref();
-    let read = || {
-        let mut records = Records::open(path)?;
-        let (mut rows, mut count) = (Vec::new(), 0);
-        while let Some(line) = records.advance()? {
-            let cells: Vec<_> = records.cells().map(|cell| text_of(cell).into_owned()).collect();
-            count += cells.len();
-            if count > MAX_TEXT_CELLS {
-                return Err(Fault::too_large(MAX_TEXT_CELLS));
-            }
-            rows.push(CsvRow { line, cells });
+    with_file(path.as_ref(), rows)
+}
+
+/// [`read_csv_rows`] from any reader.
+///
+/// # Errors
+/// As [`read_csv_rows`].
+pub fn read_csv_rows_from(reader: impl Read) -> Result<Vec<CsvRow>, CsvError> {
+    rows(reader).map_err(Fault::in_no_file)
+}
+
+fn with_file<R>(path: &Path, read: impl FnOnce(File) -> Result<R, Fault>) -> Result<R, CsvError> {
+    let open_and_read = || {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > MAX_FILE_BYTES {
+            let message = format!("over the limit of {} GiB; crop it", MAX_FILE_BYTES >> 30);
+            return Err(Fault::new(CsvErrorKind::TooLarge, message));
         }
-        Ok(rows)
+        read(file)
     };
-    read().map_err(|fault| fault.in_file(path))
+    open_and_read().map_err(|fault| fault.in_file(path))
 }
 
-/// The numbers in a file.
-struct Table<T> {
-    lines: Grid<T>,
-    /// The lengths of the runs of lines that blank lines and comments separate.
-    blocks: Vec<usize>,
-    title_lines: usize,
-}
-
-impl<T: Number> Table<T> {
-    fn read(path: &Path) -> Result<Self, Fault> {
-        let mut records = Records::open(path)?;
-        let mut reader = CellReader::new(records.separator());
-        let (mut values, mut blocks) = (Vec::new(), Vec::new());
-        let (mut first, mut previous_line) = (None, 0);
-        while let Some(line) = records.advance()? {
-            let found = reader.read_line(records.cells(), line, &mut values)?;
-            if found == 0 {
-                continue;
-            }
-            let (first_line, expected) = *first.get_or_insert((line, found));
-            if found != expected {
-                let is_last = matches!(records.advance(), Ok(None));
-                return Err(Fault::ragged(line, found, first_line, expected, is_last));
-            }
-            if values.len() > MAX_VALUES {
-                return Err(Fault::too_large(MAX_VALUES));
-            }
-            values.try_reserve(found).map_err(std::io::Error::from)?;
-            match blocks.last_mut() {
-                Some(length) if line == previous_line + 1 => *length += 1,
-                _ => blocks.push(1),
-            }
-            previous_line = line;
-        }
-        reader.finish()?;
-        let (_, width) = first.ok_or_else(Fault::no_numbers)?;
-        let lines = Grid::from_vec(values.len() / width, width, values).expect("no line is ragged");
-        Ok(Self { lines, blocks, title_lines: records.title_lines() })
+fn volume<T: Number>(
+    reader: impl Read,
+    given: Option<[usize; 3]>,
+    path: &Path,
+) -> Result<CsvVolume<T>, Fault> {
+    given.map_or(Ok(()), shape::check_limit)?;
+    let mut table = Table::read(reader)?;
+    table.check_is_image()?;
+    let gaps: Vec<usize> = table.gaps.iter().map(|gap| gap.rows).collect();
+    if let Some(rows) =
+        shape::height_of_empty_slices(given, path, table.lines.shape(), &table.blocks, &gaps)
+    {
+        table.fill_empty_slices(rows)?;
     }
+    let (shape, shape_source) = shape::settle(given, path, table.lines.shape(), &table.blocks)?;
+    let volume = Volume::from_vec(shape, table.lines.into_vec()).expect("the shape fits the lines");
+    Ok(CsvVolume {
+        volume,
+        shape_source,
+        title_lines: table.skipped.titles.len(),
+        notes: table.notes,
+    })
+}
+
+fn rows(reader: impl Read) -> Result<Vec<CsvRow>, Fault> {
+    let mut records = Records::new(reader)?;
+    let mut rows = Vec::new();
+    let mut count = 0;
+    while let Some(line) = records.advance()? {
+        let cells: Vec<_> = records.cells().map(|cell| text_of(cell).into_owned()).collect();
+        count += cells.len();
+        if count > MAX_TEXT_CELLS {
+            return Err(Fault::too_large(MAX_TEXT_CELLS));
+        }
+        rows.push(CsvRow { line, cells });
+    }
+    Ok(rows)
 }

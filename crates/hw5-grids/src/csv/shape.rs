@@ -38,6 +38,30 @@ pub(super) fn check_limit(shape: [usize; 3]) -> Result<(), Fault> {
     if values > MAX_VALUES { Err(Fault::too_large(MAX_VALUES)) } else { Ok(()) }
 }
 
+/// The rows of a slice, if some runs of empty rows are that tall, and are missing slices.
+///
+/// `blocks` are the lengths of the runs of numbers, and `gaps` those of the runs of empty rows.
+pub(super) fn height_of_empty_slices(
+    given: Option<[usize; 3]>,
+    path: &Path,
+    (lines, width): (usize, usize),
+    blocks: &[usize],
+    gaps: &[usize],
+) -> Option<usize> {
+    let is_in_squares = width > 1 && blocks.iter().chain(gaps).all(|run| run.is_multiple_of(width));
+    let rows = match given.or(from_name(path).filter(|shape| shape[0] == width)) {
+        Some([_, rows, slices]) if rows.saturating_mul(slices) == lines => return None,
+        Some([_, rows, _]) => rows,
+        None if are_slices(blocks) && !is_in_squares => blocks[0],
+        None => width,
+    };
+    (rows > 0 && gaps.iter().any(|&gap| gap >= rows)).then_some(rows)
+}
+
+fn are_slices(blocks: &[usize]) -> bool {
+    blocks.len() > 1 && blocks[0] > 1 && blocks.iter().all_equal()
+}
+
 pub(super) fn settle(
     given: Option<[usize; 3]>,
     path: &Path,
@@ -52,7 +76,7 @@ pub(super) fn settle(
         (shape, ShapeSource::Given)
     } else if let Some(shape) = from_name(path).filter(|shape| shape[0] == width) {
         (shape, ShapeSource::FileName)
-    } else if blocks.len() > 1 && blocks[0] > 1 && blocks.iter().all_equal() {
+    } else if are_slices(blocks) {
         ([width, blocks[0], blocks.len()], ShapeSource::BlankLines)
     } else if lines.is_multiple_of(width) {
         ([width, width, lines / width], ShapeSource::SquareSlices)

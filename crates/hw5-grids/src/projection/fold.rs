@@ -140,23 +140,28 @@ macro_rules! extreme {
 extreme!(Maximum, NO_MAXIMUM, larger);
 extreme!(Minimum, NO_MINIMUM, smaller);
 
+/// A `SCALED` mean sums its values times 2⁻⁶⁴, which cannot overflow but loses the tiniest.
 #[derive(Clone, Copy)]
-pub(super) struct Mean {
+pub(super) struct Mean<const SCALED: bool> {
     sum: f64,
     count: f64,
 }
 
-impl<T: Number> Ray<T> for Mean {
+impl<const SCALED: bool> Mean<SCALED> {
+    const SCALE: f64 = if SCALED { 1.0 / (1u128 << 64) as f64 } else { 1.0 };
+}
+
+impl<T: Number, const SCALED: bool> Ray<T> for Mean<SCALED> {
     type Pixel = f64;
     const UNSEEN: Self = Self { sum: 0.0, count: 0.0 };
 
     fn see(self, voxel: T) -> Self {
         let real = voxel.to_real();
         let (value, weight) = if real.is_nan() { (0.0, 0.0) } else { (real, 1.0) };
-        Self { sum: self.sum + value, count: self.count + weight }
+        Self { sum: self.sum + value * Self::SCALE, count: self.count + weight }
     }
 
     fn pixel(self) -> f64 {
-        self.sum / self.count
+        self.sum / self.count / Self::SCALE
     }
 }

@@ -16,6 +16,29 @@ pub use rotated::rotated_maximum_projection;
 /// NaN is skipped, and a ray of only NaN gives NaN. A ray of no integers gives the type's `MIN`.
 /// Large volumes use every core.
 ///
+/// The plain solution visits each pixel's ray in turn. This function gives the same image, but
+/// reads the voxels in the order in which they are stored, which is many times faster.
+///
+/// ```
+/// # use hw5_grids::{Axis, Grid, Volume, maximum_intensity_projection};
+/// fn plain(volume: &Volume<i32>, axis: Axis) -> Grid<i32> {
+///     let (rows, cols) = volume.image_shape(axis);
+///     Grid::from_fn(rows, cols, |pos| {
+///         let voxel = |depth| match axis {
+///             Axis::X => volume[[depth, pos.col, pos.row]],
+///             Axis::Y => volume[[pos.col, depth, pos.row]],
+///             Axis::Z => volume[[pos.col, pos.row, depth]],
+///         };
+///         (0..volume.side(axis)).map(voxel).max().unwrap()
+///     })
+/// }
+///
+/// let volume = Volume::from_fn([5, 6, 7], |[x, y, z]| ((31 * x + 17 * y + 7 * z) % 23) as i32);
+/// for axis in Axis::ALL {
+///     assert_eq!(maximum_intensity_projection(&volume, axis), plain(&volume, axis));
+/// }
+/// ```
+///
 /// ```
 /// # use hw5_grids::{Axis, Volume, grid, maximum_intensity_projection};
 /// let volume = Volume::from_vec([2, 1, 2], vec![-5, -2, -3, -9])?;
@@ -74,5 +97,12 @@ pub fn slab_mean_projection<T: Number>(
     slab: Range<usize>,
     axis: Axis,
 ) -> Grid<f64> {
-    project::<T, Mean>(volume, slab, axis)
+    let mut means = project::<T, Mean<false>>(volume, slab.clone(), axis);
+    if means.iter().any(|mean| mean.is_infinite()) {
+        let scaled = project::<T, Mean<true>>(volume, slab, axis);
+        for (mean, scaled) in means.iter_mut().zip(scaled).filter(|(mean, _)| !mean.is_finite()) {
+            *mean = scaled;
+        }
+    }
+    means
 }

@@ -4,15 +4,18 @@
 //! free, an empty cell is cheap, and another word's cell is dear. A word that takes such a cell
 //! pushes the other word out, to queue up again. Words that cross well or had to push are dearer to
 //! move, so they settle and the others make way. That packs tighter than starting over would.
+//!
+//! Rude words are looked for only once the board is whole, and are mended with the least change.
+//! So a longer list of them leaves the boards that do not spell one just as they were.
 
 use std::collections::BinaryHeap;
-use std::iter::successors;
 
 use common::internal::Rng;
 use common::{Grid, Pos, Step};
 use itertools::{Itertools, izip};
 
 use super::placement::{Board, Placement};
+use super::rude::RudeWords;
 use super::trie::Trie;
 
 /// A word considers this many starting cells at most, which keeps long lists linear in time.
@@ -28,6 +31,11 @@ const EMPTY_CELL_PRICE: u32 = 16;
 const BASE_WEIGHT: u32 = 4;
 const CROSSING_WEIGHT: u32 = 20;
 
+/// Added to a word's weight once the board is whole, so that it is pushed only as a last resort.
+const SETTLED_WEIGHT: u32 = 100;
+/// How many times words are moved again to mend a whole board, before a larger one is tried.
+const REPAIRS: usize = 40;
+
 struct Word<'a> {
     letters: &'a [char],
     placement: Option<Placement>,
@@ -42,6 +50,8 @@ struct Word<'a> {
 pub(super) struct Hider<'a> {
     words: Vec<Word<'a>>,
     trie: &'a Trie,
+    /// `None` until the board is whole.
+    rude: Option<&'a RudeWords>,
     /// Each direction, and how many words run that way.
     directions: Vec<(Step, usize)>,
     rng: &'a mut Rng,
@@ -70,6 +80,7 @@ impl<'a> Hider<'a> {
         Self {
             words: words.iter().map(unplaced).collect(),
             trie,
+            rude: None,
             directions: directions.iter().map(|&step| (step, 0)).collect(),
             rng,
             board: Grid::filled(side, side, None),
@@ -79,20 +90,73 @@ impl<'a> Hider<'a> {
     }
 
     /// The filled board and each word's placement.
-    pub fn hide_all(mut self) -> Option<(Grid<char>, Vec<Placement>)> {
-        let mut waiting: BinaryHeap<_> = (0..self.words.len()).map(|w| self.ticket(w)).collect();
+    pub fn hide_all(mut self, rude: &'a RudeWords) -> Option<(Grid<char>, Vec<Placement>)> {
+        self.place_all((0..self.words.len()).collect());
+        if !self.is_solved() {
+            return None;
+        }
+        let bare = self.board.clone();
+        self.fill()?;
+        let filled = std::mem::replace(&mut self.board, bare);
+
+        self.rude = Some(rude);
+        self.settle();
+        for _ in 0..REPAIRS {
+            self.lift_strays();
+            let unplaced =
+                self.words.iter().positions(|word| word.placement.is_none()).collect_vec();
+            if unplaced.is_empty() {
+                break;
+            }
+            self.place_all(unplaced);
+        }
+        if !self.is_solved() {
+            return None;
+        }
+        for (cell, &filler) in self.board.iter_mut().zip(&filled) {
+            *cell = cell.or(filler);
+        }
+        self.fill()?;
+        let placements = self.words.iter().map(|word| word.placement).collect::<Option<_>>()?;
+        Some((self.board.map(|cell| cell.expect("the board is full")), placements))
+    }
+
+    /// Places `words`, and any that they push out, on a board with no filler.
+    fn place_all(&mut self, words: Vec<usize>) {
+        let mut waiting: BinaryHeap<_> = words.into_iter().map(|word| self.ticket(word)).collect();
         for _ in 0..MOVES_PER_WORD * self.words.len().max(20) {
             let Some((_, word)) = waiting.pop() else { break };
             let unplaced = self.place(word);
             waiting.extend(unplaced.into_iter().map(|word| self.ticket(word)));
         }
-        let placements = self.words.iter().map(|word| word.placement).collect::<Option<_>>()?;
-        // Pushing a word out can expose a shorter one that used to be excused inside it.
-        if self.board.positions().any(|pos| self.spells_a_stray(pos)) {
-            return None;
+    }
+
+    /// Pushing a word out can expose a shorter one that used to be excused inside it.
+    fn is_solved(&self) -> bool {
+        self.words.iter().all(|word| word.placement.is_some())
+            && !self.board.positions().any(|pos| self.spells_a_stray(pos))
+    }
+
+    /// Lifts a word from each stray that the words spell among themselves. Cells with one owner
+    /// come first, as moving only that word empties them.
+    fn lift_strays(&mut self) {
+        for most_owners in [1, usize::MAX] {
+            for pos in self.board.positions() {
+                while (1..=most_owners).contains(&self.owners[pos].len())
+                    && self.spells_a_stray(pos)
+                {
+                    self.lift(self.owners[pos][0]);
+                }
+            }
         }
-        self.fill()?;
-        Some((self.board.map(|cell| cell.expect("the board is full")), placements))
+    }
+
+    fn settle(&mut self) {
+        for word in &mut self.words {
+            let Some(placement) = word.placement else { continue };
+            word.weight += SETTLED_WEIGHT;
+            placement.cells(word.letters.len()).for_each(|pos| self.prices[pos] += SETTLED_WEIGHT);
+        }
     }
 
     /// A word's place in the queue.
@@ -211,27 +275,51 @@ impl<'a> Hider<'a> {
         &mut entry.expect("words only run in the allowed directions").1
     }
 
-    /// Whether some word can be read through `pos` that does not lie within a placed word.
+    /// Whether a listed or a rude word can be read through `pos`, other than within a placed word.
     fn spells_a_stray(&self, pos: Pos) -> bool {
-        let letters_from = |start: Pos, step: Step| {
-            successors(Some(start), move |&pos| self.board.step(pos, step))
-                .map_while(|pos| Some((pos, self.board[pos]?)))
+        self.spells(self.trie, pos, |letter| letter)
+            || self
+                .rude
+                .is_some_and(|rude| self.spells(rude.trie(), pos, |letter| rude.plain(letter)))
+    }
+
+    /// Whether a word of `trie` can be read through `pos`, taking each letter as `read` does.
+    fn spells(&self, trie: &Trie, pos: Pos, read: impl Fn(char) -> char) -> bool {
+        let (cells, owners) = (self.board.as_slice(), self.owners.as_slice());
+        let side = self.board.cols();
+        let here = pos.row * side + pos.col;
+        // How many letters there are from `pos` on, itself included, up to a word's length.
+        let run = |step: Step| {
+            let room = |index: usize, step: isize| {
+                [index + 1, usize::MAX, side - index][(step + 1) as usize]
+            };
+            let most = room(pos.row, step.rows).min(room(pos.col, step.cols)).min(trie.depth());
+            let stride = step.rows * side as isize + step.cols;
+            (0..most as isize)
+                .take_while(|&steps| cells[here.wrapping_add_signed(steps * stride)].is_some())
+                .count()
         };
-        Step::KING.into_iter().any(|step| {
-            let mut starts = letters_from(pos, -step).take(self.trie.depth()).enumerate();
-            starts.any(|(back, (start, _))| {
-                let letters = letters_from(start, step).map(|(_, letter)| letter);
+        let runs = Step::KING.map(run);
+        // `Step::KING` has opposite steps at opposite ends.
+        izip!(Step::KING, runs, runs.into_iter().rev()).any(|(step, ahead, behind)| {
+            let stride = step.rows * side as isize + step.cols;
+            let at = |steps: isize| here.wrapping_add_signed(steps * stride);
+            let earliest = 1 - behind as isize;
+            (earliest..=0.min(ahead as isize - trie.shortest() as isize)).any(|start| {
+                let letters =
+                    (start..ahead as isize).map_while(|steps| cells[at(steps)].map(&read));
                 // If the longest word from here is within a placed one, so are the shorter ones.
-                let length = self.trie.longest_word(letters).filter(|&length| length > back);
-                let end = length.and_then(|length| letters_from(start, step).nth(length - 1));
-                end.is_some_and(|(end, _)| {
-                    !self.owners[start].iter().any(|owner| self.owners[end].contains(owner))
+                let end = trie.longest_word(letters).map(|length| start + length as isize - 1);
+                end.is_some_and(|end| {
+                    end >= 0
+                        && !owners[at(start)].iter().any(|owner| owners[at(end)].contains(owner))
                 })
             })
         })
     }
 
-    /// Fills the empty cells from the list's own letters, so that the words do not stand out.
+    /// Fills the empty cells from the list's own letters, so that the words do not stand out, and
+    /// replaces any filler that spells a stray.
     fn fill(&mut self) -> Option<()> {
         let own = self.words.iter().flat_map(|word| word.letters).copied().collect_vec();
         let distinct = own.iter().copied().unique().collect_vec();
@@ -241,7 +329,9 @@ impl<'a> Hider<'a> {
         let mut others = distinct.iter().flat_map(near).chain('A'..='Z').unique().collect_vec();
         others.retain(|letter| !distinct.contains(letter));
         for pos in self.board.positions() {
-            if self.board[pos].is_none() {
+            if self.owners[pos].is_empty()
+                && (self.board[pos].is_none() || self.spells_a_stray(pos))
+            {
                 let drawn = [(); 4].map(|()| self.rng.pick(&own));
                 let (late, early) = others.split_at(self.rng.below(others.len().min(16)));
                 drawn.iter().chain(&distinct).chain(early).chain(late).find(|&&letter| {

@@ -12,12 +12,19 @@ use super::placement::{Board, Placement};
 /// The rules have every word try the whole board, so the time is quadratic in the list. For a
 /// puzzle to hand out, see [`Puzzle`](crate::Puzzle).
 pub fn make_word_search(words: &[&str], replace_empties: bool) -> Option<Grid<char>> {
-    if words.is_empty() {
-        return None;
-    }
+    make_word_search_from(words, replace_empties)
+}
+
+/// [`make_word_search`] for any list of strings, such as a `Vec<String>` or the lines of a file.
+pub fn make_word_search_from(
+    words: impl IntoIterator<Item = impl AsRef<str>>,
+    replace_empties: bool,
+) -> Option<Grid<char>> {
+    let mut words = words.into_iter().peekable();
+    words.peek()?;
     let mut board = Board::default();
-    for word in words.iter().filter(|word| !word.is_empty()) {
-        add_word(&mut board, &word.chars().collect::<Vec<_>>());
+    for word in words.filter(|word| !word.as_ref().is_empty()) {
+        add_word(&mut board, &word.as_ref().chars().collect::<Vec<_>>());
     }
     if replace_empties {
         for pos in board.positions() {

@@ -2,6 +2,7 @@ use common::internal::Rng;
 use common::{Grid, Step};
 
 use super::hider::Hider;
+use super::rude::RudeWords;
 use super::trie::Trie;
 use super::{Placement, PuzzleError, WordList};
 
@@ -11,7 +12,8 @@ const TRIES: usize = 24;
 /// A word search to hand out, with its key.
 ///
 /// Every word can be read exactly once, in any of the eight directions. A palindrome's second
-/// reading does not count, and nor does a word inside another listed word.
+/// reading does not count, and nor does a word inside another listed word. No common English swear
+/// word, slur or sexual term can be read, unless it is inside a listed word.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     letters: Grid<char>,
@@ -22,17 +24,50 @@ impl Puzzle {
     /// Hides the words on a square board. The same list and options give the same puzzle.
     ///
     /// # Errors
-    /// [`PuzzleError::NoArrangement`] if 24 tries fail, which takes hundreds of very short words.
+    /// [`PuzzleError::NoArrangement`] if 24 tries fail, which takes hundreds of very short words,
+    /// and [`PuzzleError::DoesNotFit`] if the options give a side that will not do.
     pub fn generate(list: &WordList, options: PuzzleOptions) -> Result<Self, PuzzleError> {
+        Self::generate_avoiding(list, options, [""; 0])
+    }
+
+    /// [`generate`](Self::generate), with more words that must not be readable.
+    ///
+    /// Only the filler that spells such a word changes. A listed word moves only if it spells one
+    /// together with other listed words. Case and accents do not matter.
+    ///
+    /// # Errors
+    /// As for [`generate`](Self::generate).
+    pub fn generate_avoiding(
+        list: &WordList,
+        options: PuzzleOptions,
+        avoided: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, PuzzleError> {
         let words: Vec<Vec<char>> = list.words().iter().map(|w| w.chars().collect()).collect();
-        let (trie, directions) = (Trie::new(&words), options.directions.steps());
+        let usual_side = first_side(&words);
+        let mut failure = PuzzleError::NoArrangement;
+        if let Some(side) = options.side {
+            failure = PuzzleError::DoesNotFit { side, usual_side };
+            let letters: usize = words.iter().map(Vec::len).sum();
+            // No list has been packed with two letters to a cell.
+            if side > PuzzleOptions::MAX_SIDE
+                || words.iter().any(|word| word.len() > side)
+                || letters > 2 * side * side
+            {
+                return Err(failure);
+            }
+        }
+        let trie = Trie::new(&words);
+        let rude = RudeWords::with(avoided);
         let mut rng = Rng::new(options.seed);
-        let sides =
-            std::iter::successors(Some(first_side(&words)), |side| Some(side + 1 + side / 30));
+        let larger = |&side: &usize| Some(options.side.unwrap_or(side + 1 + side / 30));
+        let sides = std::iter::successors(options.side.or(Some(usual_side)), larger);
         let (letters, placements) = sides
             .take(TRIES)
-            .find_map(|side| Hider::new(&words, &trie, directions, side, &mut rng).hide_all())
-            .ok_or(PuzzleError::NoArrangement)?;
+            .find_map(|side| {
+                Hider::new(&words, &trie, options.directions.steps(), side, &mut rng)
+                    .hide_all(&rude)
+            })
+            .ok_or(failure)?;
         Ok(Self { letters, answers: list.words().iter().cloned().zip(placements).collect() })
     }
 
@@ -68,9 +103,18 @@ fn first_side(words: &[Vec<char>]) -> usize {
 pub struct PuzzleOptions {
     seed: u64,
     directions: Directions,
+    side: Option<usize>,
 }
 
 impl PuzzleOptions {
+    /// The most letters along a side that can be asked for.
+    pub const MAX_SIDE: usize = 500;
+
+    /// Makes the board exactly this many letters a side. By default it suits the list.
+    pub fn side(self, side: usize) -> Self {
+        Self { side: Some(side), ..self }
+    }
+
     /// Another seed gives another puzzle.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }

@@ -2,6 +2,7 @@
 pub(super) struct Trie {
     nodes: Vec<Node>,
     depth: usize,
+    shortest: usize,
 }
 
 /// The root is nobody's child, so its index also means "none".
@@ -14,14 +15,15 @@ struct Node {
     letter: char,
     ends_word: bool,
     /// A small hash table of the children, by their letters.
-    children: [usize; BUCKETS],
+    children: [u32; BUCKETS],
     next_in_bucket: usize,
 }
 
 impl Trie {
     pub fn new(words: &[Vec<char>]) -> Self {
         let depth = words.iter().map(Vec::len).max().unwrap_or(0);
-        let mut trie = Self { nodes: vec![Node::default()], depth };
+        let shortest = words.iter().map(Vec::len).min().unwrap_or(0);
+        let mut trie = Self { nodes: vec![Node::default()], depth, shortest };
         for word in words {
             let last = word.iter().fold(ROOT, |node, &letter| {
                 trie.child(node, letter).unwrap_or_else(|| trie.add_child(node, letter))
@@ -36,6 +38,11 @@ impl Trie {
         self.depth
     }
 
+    /// The length of the shortest word.
+    pub fn shortest(&self) -> usize {
+        self.shortest
+    }
+
     /// The length of the longest word with which `letters` begin.
     pub fn longest_word(&self, letters: impl Iterator<Item = char>) -> Option<usize> {
         let (mut node, mut longest) = (ROOT, None);
@@ -48,7 +55,7 @@ impl Trie {
     }
 
     fn child(&self, node: usize, letter: char) -> Option<usize> {
-        let mut child = self.nodes[node].children[letter as usize % BUCKETS];
+        let mut child = self.nodes[node].children[letter as usize % BUCKETS] as usize;
         while child != ROOT && self.nodes[child].letter != letter {
             child = self.nodes[child].next_in_bucket;
         }
@@ -58,7 +65,7 @@ impl Trie {
     fn add_child(&mut self, node: usize, letter: char) -> usize {
         let child = self.nodes.len();
         let bucket = &mut self.nodes[node].children[letter as usize % BUCKETS];
-        let next_in_bucket = std::mem::replace(bucket, child);
+        let next_in_bucket = std::mem::replace(bucket, child as u32) as usize;
         self.nodes.push(Node { letter, next_in_bucket, ..Node::default() });
         child
     }

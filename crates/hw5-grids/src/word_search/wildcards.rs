@@ -52,6 +52,7 @@ pub enum Cell {
     Wildcard(NonZeroUsize),
 }
 
+/// Always a letter: `Cell::from('2')` matches only the character 2. For a wildcard, parse `"2"`.
 impl From<char> for Cell {
     fn from(letter: char) -> Self {
         Self::Letter(letter)

@@ -1,14 +1,27 @@
-use std::collections::BTreeSet;
-use std::fmt;
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
-/// The words of a [`Puzzle`](crate::Puzzle): in capitals, in order, and each once.
+use common::internal::accented_letters;
+use itertools::Itertools;
+
+use super::PuzzleError;
+use super::typed_list::TypedList;
+
+/// The words of a [`Puzzle`](crate::Puzzle), both as they go in the grid and as they were typed.
 ///
-/// It parses from text in which line ends, commas, semicolons or tabs separate the words, and
-/// lines that start with `#` or end with `:` are titles. Case, repeats, quotes, and spaces, hyphens, apostrophes
-/// or full stops within a word do not matter.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WordList(Vec<String>);
+/// It parses from a list as people type it: with line ends, commas, semicolons or tabs between the
+/// words, or on one line with spaces; numbered or with bullets; or as a table that has a column
+/// headed "Word". A line that starts with `#` or ends with `:` is a title. Case, repeats, and any
+/// spaces and punctuation within a word do not matter to the grid.
+///
+/// Two lists are equal if their [`words`](Self::words) are.
+#[derive(Clone, Debug, Eq)]
+pub struct WordList {
+    words: Vec<String>,
+    typed: Vec<String>,
+    title: Option<String>,
+    notes: Vec<String>,
+}
 
 impl WordList {
     /// The most words in a list.
@@ -21,22 +34,56 @@ impl WordList {
     /// # Errors
     /// If there are none or too many, or one is too short, too long or not made of letters.
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, PuzzleError> {
-        let mut tidied = BTreeSet::new();
+        let mut first_forms = BTreeMap::<String, String>::new();
+        let mut typed = Vec::new();
+        let mut notes = Vec::new();
         for word in words {
-            tidied.extend(tidy(word.as_ref())?);
-            if tidied.len() > Self::MAX_WORDS {
+            let word = as_printed(word.as_ref());
+            let Some(letters) = as_hidden(&word)? else { continue };
+            match first_forms.get(&letters) {
+                None => {
+                    first_forms.insert(letters, word.clone());
+                    typed.push(word);
+                }
+                Some(first) if first.to_lowercase() == word.to_lowercase() => {}
+                Some(first) => notes.push(format!(
+                    "{first:?} and {word:?} are the same in the grid; only the first is listed"
+                )),
+            }
+            if typed.len() > Self::MAX_WORDS {
                 return Err(PuzzleError::TooManyWords);
             }
         }
-        if tidied.is_empty() {
+        if typed.is_empty() {
             return Err(PuzzleError::NoWords);
         }
-        Ok(Self(tidied.into_iter().collect()))
+        Ok(Self { words: first_forms.into_keys().collect(), typed, title: None, notes })
     }
 
-    /// The words.
+    /// The words as they go in the grid: in capitals, sorted, and each once.
     pub fn words(&self) -> &[String] {
-        &self.0
+        &self.words
+    }
+
+    /// The same words as they were typed and in that order, such as "ice cream" and "don't".
+    pub fn typed_words(&self) -> &[String] {
+        &self.typed
+    }
+
+    /// The title above the words, if the list was parsed from text that has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// A sentence for each thing that was skipped, merged or in doubt, to pass on to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+impl PartialEq for WordList {
+    fn eq(&self, other: &Self) -> bool {
+        self.words == other.words
     }
 }
 
@@ -44,21 +91,37 @@ impl FromStr for WordList {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
-        let lines = lines.map(|line| line.trim_matches([' ', ',', ';', '\t']));
-        let lines =
-            lines.filter(|line| !(line.starts_with('#') || line.ends_with(':') || *line == "sep="));
-        Self::new(lines.flat_map(|line| line.split([',', ';', '\t'])))
+        let TypedList { entries, title, notes } = TypedList::read(text);
+        let list = Self::new(entries)?;
+        Ok(Self {
+            title: title.as_deref().map(as_printed),
+            notes: [notes, list.notes].concat(),
+            ..list
+        })
     }
 }
 
-/// The word's letters in capitals, or `None` if it is blank.
-fn tidy(word: &str) -> Result<Option<String>, PuzzleError> {
-    let is_joiner = |c: char| {
-        c.is_whitespace() || matches!(c, '-' | '.' | '\'' | '"' | '\u{2010}'..='\u{201f}')
+/// With single spaces, nothing invisible, and each separate accent joined to its letter.
+fn as_printed(word: &str) -> String {
+    let is_invisible =
+        |c: char| matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
+    let join = |plain: char, accent: char| {
+        let is_accent = ('\u{300}'..='\u{36f}').contains(&accent);
+        let found = is_accent.then(|| {
+            accented_letters().find(|parts| (parts.plain, parts.accent) == (plain, accent))
+        });
+        found.flatten().map(|parts| parts.letter).ok_or((plain, accent))
     };
-    let letters: String = word.to_uppercase().chars().filter(|&c| !is_joiner(c)).collect();
-    let shown = || word.trim().chars().take(WordList::MAX_LETTERS + 10).collect();
+    let visible: String = word.chars().filter(|&c| !is_invisible(c)).coalesce(join).collect();
+    visible.split_whitespace().join(" ")
+}
+
+/// The word's letters in capitals, or `None` if it is blank.
+fn as_hidden(word: &str) -> Result<Option<String>, PuzzleError> {
+    let is_punctuation =
+        |c: char| " -.'\"!?¡¿«»".contains(c) || ('\u{2010}'..='\u{201f}').contains(&c);
+    let letters: String = word.to_uppercase().chars().filter(|&c| !is_punctuation(c)).collect();
+    let shown = || word.chars().take(WordList::MAX_LETTERS + 10).collect();
     if let Some(character) = letters.chars().find(|c| !c.is_alphabetic()) {
         return Err(PuzzleError::NotALetter { word: shown(), character });
     }
@@ -69,62 +132,3 @@ fn tidy(word: &str) -> Result<Option<String>, PuzzleError> {
         _ => Err(PuzzleError::TooLong(shown())),
     }
 }
-
-/// Why some words do not make a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// The list is empty.
-    NoWords,
-    /// The list has more than [`WordList::MAX_WORDS`].
-    TooManyWords,
-    /// This word has one letter.
-    TooShort(String),
-    /// This word has more than [`WordList::MAX_LETTERS`].
-    TooLong(String),
-    /// A word holds something other than letters.
-    NotALetter {
-        /// The word as it was typed.
-        word: String,
-        /// What does not belong in it.
-        character: char,
-    },
-    /// No board was found on which every word shows exactly once.
-    NoArrangement,
-}
-
-impl fmt::Display for PuzzleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separate = "put line ends or commas between the words";
-        match self {
-            Self::NoWords => write!(f, "the list has no words; {separate}"),
-            Self::TooManyWords => {
-                write!(f, "the list is over the limit of {} words; split it", WordList::MAX_WORDS)
-            }
-            Self::TooShort(word) => write!(f, "{word:?} has fewer than two letters; remove it"),
-            Self::TooLong(word) => {
-                write!(
-                    f,
-                    "{word:?} is over the limit of {} letters; {separate}",
-                    WordList::MAX_LETTERS
-                )
-            }
-            Self::NotALetter { word, character: '\u{300}'..='\u{36f}' } => {
-                write!(
-                    f,
-                    "{word:?} has an accent apart from its letter; type it again as one character"
-                )
-            }
-            Self::NotALetter { word, character } => write!(
-                f,
-                "{word:?} holds {character:?}, which is not a letter; remove it, or start the \
-                 line with # if it is a title"
-            ),
-            Self::NoArrangement => f.write_str(
-                "found no board that shows every word exactly once; remove some of the shortest",
-            ),
-        }
-    }
-}
-
-impl std::error::Error for PuzzleError {}

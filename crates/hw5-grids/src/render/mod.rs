@@ -1,0 +1,78 @@
+//! Shaded pictures of a volume, by casting parallel rays through it.
+
+mod blocks;
+mod camera;
+mod ray;
+mod sampler;
+mod tiles;
+
+use std::ops::Range;
+
+use common::internal::for_each_in_parallel;
+use common::{Grid, Volume};
+
+use crate::Number;
+pub use blocks::BlockMaxima;
+pub use camera::Camera;
+use camera::Rays;
+pub use ray::Hit;
+use ray::Tracer;
+use tiles::Tiles;
+
+/// A shaded picture of `volume`, in which `paint` turns what each ray meets into a pixel.
+///
+/// A value up to `ramp.start` is clear. Above that, the opacity of a layer as thick as the finest
+/// voxel rises in a straight line, to 1 at `ramp.end`. Values are interpolated between voxels, and
+/// NaN is clear. Rays gather opacity from front to back, and each surface that they pass is lit by
+/// the gradient there, with a lamp above the camera's left shoulder.
+///
+/// `blocks` tells where the volume is clear, so that rays can skip it. It is made once for a
+/// volume, serves every ramp and camera, and never changes the picture. The work is shared among
+/// all cores.
+///
+/// ```
+/// use hw5_grids::{BlockMaxima, Camera, Volume, render_volume};
+///
+/// let from_middle = |index: [usize; 3]| index.iter().map(|&i| (i as f32 - 15.5).powi(2)).sum::<f32>();
+/// let ball = Volume::from_fn([32; 3], |index| 12.0 - from_middle(index).sqrt());
+/// let camera = Camera::new(100, 100, 0.4).turned(30.0, 20.0);
+/// let grey = render_volume(&ball, &BlockMaxima::new(&ball), &camera, 0.0..1.0, |hit| {
+///     (255.0 * hit.light) as u8
+/// });
+/// assert_eq!(grey[(0, 0)], 0);
+/// assert!(grey[(40, 40)] > grey[(68, 68)]);
+/// ```
+///
+/// # Panics
+/// If `blocks` was made from a volume of another shape.
+#[track_caller]
+pub fn render_volume<T: Number, P: Clone + Send>(
+    volume: &Volume<T>,
+    blocks: &BlockMaxima,
+    camera: &Camera,
+    ramp: Range<f64>,
+    paint: impl Fn(Hit) -> P + Sync,
+) -> Grid<P> {
+    assert_eq!(blocks.volume_shape(), volume.shape(), "the blocks are those of another volume");
+    let (rows, cols) = camera.picture_shape();
+    let mut picture = Grid::filled(rows, cols, paint(Hit::NOTHING));
+    let Some(rays) = Rays::new(camera, volume.shape()).filter(|_| !picture.is_empty()) else {
+        return picture;
+    };
+    let tracer = Tracer::new(volume, &rays, ramp);
+    let band_rows = Tiles::band_rows(&rays, rows);
+    let bands = (0..).step_by(band_rows).zip(picture.as_mut_slice().chunks_mut(band_rows * cols));
+    for_each_in_parallel(bands, 64 * rows * cols, |(top, band): (usize, &mut [P])| {
+        let tiles = Tiles::new(blocks, &rays, tracer.low, top..top + band.len() / cols, cols);
+        for (rows, columns, steps) in tiles.iter() {
+            for row in rows {
+                for col in columns.clone() {
+                    if let Some(hit) = tracer.trace(row, col, steps) {
+                        band[(row - top) * cols + col] = paint(hit);
+                    }
+                }
+            }
+        }
+    });
+    picture
+}

@@ -1,0 +1,150 @@
+//! The ray caster, against a slow and obvious one.
+
+use common::internal::Rng;
+use hw5_grids::*;
+use itertools::{Itertools, iproduct};
+
+const SIDE: usize = 60;
+
+/// Positive inside a ball, by the distance to its surface.
+fn ball(shape: [usize; 3], spacing: [f64; 3], middle: [f64; 3], radius: f64) -> Volume<f32> {
+    Volume::from_fn(shape, |index| {
+        let squares = (0..3).map(|i| ((index[i] as f64 - middle[i]) * spacing[i]).powi(2));
+        (radius - squares.sum::<f64>().sqrt()) as f32
+    })
+}
+
+fn hits(volume: &Volume<f32>, camera: &Camera) -> Grid<Hit> {
+    render_volume(volume, &BlockMaxima::new(volume), camera, 0.0..1.0, |hit| hit)
+}
+
+fn interpolated(volume: &Volume<f32>, place: [f64; 3]) -> f64 {
+    let corner = |(x, y, z): (usize, usize, usize)| {
+        let index = [place[0] as usize + x, place[1] as usize + y, place[2] as usize + z];
+        let weight: f64 = (0..3).map(|i| 1.0 - (place[i] - index[i] as f64).abs()).product();
+        weight * volume.get(index).map_or(-9.0, |&value| f64::from(value))
+    };
+    if place.iter().any(|&part| part < 0.0) {
+        -9.0
+    } else {
+        iproduct!(0..2, 0..2, 0..2).map(corner).sum()
+    }
+}
+
+#[test]
+fn it_agrees_with_marching_every_ray_in_small_steps() {
+    let mut rng = Rng::new(1);
+    for _ in 0..4 {
+        let middle = [(); 3].map(|()| rng.between(10.0, 14.0));
+        let volume = ball([24; 3], [1.0; 3], middle, 8.0);
+        let camera =
+            Camera::new(SIDE, SIDE, 0.5).turned(rng.between(0.0, 360.0), rng.between(-90.0, 90.0));
+        let [right, down, forward] = camera.directions();
+        let mut compared = 0;
+        for (pos, hit) in hits(&volume, &camera).indexed() {
+            let [x, y] = [pos.col, pos.row].map(|pixel| 0.5 * (pixel as f64 - 29.5));
+            let at = |depth: f64| {
+                [0, 1, 2].map(|i| 11.5 + x * right[i] + y * down[i] + depth * forward[i])
+            };
+            let path = (-400..400).map(|step| at(f64::from(step) / 20.0)).collect_vec();
+            let deepest =
+                path.iter().map(|&place| interpolated(&volume, place)).fold(-9.0, f64::max);
+            if deepest <= 0.0 {
+                assert_eq!(hit.opacity, 0.0);
+            } else if deepest > 1.2 {
+                let surface =
+                    path.iter().find(|&&place| interpolated(&volume, place) > 0.0).unwrap();
+                let normal = [0, 1, 2].map(|i| f64::from(hit.place[i]) - middle[i]);
+                let along = |way: [f64; 3]| {
+                    (0..3).map(|i| normal[i] * way[i]).sum::<f64>()
+                        / (0..3).map(|i| normal[i].powi(2)).sum::<f64>().sqrt()
+                };
+                let lit =
+                    (-0.36 * along(right) - 0.48 * along(down) - 0.8 * along(forward)).max(0.0);
+                let light = 0.12 - 0.22 * along(forward) + 0.66 * lit;
+                assert!(
+                    hit.opacity > 0.98 && (f64::from(hit.light) - light).abs() < 0.03,
+                    "{hit:?} {light}"
+                );
+                assert!((0..3).all(|i| (f64::from(hit.place[i]) - surface[i]).abs() < 1.2));
+                compared += 1;
+            }
+        }
+        assert!(compared > 400);
+    }
+}
+
+#[test]
+fn skipping_clear_space_changes_nothing() {
+    let mut rng = Rng::new(2);
+    for round in 0..60 {
+        let shape = [(); 3].map(|()| 1 + rng.below(30));
+        let speck =
+            |_| if rng.below(150) == 0 { rng.pick(&[f32::NAN, 1.0, 3.0, 40.0]) } else { -0.2 };
+        let volume = Volume::from_fn(shape, speck);
+        let mut camera = Camera::new(SIDE, SIDE + 7, rng.between(0.1, 1.5))
+            .spacing([(); 3].map(|()| rng.between(0.5, 2.5)))
+            .turned(rng.pick(&[0.0, 90.0, 33.0, 211.0]), rng.pick(&[0.0, 90.0, -41.0]))
+            .shifted(rng.between(-9.0, 9.0), 2.0);
+        if round % 3 == 0 {
+            camera = camera.clipped_at(shape.map(|side| side as f64 / 3.0));
+        }
+        let nothing_is_clear = BlockMaxima::new(&Volume::filled(shape, f32::INFINITY));
+        let unskipped = render_volume(&volume, &nothing_is_clear, &camera, 0.0..1.0, |hit| hit);
+        assert!(hits(&volume, &camera) == unskipped, "round {round}");
+    }
+}
+
+fn covered(hits: &Grid<Hit>) -> Vec<Pos> {
+    hits.indexed().filter(|(_, hit)| hit.opacity > 0.5).map(|(pos, _)| pos).collect()
+}
+
+#[test]
+fn a_marker_on_the_right_front_top_is_where_a_person_would_see_it() {
+    let volume = ball([20; 3], [1.0; 3], [3.0; 3], 2.5);
+    for (side, azimuth, elevation, is_right, is_low) in [
+        ("front", 0.0, 0.0, false, false),
+        ("left", 90.0, 0.0, false, false),
+        ("back", 180.0, 0.0, true, false),
+        ("right", 270.0, 0.0, true, false),
+        ("above", 0.0, 90.0, false, true),
+        ("below", 0.0, -90.0, false, false),
+    ] {
+        let seen =
+            covered(&hits(&volume, &Camera::new(SIDE, SIDE, 0.4).turned(azimuth, elevation)));
+        let quarters = seen.iter().map(|pos| (pos.col >= SIDE / 2, pos.row >= SIDE / 2));
+        assert_eq!(quarters.unique().collect_vec(), [(is_right, is_low)], "from the {side}");
+    }
+}
+
+#[test]
+fn a_ball_in_long_voxels_is_round_and_a_clip_cuts_it() {
+    let spacing = [1.0, 1.0, 2.5];
+    let volume = ball([41, 41, 17], spacing, [20.0, 20.0, 8.0], 15.0);
+    for (azimuth, elevation) in [(0.0, 0.0), (40.0, 35.0)] {
+        let camera = Camera::new(SIDE, SIDE, 0.6).spacing(spacing).turned(azimuth, elevation);
+        let seen = covered(&hits(&volume, &camera));
+        let radius = |pos: &Pos| 0.6 * (pos.row as f64 - 29.5).hypot(pos.col as f64 - 29.5);
+        let furthest = seen.iter().map(radius).fold(0.0, f64::max);
+        let by_area = 0.6 * (seen.len() as f64 / std::f64::consts::PI).sqrt();
+        assert!(furthest < 15.1 && by_area > 14.6, "{furthest} {by_area}");
+        let middle = hits(&volume, &camera.clipped_at([20.0, 20.0, 8.0]))[(30, 30)];
+        assert!(middle.is_cut && (middle.place[1] - 20.0).abs() < 0.6);
+    }
+}
+
+#[test]
+fn odd_volumes_and_cameras_do_not_panic() {
+    let shapes = [[0, 3, 3], [1, 1, 1], [9, 1, 9], [5, 5, 5]];
+    for (shape, value, pixel) in
+        iproduct!(shapes, [f32::NAN, 0.0, 5.0, f32::INFINITY], [0.2, 0.0, 1e-30, 1e30, f64::NAN])
+    {
+        let seen = covered(&hits(
+            &Volume::filled(shape, value),
+            &Camera::new(9, 9, pixel).turned(10.0, 5.0),
+        ));
+        if pixel == 0.2 && value != f32::INFINITY {
+            assert_eq!(seen.is_empty(), shape[0] == 0 || value != 5.0, "{shape:?} {value}");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Volumes and word lists as people type and save them.
+
+use hw5_grids::*;
+use itertools::Itertools;
+
+fn volume(text: &str) -> Result<CsvVolume<f64>, CsvError> {
+    read_csv_volume_from(text.as_bytes(), None)
+}
+
+#[test]
+fn missing_slices_and_values_are_nan() {
+    for (text, expected) in [
+        ("1,2\n3,4\n,\n,\n5,6\n7,8", "1 2 3 4 NaN NaN NaN NaN 5 6 7 8"),
+        ("1,2\n3,4\n,\n5,6\n7,8", "1 2 3 4 5 6 7 8"),
+        ("NA,NA\nNA,NA\n50,60\n70,80", "NaN NaN NaN NaN 50 60 70 80"),
+    ] {
+        assert_eq!(volume(text).unwrap().volume.as_slice().iter().join(" "), expected);
+    }
+    let tall = read_csv_volume_from::<f32>(&b"1,2\n,\n3,4\n"[..], Some([2, 1, 3])).unwrap();
+    assert!(tall.volume[[1, 0, 1]].is_nan() && tall.notes[0].contains("line 2"));
+}
+
+#[test]
+fn what_is_no_image_is_refused_by_its_line() {
+    for (text, kind, cause) in [
+        (
+            "\"\",\"V1\",\"V2\"\n\"1\",10,20\n\"2\",30,40\n\"3\",5,6",
+            CsvErrorKind::NotAnImage,
+            "names the rows",
+        ),
+        ("V1 V2\n1 10 20\n2 30 40\n3 5 6", CsvErrorKind::NotAnImage, "names the rows"),
+        (
+            &format!("x,y,z,value\n{}", "0,1,0,5\n".repeat(8)),
+            CsvErrorKind::NotAnImage,
+            "table of points",
+        ),
+        ("1,\"2\n3,4\n5,6\n7,8", CsvErrorKind::NotANumber, "quote"),
+        ("1,x\n3,4\n5,6", CsvErrorKind::NotANumber, "\"x\""),
+    ] {
+        let error = volume(text).unwrap_err();
+        assert_eq!((error.kind(), error.line()), (kind, Some(1)), "{text}");
+        assert!(
+            error.to_string().starts_with("line 1: ") && error.message().contains(cause),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn what_is_skipped_or_rounded_is_noted() {
+    let notes = |text| volume(text).unwrap().notes.join("; ");
+    assert_eq!(notes("9007199254740992"), "");
+    assert!(notes("9007199254740993").contains("rounded"));
+    assert_eq!(
+        notes("A name\n# more\n7"),
+        "Title lines skipped: 1 (line 1); Comment lines skipped: 1 (line 2)"
+    );
+}
+
+#[test]
+fn grids_and_rows_come_from_any_reader() {
+    assert_eq!(read_csv_grid_from::<u8>(&b"1;2\n3;4"[..]).unwrap(), grid![[1, 2], [3, 4]]);
+    assert_eq!(read_csv_rows_from(&b"1,,2"[..]).unwrap()[0].cells, ["1", "", "2"]);
+}
+
+#[test]
+fn word_lists_give_their_words_as_typed() {
+    for (text, typed) in [
+        ("1. apple\n2) pear\n(3) fig", "apple/pear/fig"),
+        ("a. apple\nb. pear", "apple/pear"),
+        ("J. Smith\nA. Jones", "J. Smith/A. Jones"),
+        ("* apple\n•\tpear\no\tfig\n- plum", "apple/pear/fig/plum"),
+        ("Word\napple\npear", "apple/pear"),
+        ("No.,Word\n1,apple", "apple"),
+        ("Word,Definition\napple,\"a red, round fruit\"", "apple"),
+        ("word,letter\nline,page", "word/letter/line/page"),
+        ("cat dog pig", "cat/dog/pig"),
+        ("cat, dog, pig and cow.", "cat/dog/pig/cow"),
+        ("cat, dog, and cow", "cat/dog/cow"),
+        ("Animals: cow, pig", "cow/pig"),
+        ("¡hola!\nadi\u{200b}o\u{301}s", "¡hola!/adiós"),
+        ("ice  cream\ndon't\nel niño\nDON'T", "ice cream/don't/el niño"),
+    ] {
+        let list: WordList = text.parse().unwrap();
+        assert_eq!(list.typed_words().join("/"), typed);
+        assert_eq!(list, WordList::new(typed.split('/')).unwrap());
+    }
+    assert_eq!("¡hola!, adio\u{301}s".parse::<WordList>().unwrap().words(), ["ADIÓS", "HOLA"]);
+}
+
+#[test]
+fn titles_become_headings_and_doubts_become_notes() {
+    for text in ["# Farm\ncow\npig", "Farm:\ncow\npig", "Farm: cow, pig"] {
+        assert_eq!(text.parse::<WordList>().unwrap().title(), Some("Farm"));
+    }
+    for (text, note) in [
+        ("Farm Animals\ncow\npig\nsheep", "\"Farm Animals\" is taken as a word"),
+        ("we'll\nwell", "the same in the grid"),
+        ("Word\napple\npear", "line 1 is skipped"),
+    ] {
+        assert!(text.parse::<WordList>().unwrap().notes().concat().contains(note), "{text}");
+    }
+}
+
+#[test]
+fn owned_words_and_huge_means() {
+    let owned = vec![String::from("ab"), String::from("bc")];
+    assert_eq!(make_word_search_from(owned, true), make_word_search(&["ab", "bc"], true));
+    let huge = Volume::from_vec([2, 1, 2], vec![f64::MAX, 1e-320, f64::MAX, 1e-320]).unwrap();
+    assert_eq!(mean_intensity_projection(&huge, Axis::Z), grid![[f64::MAX, 1e-320]]);
+}
