@@ -3,6 +3,7 @@
 The picture in the window must equal, pixel for pixel, what the matching flags write with --out.
 """
 
+
 import os
 import subprocess
 import sys
@@ -40,10 +41,13 @@ def check_keys(window: Window, viewer: Path) -> None:
         ("r End n bracketleft bracketleft", "--index 49 --minip --slab 20"),
         ("r d d w shift+Left", "--pan 2,-2"),
         ("r plus equal minus b 3", "--zoom 1.25 --blocky --window bone"),
+        ("r KP_Add KP_3", "--zoom 1.25 --window bone"),
+        ("r e Right", "--render auto --view 5,0"),
         ("r Tab Up Up", "star --points 7"),
         ("Tab Tab Right Up", "sun --level 3"),
         ("Tab Tab Tab Tab space", "wordsearch --answers"),
-        ("Tab", ""),
+        ("shift+Tab", "knight"),
+        ("Tab Tab", ""),
     ):
         window.keys(keys)
         expect(window, viewer, flags)
@@ -84,11 +88,7 @@ def check_resizing(window: Window, viewer: Path) -> None:
         expect(window, viewer, "", picture)
 
 
-def check_idling(window: Window, viewer: Path) -> None:
-    def seconds_used() -> float:
-        fields = Path(f"/proc/{window.process.pid}/stat").read_text().split()
-        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
-
+def check_uncovering(window: Window, viewer: Path) -> None:
     cover = subprocess.Popen(["xlogo", "-geometry", "1000x700+0+0"])
     try:
         xdotool("search", "--sync", "--onlyvisible", "--name", "xlogo")
@@ -96,13 +96,13 @@ def check_idling(window: Window, viewer: Path) -> None:
         cover.terminate()
         cover.wait()
     expect(window, viewer, "")
-    before = seconds_used()
-    time.sleep(4)
-    print(f"idle: {(seconds_used() - before) / 4:.1%} of a core")
+    
 
 
 def main() -> None:
     viewer = Path(sys.argv[1]).resolve()
+    # The window must open even where this names an input method that is not running.
+    os.environ["XMODIFIERS"] = "@im=ibus"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "viewer-1.png").write_text("kept")
@@ -112,9 +112,10 @@ def main() -> None:
             assert len(first.crop((SIDE, 0, first.width, SIDE)).getcolors(1 << 24) or []) > 50, (
                 "no instructions"
             )
-            for check in (check_keys, check_mouse, check_resizing, check_idling):
+            for check in (check_keys, check_mouse, check_resizing, check_uncovering):
                 check(window, viewer)
-            window.keys("p")
+            xdotool("keydown", "p", "sleep", 1.2, "keyup", "p")
+        assert not (folder / "viewer-3.png").exists(), "a held key saved twice"
         assert (folder / "viewer-1.png").read_text() == "kept"
         assert (
             Image.open(folder / "viewer-2.png").tobytes()

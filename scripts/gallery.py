@@ -11,8 +11,10 @@ from PIL import Image
 
 GALLERY = Path(__file__).resolve().parents[1] / "fixtures/gallery"
 PICTURES = {
+    "skull": "head.nii --render bone --view 35,10 --zoom 1.15",
+    "atlas": "head.nii --overlay lobes.nii --outline --axis 1 --window 160,30",
     "mip": "--spin 55 --zoom 1.3",
-    "mean": "--mean --axis 0",
+    "figure": "head.nii --window 160,30 --overlay map.nii --threshold 3 --montage 5 --columns 5",
     "sun": "sun --level 4",
     "stella": "stella --level 5",
     "kimchee": "kimchee --level 5",
@@ -23,20 +25,22 @@ PICTURES = {
 }
 
 
+SIZES = {"wordsearch": "600x800", "figure": "1500x400"}
+WINDOW = "head.nii --window 160,30 --overlay map.nii --threshold 3 --planes --render bone --view 35,10"
+
+
 def main() -> None:
     viewer = Path(sys.argv[1]).resolve()
     GALLERY.mkdir(exist_ok=True)
-    with opened(viewer, "--planes", "--axis", 0, "--at", "86,92,70") as window:
-        window.point(250, 230)
-        time.sleep(0.5)
-        window.screenshot().save(GALLERY / "viewer.png", optimize=True)
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        subprocess.check_call([viewer.parent / "examples/phantom_files"], cwd=folder)
+        with opened(viewer, *WINDOW.split(), "--world", "-36,-12,48", folder=folder) as window:
+            time.sleep(1)
+            window.screenshot().save(GALLERY / "viewer.png", optimize=True)
         for name, words in PICTURES.items():
-            size = "600x800" if name == "wordsearch" else "500x500"
-            subprocess.check_call(
-                [viewer, *words.split(), "--size", size, "--out", f"{folder}/a.png"]
-            )
-            Image.open(f"{folder}/a.png").save(GALLERY / f"{name}.png", optimize=True)
+            flags = ["--size", SIZES.get(name, "500x500"), "--out", GALLERY / f"{name}.png"]
+            subprocess.check_call([viewer, *words.split(), *flags], cwd=folder)
 
 
 if __name__ == "__main__":

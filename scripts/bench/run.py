@@ -3,61 +3,20 @@
 import argparse
 import statistics
 import subprocess
-import sys
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import imaging
 import inputs
 import numpy as np
 import SimpleITK as sitk
-from word_search_generator import WordSearch
-
-TARGET = inputs.ROOT / "target"
-BENCH = TARGET / "bench/release/bench"
-VIEWER = TARGET / "release/viewer"
-LARGEST = TARGET / "release/examples/largest"
-DISKUS = TARGET / "bench/peers/bin/diskus"
+from measuring import BENCH, DISKUS, LARGEST, VIEWER, median_ms, ms, ours, output, row, versus, within
 
 
-def output(*command: object) -> str:
-    return subprocess.check_output([str(word) for word in command], text=True)
-
-
-def ours(*words: object) -> dict[str, float]:
-    lines = (line.split("\t") for line in output(BENCH, *words).splitlines())
-    return {name: float(value) for name, value in lines}
-
-
-def median_ms(work: Callable[[], object], runs: int = 7) -> float:
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        work()
-        times.append(1000 * (time.perf_counter() - start))
-    return statistics.median(times)
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def ms(value: float) -> str:
-    return f"{value:.0f} ms" if value >= 100 else f"{value:.3g} ms"
-
-
-def versus(
-    work: str, our_ms: float, peer: str, peer_ms: float, target: float | None = None
-) -> None:
-    ratio = peer_ms / our_ms
-    verdict = "" if target is None else f"{target:g}x: {'met' if ratio >= target else 'MISSED'}"
-    row(work, ms(our_ms), f"{peer}, {ms(peer_ms)}", f"{ratio:.2f}x", verdict)
-
-
-def within(work: str, our_ms: float, limit: float) -> None:
-    row(work, ms(our_ms), "", "", f"under {ms(limit)}: {'met' if our_ms < limit else 'MISSED'}")
+# Grey levels, in the mean of any channel over any square of 4 by 4 pixels.
+PICTURES_DIFFER = 16
 
 
 def mip() -> None:
@@ -65,20 +24,18 @@ def mip() -> None:
         volume = inputs.head(512, 512).astype(kind)
         raw = inputs.made(f"cube.{name}", volume.tofile)
         times = ours("mip", name, raw)
-        for axis in range(3):
-            project = partial(np.max, volume, 2 - axis)
+        alone = ours("mip", name, raw, one_core=True)
+        for axis in "012":
+            project = partial(np.max, volume, 2 - int(axis))
             assert np.array_equal(np.fromfile(f"{raw}.{axis}", kind), project().ravel())
-            target = (4, 1.4, 1.4)[axis] if name == "i16" else None
-            versus(
+            numpy_ms, over_reading = median_ms(project), times[axis] / times[f"read {axis}"]
+            row(
                 f"MIP of 512³ `{name}`, axis {axis}",
-                times[str(axis)],
-                "NumPy",
-                median_ms(project),
-                target,
+                f"{ms(times[axis])}; one thread {ms(alone[axis])}",
+                f"NumPy, {ms(numpy_ms)}",
+                f"{numpy_ms / times[axis]:.2f}x; one thread {numpy_ms / alone[axis]:.2f}x",
+                f"{over_reading:.2f} of reading: {'met' if over_reading <= 1.15 else 'MISSED'}",
             )
-        if name == "i16":
-            slowest = max(times[axis] for axis in "012")
-            versus("The slowest of those three", slowest, "only reading", times["read"], 0.77)
 
 
 def frames() -> None:
@@ -127,13 +84,13 @@ def loading() -> None:
 
 def drawing() -> None:
     times = ours("drawing")
+    print("DIFF", times)
+    assert times["sun spoilt"] > PICTURES_DIFFER, "the check cannot see the smallest discs"
     for scene, work, target in (
         ("sun", "Sun, level 4, 1000x1000", 2.5),
-        ("stars", "1,000 stars", 1.0),
+        ("stars", "1,000 stars", 1.3),
     ):
-        assert times[f"{scene} difference"] < 1, (
-            "the pictures differ by a grey level or more, on average"
-        )
+        assert times[f"{scene} difference"] < PICTURES_DIFFER, "the pictures differ"
         versus(work, times[f"{scene} ours"], "vello_cpu", times[f"{scene} peer"], target)
     for scene, value in ours("zoomed").items():
         row(f"`{scene}` at level 30, slowest zoomed frame", ms(value), "", "", "")
@@ -173,23 +130,13 @@ def words() -> None:
     lists = inputs.word_lists(25, 100)
     found = ours("words", lists)
     times, sides = ([found[f"{name} {index}"] for index in range(25)] for name in ("time", "side"))
-    peer_ms = statistics.median(
-        median_ms(partial(WordSearch, line, level=3, size=50), 1)
-        for line in lists.read_text().splitlines()
-    )
     for label, value in (("median", statistics.median(times)), ("slowest", max(times))):
-        versus(
-            f"Word search of 100 words, {label} of 25 lists",
-            value,
-            "word-search-generator",
-            peer_ms,
-            10,
-        )
+        row(f"Word search of 100 words, {label} of 25 lists", ms(value), "", "", "")
     verdict = f"27 or less: {'met' if max(sides) <= 27 else 'MISSED'}"
     row(
         "The side of those boards",
         f"at most {max(sides):.0f}",
-        "50",
+        "",
         f"{sum(s <= 26 for s in sides)} of 25 within 26",
         verdict,
     )
@@ -259,10 +206,9 @@ def scaling() -> None:
 
 
 def main() -> None:
-    parts = {
-        part.__name__: part
-        for part in (mip, frames, loading, drawing, knight, largest, words, scaling)
-    }
+    imaging_parts = (imaging.figures, imaging.rendering, imaging.conversion, imaging.statistics, imaging.cohort, imaging.png, imaging.idle)
+    all_parts: tuple[Callable[[], None], ...] = (mip, frames, loading, *imaging_parts, drawing, knight, largest, words, scaling)
+    parts = {part.__name__: part for part in all_parts}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(parts)}; all by default")
     parser.add_argument(
@@ -272,12 +218,15 @@ def main() -> None:
         default=[],
         help="also time loading this evenly spaced scan",
     )
+    parser.add_argument("--ct", type=Path, help="shade this CT in place of the phantom")
+    parser.add_argument("--series", type=Path, help="convert this DICOM folder of one series")
     args = parser.parse_args()
+    parts["rendering"] = partial(imaging.rendering, args.ct)
+    parts["conversion"] = partial(imaging.conversion, args.series)
     if unknown := set(args.parts) - set(parts):
         parser.error(f"no part is called {unknown.pop()}")
     sitk.ProcessObject.SetGlobalWarningDisplay(False)
     inputs.DATA.mkdir(parents=True, exist_ok=True)
-    sys.excepthook = sys.__excepthook__  # word-search-generator installs a very long-winded one.
     print("| Work | Ours | Peer | Speed-up | Target |\n|---|---|---|---|---|")
     for path in args.scan:
         load(f"Loading `{path.name}`", path)

@@ -1,20 +1,31 @@
-//! The inside of the `viewer` command, shared with its tests and benchmarks.
-//!
-//! None of it is promised. The viewer's interface is its command line, its keys and its files.
-#![doc(hidden)]
-#![allow(missing_docs, clippy::missing_errors_doc)]
+#![doc = include_str!("../LIBRARY.md")]
 
-pub mod app;
-mod args;
-mod command;
-mod export;
-mod failure;
-mod file_name;
-pub mod input;
-mod panel;
-pub mod scan;
-mod scene;
-mod scenes;
-mod window;
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "only the hidden items are reachable")]
+mod cli;
+mod figure;
+mod formats;
+mod library;
+mod measure;
+mod scan;
+mod space;
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "only the hidden items are reachable")]
+mod ui;
 
-pub use command::{main, open};
+pub use common::{Axis, Volume};
+pub use hw6_graphics::{ColorMap, Pixmap};
+
+pub use figure::Figure;
+pub use library::Overlay;
+pub use scan::{Error, ErrorKind, Scan};
+
+#[doc(hidden)]
+pub use cli::main;
+
+/// The inside of the `viewer` command, for its tests, examples and benchmarks. None of it is promised.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::{command_line, flag_names, open};
+    pub use crate::formats::phantom;
+    pub use crate::ui::input::{Arrow, Button, Drag, Event, Key, Pick};
+    pub use crate::ui::{App, Reply};
+}

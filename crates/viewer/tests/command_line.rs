@@ -67,12 +67,21 @@ fn info_gives_the_shape_its_source_and_the_range() {
 fn refusals_name_the_cause_and_the_way_out() {
     let desk = desk_with_volume();
     desk.write("ragged.csv", "1,2\n3\n4,5\n");
-    desk.write("scan.nrrd", "NRRD0004\n");
+    desk.write("scan.mif", "mrtrix image\n");
     for (words, status, parts) in [
         ("missing.csv", 1, &["missing.csv"][..]),
         ("ragged.csv", 1, &["ragged.csv, line 2"]),
         ("plain.csv", 1, &["plain.csv", "6 lines", "--shape"]),
-        ("scan.nrrd", 1, &["scan.nrrd", "NRRD"]),
+        ("scan.mif", 1, &["scan.mif", "MRtrix", "mrconvert"]),
+        ("v_4_3_2.csv --world 0,0,0", 1, &["no geometry"]),
+        ("--world 0,0,500", 1, &["outside", "z -119.4 to 120.6"]),
+        ("--voxel 160,0,0", 1, &["from 0 to 159"]),
+        ("--plnaes", 2, &["did you mean --planes"]),
+        ("--spacing 0,1,1", 2, &["0.000001"]),
+        ("--render bone --mip", 2, &["conflict"]),
+        ("--overlay a --outline --outline", 2, &["twice"]),
+        ("--animate turn", 2, &["--out"]),
+        ("wordsearch --side 5", 1, &["do not fit", "try"]),
         ("v_4_3_2.csv --index 2", 1, &["from 0 to 1"]),
         ("v_4_3_2.csv --at -1,0,0", 1, &["from 0 to 3"]),
         ("v_4_3_2.csv --frame 1", 1, &["from 0 to 0"]),
@@ -89,8 +98,8 @@ fn refusals_name_the_cause_and_the_way_out() {
         ("--window 0,40", 2, &["above 0"]),
         ("--shape 1,1,1", 2, &["only for CSV"]),
         ("--size 99999x5", 2, &["16384"]),
-        ("--out a.svg", 2, &[".png or .csv"]),
-        ("a.csv b.csv", 2, &["b.csv"]),
+        ("--out a.svg", 2, &[".png, .csv"]),
+        ("a.csv b.csv -o a.png", 2, &["b.csv", "{stem}"]),
         ("star --points 1", 2, &["from 2", "viewer star --help"]),
         ("star --color golden", 2, &["golden"]),
         ("sun --mip", 2, &["--mip"]),
@@ -163,6 +172,12 @@ fn sudoku_files_read_the_same_in_every_form() {
         rows(".", " ").join("\n\n"),
         rows("", "\t").join("\r"),
         rows("0", ",").join(","),
+        rows("_", "").join("\n"),
+        rows("-", "").join("\n"),
+        rows("-", " ").join("\n"),
+        rows("x", ",").join("\n"),
+        format!("| {} |\n|{}\n| {} |", rows("", " | ")[0], "---|".repeat(9), rows("", " | ")[1..].join(" |\n| ")),
+        format!(",,,,,,,,,\n,{}", rows("", ",").join("\n,")),
         rows("0", ".0 ").join(".0\n") + ".0",
     ] {
         desk.write("board.txt", &text);
@@ -170,10 +185,13 @@ fn sudoku_files_read_the_same_in_every_form() {
     }
     for (text, cause) in [
         ("1234\n123\n1234\n1234", "line 2: 3 cells"),
-        ("1,2,3,4\n1,2,3,4\n1,x,3,4\n1,2,3,4", "line 3: \"x\""),
+        ("1,2,3,4\n1,2,3,4\n1,y,3,4\n1,2,3,4", "line 3: \"y\""),
+        ("1,,,l\n,2,,\n,,3,\n,,,4", "line 1: \"l\""),
+        (&format!("53OO7OOOO\n{}", "600195000\n".repeat(8)), "line 1: \"O\""),
+        ("1234\n3412\n2143\n4321\n\n1234\n3412\n2143\n4321", "second puzzle"),
         ("1,2,3\n4,5,6\n7,8,9", "4 rows or more"),
         (&"1".repeat(80), "80 cells"),
-        ("123-\n234-\n-341\n412-", "line 1: \"-\""),
+        
         (&("1".repeat(81) + "\n").repeat(5), "second puzzle"),
     ] {
         desk.write("board.txt", text);
@@ -200,7 +218,7 @@ fn other_alphabets_go_to_svg_as_text() {
     desk.refuses("wordsearch words.txt --out a.png", 1, &["lacks", ".svg"]);
     let svg =
         String::from_utf8(desk.exports("wordsearch words.txt --title <b>&", "a.svg")).unwrap();
-    assert!(svg.contains(">СОБАКА</text>") && svg.contains(">&lt;b&gt;&amp;</text>"));
+    assert!(svg.contains(">собака</text>") && svg.contains(">&lt;b&gt;&amp;</text>"));
     desk.write("words.txt", "My pets\n\ncat\ndog\n");
     assert!(
         desk.says("wordsearch words.txt --out a.svg").contains("\"My pets\" is taken as a word")
@@ -213,8 +231,87 @@ fn other_alphabets_go_to_svg_as_text() {
 fn the_fixture_is_the_phantom() {
     let fixture: Volume<i16> =
         read_csv_volume("../../fixtures/head_phantom_50_50_50.csv", None).unwrap().volume;
-    let made = viewer::scan::phantom::volume(50, 50);
+    let made = viewer::internal::phantom::volume(50, 50);
     // Sines differ in their last bits from one system to another.
     assert!(fixture.as_slice().iter().zip_eq(made.as_slice()).all(|(a, b)| a.abs_diff(*b) <= 1));
     assert!(made[[0, 0, 0]] == -1000 && (0..60).contains(&made[[20, 25, 12]]));
+}
+
+#[test]
+fn small_boards_pipes_and_doubts() {
+    let desk = Desk::new();
+    desk.write("b2.csv", ",,,,\n,1,,3,\n,,4,,2\n,2,,,\n,,3,,1\n");
+    assert_eq!(desk.image("sudoku b2.csv").row(0), [1.0, 0.0, 3.0, 0.0]);
+    desk.write("tall.txt", "Monday\n1234\n3412\n2143\n4321\n1234");
+    let said = desk.says("sudoku tall.txt -o a.csv");
+    assert!(said.contains("line 1, \"Monday\"") && said.contains("not square"), "{said}");
+    for (name, bytes) in [("utf16.txt", &b"\xff\xfe1\x002\x00"[..]), ("latin.txt", b"ni\xf1o"), ("a.xlsx", b"PK\x03\x04\0")] {
+        desk.write(name, bytes);
+        ["sudoku", "wordsearch"].iter().for_each(|scene| desk.refuses(&format!("{scene} {name}"), 1, &["CSV UTF-8"]));
+    }
+    desk.refuses("utf16.txt", 1, &["CSV UTF-8"]);
+    desk.refuses("a.xlsx", 1, &["CSV UTF-8"]);
+    if cfg!(unix) {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        std::io::Write::write_all(&mut writer, b"1,,3,\n,4,,2\n2,,,\n,3,,1").unwrap();
+        drop(writer);
+        assert!(desk.command("sudoku /dev/stdin -o piped.csv").stdin(reader).status().unwrap().success());
+        assert_eq!(desk.image("sudoku piped.csv"), desk.image("sudoku b2.csv"));
+    }
+}
+
+#[test]
+fn the_sample_sudoku_has_one_solution() {
+    fn solutions(board: &mut Grid<f64>) -> usize {
+        let Some(blank) = board.position_of(&0.0) else { return 1 };
+        let sees = |pos: Pos| pos.row == blank.row || pos.col == blank.col || (pos.row / 3, pos.col / 3) == (blank.row / 3, blank.col / 3);
+        let mut count = 0;
+        for number in (1..=9).map(f64::from) {
+            if board.indexed().all(|(pos, &other)| other != number || !sees(pos)) {
+                board[blank] = number;
+                count += solutions(board);
+                board[blank] = 0.0;
+            }
+        }
+        count
+    }
+    assert_eq!(solutions(&mut Desk::new().image("sudoku")), 1);
+}
+
+#[test]
+fn a_sheet_lists_its_words_as_typed_under_their_title() {
+    let desk = Desk::new();
+    desk.write("words.txt", "# Summer\nice cream\nel niño\nDON'T\n");
+    let svg = String::from_utf8(desk.exports("wordsearch words.txt --lowercase --paper letter", "a.svg")).unwrap();
+    let places = ["width=\"612pt\"", ">Summer<", ">ñ<", ">ice cream<", ">el niño<", ">don't<"].map(|part| svg.find(part).unwrap());
+    assert!(places.is_sorted());
+    assert!(desk.exports("wordsearch words.txt --side 12", "a.pdf").starts_with(b"%PDF"));
+    desk.refuses("wordsearch --title кот -o a.pdf", 1, &["lacks", ".svg"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf8_pipes_and_a_lack_of_memory() {
+    use std::os::unix::ffi::OsStrExt;
+    let desk = Desk::new();
+    assert!(desk.command("star").arg(std::ffi::OsStr::from_bytes(b"--out=\xff.png")).status().unwrap().success());
+    assert!(desk.path("").join(std::ffi::OsStr::from_bytes(b"\xff.png")).exists());
+    assert_eq!(desk.run("--size 50x40 --out -").stdout, desk.exports("--size 50x40", "a.png"));
+    desk.refuses("--size 16384x16384 -o a.png", 1, &["memory"]);
+    assert!(desk.says("--spin 5 --axis 2 -o a.png").contains("cannot look along"));
+}
+
+#[test]
+fn the_manual_has_every_flag_and_key_and_no_other() {
+    let manual = include_str!("../README.md");
+    let first_cells = |heading: &str| {
+        let section = manual.split(heading).nth(1).unwrap().split("\n## ").next().unwrap();
+        let cells = section.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
+        cells.map(|cell| cell.trim_end_matches('`').to_owned()).collect_vec()
+    };
+    let flags = first_cells("\n## Flags\n");
+    let listed = flags.iter().map(|cell| cell.split(' ').next().unwrap()).sorted().dedup().collect_vec();
+    assert_eq!(listed, viewer::internal::flag_names().into_iter().sorted().collect_vec());
+    let bound = viewer::internal::open(&[]).unwrap().keys().into_iter().map(|(keys, _)| keys.replace("  ", " "));
+    assert_eq!(first_cells("\n## Keys\n"), bound.collect_vec());
 }

@@ -8,7 +8,7 @@ use common::{Axis, Grid, Volume, grid};
 use hw5_grids::vol_slicer;
 use itertools::Itertools;
 use support::dicom::{
-    BIG_ENDIAN, DEFLATED, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE, element,
+    BIG_ENDIAN, DEFLATED, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE,
 };
 use support::{Desk, corrupt, numbered, storage_orders};
 
@@ -97,7 +97,7 @@ fn monochrome1_inverts_the_picture_and_keeps_the_values() {
     for (photometric, shade) in [("MONOCHROME2", 0xffffff), ("MONOCHROME1", 0)] {
         let desk = folder([file.clone().with(0x0028_0004, "CS", photometric)]);
         let mut app =
-            viewer::open(&[desk.path("ct").to_str().unwrap(), "--size", "50x50"]).unwrap();
+            viewer::internal::open(&[desk.path("ct").to_str().unwrap(), "--size", "50x50"]).unwrap();
         app.draw();
         assert_eq!(
             (app.frame().pixel(25, 25).unwrap().to_hex(), desk.image("ct")),
@@ -169,19 +169,17 @@ fn places_scanned_twice_make_frames() {
     let desk = folder(later.chain(slices()));
     desk.shows("ct --frame 1", &numbered().map(|value| -value));
     std::fs::remove_file(desk.path("ct/I0")).unwrap();
-    desk.refuses("ct --info", 1, &["same place"]);
+    assert!(desk.says("ct --info").contains("frames:      1"));
+    desk.shows("ct", &numbered());
 }
 
 #[test]
 fn what_is_not_supported_is_named() {
     let file = slices().remove(0);
     for (file, name) in [
-        (Dicom { syntax: "1.2.840.10008.1.2.4.80", ..file.clone() }, "JPEG-LS"),
-        (file.clone().with(0x0028_0004, "CS", "RGB").short(0x0028_0002, 3), "colour"),
-        (
-            file.with(0x5200_9230, "SQ", element(IMPLICIT, 0xfffe_e000, "OB", &[])),
-            "enhanced multi-frame",
-        ),
+        (Dicom { syntax: "1.2.840.10008.1.2.4.102", ..file.clone() }, "MPEG"),
+        (file.clone().with(0x0028_0004, "CS", "CMYK").short(0x0028_0002, 4), "colour"),
+        (file.with(0x0008_0008, "CS", "ORIGINAL\\MOSAIC"), "mosaic"),
     ] {
         folder([file]).refuses("ct --info", 1, &["I0", name]);
     }

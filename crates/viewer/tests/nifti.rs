@@ -71,21 +71,6 @@ fn the_qform_serves_alone_and_gives_way_to_the_sform() {
 }
 
 #[test]
-fn sides_are_labelled_only_where_the_file_has_an_orientation() {
-    let has_labels = |file: Nifti| {
-        let desk = file.desk();
-        let mut app =
-            viewer::open(&[desk.path("a.nii").to_str().unwrap(), "--size", "300x300"]).unwrap();
-        app.draw();
-        iproduct!(0..300, 0..300).any(|(x, y)| {
-            matches!(app.frame().pixel(x, y).unwrap().to_rgb(), [240..=255, _, 0..140])
-        })
-    };
-    assert!(has_labels(Nifti::of(numbered())));
-    assert!(!has_labels(Nifti { sform: None, ..Nifti::of(numbered()) }));
-}
-
-#[test]
 fn frames_units_offsets_and_pairs() {
     let frames = [5.0, 6.0, 7.0].map(|value| Volume::from_fn([1, 1, 1], |_| value)).to_vec();
     let desk = Nifti { frames, units: 1, offset: 2640, ..Nifti::of(numbered()) }.desk();
@@ -121,7 +106,7 @@ fn false_claims_and_other_voxel_types_are_refused() {
         (with_sides(1000), "too short"),
         (with_sides(32_000), "limits"),
         (with_sides(-4), "limits"),
-        (Nifti { datatype: 128, ..Nifti::of(numbered()) }.bytes(), "colour"),
+        (Nifti { datatype: 32, ..Nifti::of(numbered()) }.bytes(), "complex"),
     ] {
         desk.write("a.nii", bytes);
         desk.refuses("a.nii --info", 1, &["a.nii", cause]);

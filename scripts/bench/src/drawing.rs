@@ -3,9 +3,9 @@ use hw6_graphics::{Canvas, Color, Pixmap, Point, Size, Stroke, draw_star};
 use hw10_recursion::draw_fractal_sun;
 use vello_cpu::kurbo::{self, BezPath, Shape as _};
 use vello_cpu::{RasterizerSettings, RenderContext, RenderMode, RenderSettings, Resources};
-use viewer::input::{Event, Key};
+use viewer::internal::{Event, Key};
 
-use crate::{median, report, time};
+use crate::{in_turns, median, report, time};
 
 const SIDE: u16 = 1000;
 
@@ -51,18 +51,7 @@ pub fn compare() {
 
 fn race(name: &str, scene: &Recording) {
     let mut ours = Pixmap::new(SIDE.into(), SIDE.into()).unwrap();
-    let mut draw_ours = || {
-        ours.clear(Color::BLACK);
-        for (shape, color) in &scene.0 {
-            match *shape {
-                Shape::Polygon(ref points) => ours.fill_polygon(points, *color),
-                Shape::Circle(center, radius) => ours.fill_circle(center, radius, *color),
-                Shape::Line(from, to, width) => {
-                    ours.stroke_line(from, to, Stroke::new(width, *color))
-                }
-            }
-        }
-    };
+    let mut draw_ours = || draw(scene.0.iter(), &mut ours);
 
     // The peer gets its paths ready made, and its lines as polygons, which it draws faster than strokes.
     let paths: Vec<_> =
@@ -82,16 +71,51 @@ fn race(name: &str, scene: &Recording) {
             RasterizerSettings { render_mode: RenderMode::OptimizeSpeed, ..Default::default() };
         context.render_with(&mut theirs, &mut resources, quick);
     };
-    // Taking turns shares out any change in the machine's speed.
-    let mut turns = [(); 21].map(|()| (median(5, &mut draw_ours), median(5, &mut draw_theirs)));
-    turns.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
-    let (our_time, their_time) = turns[turns.len() / 2];
+    let (our_time, their_time) = in_turns(&mut draw_ours, &mut draw_theirs);
     report(format!("{name} ours"), our_time);
     report(format!("{name} peer"), their_time);
 
-    let pairs = ours.pixels().iter().zip(theirs.data());
-    let apart: u64 = pairs.map(|(&a, b)| u64::from(Color::hex(a).to_rgb()[0].abs_diff(b.r))).sum();
-    report(format!("{name} difference"), apart as f64 / ours.pixels().len() as f64);
+    report(format!("{name} difference"), difference(&ours, &theirs));
+
+    // The same measure must notice the loss of the smallest discs.
+    let is_large = |(shape, _): &&(Shape, Color)| !matches!(shape, Shape::Circle(_, radius) if *radius < 1.0);
+    let mut spoilt = ours.clone();
+    draw(scene.0.iter().filter(is_large), &mut spoilt);
+    report(format!("{name} spoilt"), difference(&spoilt, &theirs));
+}
+
+fn draw<'a>(shapes: impl Iterator<Item = &'a (Shape, Color)>, picture: &mut Pixmap) {
+    picture.clear(Color::BLACK);
+    for (shape, color) in shapes {
+        match *shape {
+            Shape::Polygon(ref points) => picture.fill_polygon(points, *color),
+            Shape::Circle(center, radius) => picture.fill_circle(center, radius, *color),
+            Shape::Line(from, to, width) => picture.stroke_line(from, to, Stroke::new(width, *color)),
+        }
+    }
+}
+
+/// The greatest difference of any channel's mean over any square of 4 by 4 pixels.
+fn difference(ours: &Pixmap, theirs: &vello_cpu::Pixmap) -> f64 {
+    let side = usize::from(SIDE);
+    let mut sums = vec![[0i32; 3]; side * side / 16];
+    for (index, (&a, b)) in ours.pixels().iter().zip(theirs.data()).enumerate() {
+        let square = &mut sums[index / side / 4 * (side / 4) + index % side / 4];
+        for ((sum, a), b) in square.iter_mut().zip(Color::hex(a).to_rgb()).zip([b.r, b.g, b.b]) {
+            *sum += i32::from(a) - i32::from(b);
+        }
+    }
+    f64::from(sums.as_flattened().iter().map(|sum| sum.abs()).max().unwrap()) / 16.0
+}
+
+/// Compresses the picture that the words draw, and leaves it in `out` for Pillow.
+pub fn png(out: &str, words: &[&str]) {
+    let mut app = viewer::internal::open(words).unwrap();
+    app.draw();
+    report("png", median(15, || app.picture().write_png(std::io::sink())));
+    app.picture().save(out).unwrap();
+    let bytes = app.picture().pixels().iter().flat_map(|&pixel| Color::hex(pixel).to_rgb());
+    std::fs::write(format!("{out}.rgb"), bytes.collect::<Vec<u8>>()).unwrap();
 }
 
 fn path_of(shape: &Shape) -> BezPath {
@@ -118,7 +142,7 @@ fn path_of(shape: &Shape) -> BezPath {
 pub fn zoomed_fractals() {
     let mut rng = Rng::new(2);
     for scene in ["sun", "stella", "kimchee"] {
-        let mut app = viewer::open(&[scene, "--level", "30"]).unwrap();
+        let mut app = viewer::internal::open(&[scene, "--level", "30"]).unwrap();
         let mut slowest = 0.0;
         for _ in 0..25 {
             app.handle(Event::Key(Key::Char('r')));

@@ -4,6 +4,7 @@
 
 mod drawing;
 mod puzzles;
+mod rendering;
 mod volumes;
 
 use std::hint::black_box;
@@ -19,6 +20,10 @@ fn main() {
         ["frames", file] => volumes::frames(file),
         ["spin", file] => volumes::spin(file),
         ["load", file] => volumes::load(file),
+        ["layers", base, atlas, map] => volumes::layered_frames(base, atlas, map),
+        ["render", file, shape, spacing] => rendering::kernel(file, shape, spacing),
+        ["turning", file] => rendering::window(file),
+        ["png", out, ref words @ ..] => drawing::png(out, words),
         ["drawing"] => drawing::compare(),
         ["zoomed"] => drawing::zoomed_fractals(),
         ["knight"] => puzzles::knight(),
@@ -40,6 +45,13 @@ fn median<R>(runs: usize, mut work: impl FnMut() -> R) -> f64 {
     let mut times: Vec<f64> = (0..runs).map(|_| time(&mut work)).collect();
     times.sort_by(f64::total_cmp);
     times[runs / 2]
+}
+
+/// Both times in the turn with the median ratio. Taking turns shares out any change in the machine's speed.
+fn in_turns(mut ours: impl FnMut(), mut peer: impl FnMut()) -> (f64, f64) {
+    let mut turns = [(); 15].map(|()| (median(3, &mut ours), median(3, &mut peer)));
+    turns.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
+    turns[turns.len() / 2]
 }
 
 fn report(name: impl std::fmt::Display, value: f64) {

@@ -1,14 +1,14 @@
 use std::fs;
 use std::hint::black_box;
-use std::path::Path;
+
 
 use common::internal::for_each_in_parallel;
 use hw5_grids::{Axis, Number, Volume, maximum_intensity_projection};
 use hw6_graphics::Point;
-use viewer::app::App;
-use viewer::input::{Arrow, Button, Drag, Event, Key};
+use viewer::internal::App;
+use viewer::internal::{Arrow, Button, Drag, Event, Key};
 
-use crate::{median, report, time};
+use crate::{in_turns, median, report, time};
 
 /// Projects a raw cube, and writes each image beside it for NumPy to check.
 pub fn mip<T: Number, const N: usize>(
@@ -20,29 +20,28 @@ pub fn mip<T: Number, const N: usize>(
     let voxels: Vec<T> = bytes.as_chunks().0.iter().copied().map(decode).collect();
     let side = (voxels.len() as f64).cbrt().round() as usize;
     let volume = Volume::from_vec([side; 3], voxels).unwrap();
+    let read = |part: &[u8]| {
+        // Four places at a time is the quickest plain read that was found.
+        let [a, b, c, d] = [0, 1, 2, 3].map(|quarter| part.chunks(part.len() / 4).nth(quarter).unwrap());
+        black_box(a.iter().zip(b).zip(c).zip(d).fold(0, |sum, (((a, b), c), d)| sum ^ a ^ b ^ c ^ d));
+    };
     for axis in Axis::ALL {
-        report(axis.index(), median(15, || maximum_intensity_projection(&volume, axis)));
+        let project = || drop(maximum_intensity_projection(&volume, axis));
+        let (ours, reading) = in_turns(project, || for_each_in_parallel(bytes.chunks(1 << 23), usize::MAX, read));
+        report(axis.index(), ours);
+        report(format!("read {}", axis.index()), reading);
         let image = maximum_intensity_projection(&volume, axis).into_iter().flat_map(encode);
         fs::write(format!("{file}.{}", axis.index()), image.collect::<Vec<_>>()).unwrap();
     }
-    let read = |part: &[u8]| {
-        // Four places at a time is the quickest plain read that was found.
-        let [a, b, c, d] =
-            [0, 1, 2, 3].map(|quarter| part.chunks(part.len() / 4).nth(quarter).unwrap());
-        black_box(
-            a.iter().zip(b).zip(c).zip(d).fold(0, |sum, (((a, b), c), d)| sum ^ a ^ b ^ c ^ d),
-        );
-    };
-    report("read", median(15, || for_each_in_parallel(bytes.chunks(1 << 23), usize::MAX, read)));
 }
 
-fn open(words: &[&str]) -> App {
-    let mut app = viewer::open(words).unwrap();
+pub fn open(words: &[&str]) -> App {
+    let mut app = viewer::internal::open(words).unwrap();
     app.handle(Event::Resize(1280, 800));
     app
 }
 
-fn frame(app: &mut App, event: Event) {
+pub fn frame(app: &mut App, event: Event) {
     app.handle(event);
     app.draw();
 }
@@ -71,6 +70,16 @@ pub fn frames(file: &str) {
     run("moving a 20-slice slab", &["--slab", "20"], &down);
 }
 
+/// Three planes under an atlas and a map, while the crosshair is dragged: the 95th percentile of 100.
+pub fn layered_frames(base: &str, atlas: &str, map: &str) {
+    let mut app = open(&[base, "--planes", "--overlay", atlas, "--overlay", map]);
+    let at = |step: usize| Point::new(200.0 + 2.0 * step as f64, 300.0 + 2.0 * step as f64);
+    let drag = |step| Event::Drag(Button::Left, Drag { start: at(0), previous: at(step), current: at(step + 1) });
+    let mut times: Vec<f64> = (0..100).map(|step| time(|| frame(&mut app, drag(step)))).collect();
+    times.sort_by(f64::total_cmp);
+    report("frame", times[94]);
+}
+
 /// A whole frame at the worst of the whole degrees in half a turn. The other half mirrors them.
 pub fn spin(file: &str) {
     let mut app = open(&[file]);
@@ -86,6 +95,6 @@ pub fn spin(file: &str) {
 pub fn load(file: &str) {
     report(
         "load",
-        median(7, || viewer::scan::load(Some(Path::new(file)), Default::default()).unwrap()),
+        median(7, || viewer::Scan::open(file).unwrap()),
     );
 }

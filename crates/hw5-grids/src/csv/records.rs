@@ -14,8 +14,11 @@ use super::line_ends::UnixLineEnds;
 const SEPARATORS: [u8; 5] = *b",;\t |";
 /// The separator is found from about this much of the file's start.
 const SAMPLE_BYTES: u64 = 16 << 10;
+/// What follows the sample, with a last line end.
+type Rest<R> = BufReader<UnixLineEnds<Chain<R, &'static [u8]>>>;
+
 pub(super) struct Records<R> {
-    reader: csv::Reader<Chain<Cursor<Vec<u8>>, BufReader<UnixLineEnds<Chain<R, &'static [u8]>>>>>,
+    reader: csv::Reader<Chain<Cursor<Vec<u8>>, Rest<R>>>,
     record: ByteRecord,
     pub separator: u8,
     /// The number of cells on the first line that has only numbers.

@@ -34,7 +34,7 @@ const CROSSING_WEIGHT: u32 = 20;
 /// Added to a word's weight once the board is whole, so that it is pushed only as a last resort.
 const SETTLED_WEIGHT: u32 = 100;
 /// How many times words are moved again to mend a whole board, before a larger one is tried.
-const REPAIRS: usize = 40;
+const REPAIRS: usize = 6;
 
 struct Word<'a> {
     letters: &'a [char],
@@ -100,8 +100,8 @@ impl<'a> Hider<'a> {
         let filled = std::mem::replace(&mut self.board, bare);
 
         self.rude = Some(rude);
-        self.settle();
-        for _ in 0..REPAIRS {
+        for repair in 0..REPAIRS {
+            self.reweigh(if repair == 0 { SETTLED_WEIGHT } else { 0 });
             self.lift_strays();
             let unplaced =
                 self.words.iter().positions(|word| word.placement.is_none()).collect_vec();
@@ -151,11 +151,17 @@ impl<'a> Hider<'a> {
         }
     }
 
-    fn settle(&mut self) {
+    /// Forgets every push, which by now would hold the board rigid, and adds `extra` to each weight.
+    fn reweigh(&mut self, extra: u32) {
         for word in &mut self.words {
+            word.pushes = 0;
+            word.refused.clear();
             let Some(placement) = word.placement else { continue };
-            word.weight += SETTLED_WEIGHT;
-            placement.cells(word.letters.len()).for_each(|pos| self.prices[pos] += SETTLED_WEIGHT);
+            let cells = || placement.cells(word.letters.len());
+            let crossings = cells().filter(|&pos| self.owners[pos].len() > 1).count() as u32;
+            let weight = BASE_WEIGHT + CROSSING_WEIGHT * crossings / 2 + extra;
+            cells().for_each(|pos| self.prices[pos] = self.prices[pos] - word.weight + weight);
+            word.weight = weight;
         }
     }
 
@@ -190,6 +196,8 @@ impl<'a> Hider<'a> {
         let band = STARTS.div_ceil(side).min(side);
         let top = self.rng.below(side + band).saturating_sub(band).min(side - band);
         let (mut best, mut lowest) = (None, (u32::MAX, 0, 0));
+        // A copy of the generator stays in a register, where a field would be stored at each draw.
+        let mut rng = self.rng.clone();
         for &(direction, uses) in &self.directions {
             let [rows, cols] = Placement::starts(direction, letters.len(), side);
             let rows = rows.start.max(top)..rows.end.min(top + band);
@@ -200,10 +208,14 @@ impl<'a> Hider<'a> {
             let count = (rows.len() - 1) * side + cols.len();
             let totals = self.totals(&self.words[word], first, count);
             for (row, totals) in rows.zip(totals.chunks(side)) {
+                // Most rows hold nothing cheap enough, and a test with no branches finds that quickly.
+                if !totals[..cols.len()].iter().fold(false, |any, &total| any | (total <= lowest.0)) {
+                    continue;
+                }
                 for (col, &total) in cols.clone().zip(totals) {
                     if total <= lowest.0 {
                         let placement = Placement { start: Pos { row, col }, direction };
-                        let rank = (total, uses, self.rng.bits());
+                        let rank = (total, uses, rng.bits());
                         if rank < lowest && !refused.contains(&placement) {
                             (best, lowest) = (Some(placement), rank);
                         }
@@ -211,6 +223,7 @@ impl<'a> Hider<'a> {
                 }
             }
         }
+        *self.rng = rng;
         best
     }
 

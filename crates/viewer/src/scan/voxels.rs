@@ -1,152 +1,174 @@
-//! The few types that voxels are held in, and the last code that is generic over them.
-
-use std::ops::Range;
-use std::rc::Rc;
+//! The few types that voxels are held in.
 
 use common::internal::Rng;
 use common::{Axis, Volume};
-use hw5_grids as grids;
+use hw5_grids::{Number, maximum_intensity_projection, minimum_intensity_projection};
 
-use super::Image;
-
-/// The most voxels in a scan, over all its frames: 2048 x 2048 x 1024.
-const MAX_VOXELS: u64 = 1 << 32;
-const MAX_SIDE: usize = 65_536;
-/// Enough values to place a percentile well.
-const SAMPLE: usize = 1 << 16;
-
-pub trait Voxel: grids::Number + Default + Into<f64> + 'static {
+pub trait Voxel: Number + Default + Into<f64> + 'static {
     const NAME: &'static str;
+    /// NIfTI's code for the type.
+    const DATATYPE: i64;
 
     /// The value of this type that is nearest to `real`.
     fn nearest(real: f64) -> Self;
+    /// A whole number that this type is known to hold.
+    #[cfg(feature = "scans")]
+    fn from_integer(whole: i64) -> Self;
+    fn put_little_endian(self, bytes: &mut [u8]);
+    fn wrap(volumes: Vec<Volume<Self>>) -> Voxels;
 }
 
-macro_rules! voxels {
-    ($($type:ty, $name:literal, $half:literal;)*) => {$(
-        impl Voxel for $type {
+macro_rules! voxel_types {
+    ($($variant:ident, $type:ty, $name:literal, $datatype:literal, $half:literal;)*) => {
+        /// One or more volumes of the same shape and type: one for each channel of each frame.
+        #[derive(Clone)]
+        pub enum Voxels {
+            $($variant(Vec<Volume<$type>>),)*
+        }
+
+        $(impl Voxel for $type {
             const NAME: &'static str = concat!(stringify!($type), " (", $name, ")");
+            const DATATYPE: i64 = $datatype;
 
             #[inline]
             fn nearest(real: f64) -> Self {
                 // The cast cuts towards zero, so adding a half makes it round.
                 (real + f64::copysign($half, real)) as Self
             }
+
+            #[cfg(feature = "scans")]
+            #[inline]
+            fn from_integer(whole: i64) -> Self {
+                whole as Self
+            }
+
+            #[inline]
+            fn put_little_endian(self, bytes: &mut [u8]) {
+                bytes.copy_from_slice(&self.to_le_bytes());
+            }
+
+            fn wrap(volumes: Vec<Volume<Self>>) -> Voxels {
+                Voxels::$variant(volumes)
+            }
+        })*
+    };
+}
+
+voxel_types! {
+    U8, u8, "8-bit unsigned integers", 2, 0.5;
+    I16, i16, "16-bit integers", 4, 0.5;
+    U16, u16, "16-bit unsigned integers", 512, 0.5;
+    I32, i32, "32-bit integers", 8, 0.5;
+    F32, f32, "32-bit floats", 16, 0.0;
+    F64, f64, "64-bit floats", 64, 0.0;
+}
+
+/// Evaluates `$body` with the volumes of some [`Voxels`] in their own type, as a generic closure
+/// would if there were such a thing.
+macro_rules! with_volumes {
+    ($voxels:expr, |$volumes:ident| $body:expr) => {
+        match $voxels {
+            $crate::scan::Voxels::U8($volumes) => $body,
+            $crate::scan::Voxels::I16($volumes) => $body,
+            $crate::scan::Voxels::U16($volumes) => $body,
+            $crate::scan::Voxels::I32($volumes) => $body,
+            $crate::scan::Voxels::F32($volumes) => $body,
+            $crate::scan::Voxels::F64($volumes) => $body,
         }
-    )*};
+    };
 }
+pub(crate) use with_volumes;
 
-voxels! {
-    u8, "8-bit unsigned integers", 0.5;
-    i16, "16-bit integers", 0.5;
-    u16, "16-bit unsigned integers", 0.5;
-    i32, "32-bit integers", 0.5;
-    f32, "32-bit floats", 0.0;
-    f64, "64-bit floats", 0.0;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Projection {
-    Maximum,
-    Minimum,
-    Mean,
-}
-
-/// How an image is taken from a volume.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Cut {
-    Slice(usize),
-    Slab(Projection, Range<usize>),
-    /// The MIP, turned by so many degrees.
-    Rotated(f64),
-}
-
-/// One or more frames of the same shape.
-pub trait Voxels {
-    fn shape(&self) -> [usize; 3];
-    fn frames(&self) -> usize;
-    fn type_name(&self) -> &'static str;
-    fn image(&self, frame: usize, axis: Axis, cut: &Cut) -> Rc<dyn Image>;
-    /// Some stored values from all over the first frame.
-    fn sample(&self) -> Vec<f64>;
-}
-
-impl<T: Voxel> Voxels for Vec<Volume<T>> {
-    fn shape(&self) -> [usize; 3] {
-        self[0].shape()
+impl Voxels {
+    pub fn shape(&self) -> [usize; 3] {
+        with_volumes!(self, |volumes| volumes[0].shape())
     }
 
-    fn frames(&self) -> usize {
-        self.len()
+    pub fn volume_count(&self) -> usize {
+        with_volumes!(self, |volumes| volumes.len())
     }
 
-    fn type_name(&self) -> &'static str {
-        T::NAME
-    }
-
-    fn image(&self, frame: usize, axis: Axis, cut: &Cut) -> Rc<dyn Image> {
-        let volume = &self[frame];
-        match cut.clone() {
-            Cut::Slice(index) => Rc::new(grids::vol_slicer(volume, index, axis)),
-            Cut::Slab(Projection::Maximum, slab) => {
-                Rc::new(grids::slab_maximum_projection(volume, slab, axis))
-            }
-            Cut::Slab(Projection::Minimum, slab) => {
-                Rc::new(grids::slab_minimum_projection(volume, slab, axis))
-            }
-            Cut::Slab(Projection::Mean, slab) => {
-                Rc::new(grids::slab_mean_projection(volume, slab, axis))
-            }
-            Cut::Rotated(degrees) => Rc::new(grids::rotated_maximum_projection(volume, degrees)),
+    pub fn type_name(&self) -> &'static str {
+        fn name_of<T: Voxel>(_: &[Volume<T>]) -> &'static str {
+            T::NAME
         }
+        with_volumes!(self, |volumes| name_of(volumes))
     }
 
-    fn sample(&self) -> Vec<f64> {
-        sample(self[0].as_slice())
+    pub fn is_integer(&self) -> bool {
+        !matches!(self, Self::F32(_) | Self::F64(_))
+    }
+
+    pub fn bytes_a_voxel(&self) -> usize {
+        with_volumes!(self, |volumes| size_of_val(&volumes[0].as_slice()[0]))
+    }
+
+    pub fn stored(&self, volume: usize, index: [usize; 3]) -> f64 {
+        fn read<T: Voxel>(volume: &Volume<T>, index: [usize; 3]) -> f64 {
+            volume[index].into()
+        }
+        with_volumes!(self, |volumes| read(&volumes[volume], index))
+    }
+
+    /// The least and the greatest stored value that is neither NaN nor padding.
+    pub fn range(&self, padding: Padding) -> [f64; 2] {
+        let ranges: Vec<[f64; 2]> =
+            with_volumes!(self, |volumes| volumes.iter().map(|v| range(v, padding)).collect());
+        ranges.into_iter().fold([f64::NAN; 2], |[low, high], [a, b]| [low.min(a), high.max(b)])
+    }
+}
+
+/// The stored values that mark where nothing was measured, as outside a CT's circle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Padding {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Padding {
+    pub const NONE: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
+
+    #[inline]
+    pub fn contains(self, stored: f64) -> bool {
+        (self.low <= stored) & (stored <= self.high)
+    }
+
+    pub fn exists(self) -> bool {
+        self.low <= self.high
+    }
+}
+
+impl Default for Padding {
+    fn default() -> Self {
+        Self::NONE
     }
 }
 
 /// One voxel from each of many equal runs. A fixed stride could fall in step with the rows.
 pub fn sample<T: Voxel>(voxels: &[T]) -> Vec<f64> {
+    /// Enough values to place a percentile well.
+    const COUNT: usize = 1 << 16;
     let mut rng = Rng::new(0);
-    voxels.chunks(voxels.len().div_ceil(SAMPLE)).map(|run| rng.pick(run).into()).collect()
+    voxels.chunks(voxels.len().div_ceil(COUNT)).map(|run| rng.pick(run).into()).collect()
 }
 
-/// The least and the greatest value that is not NaN.
-pub fn range<T: Voxel>(frames: &[Volume<T>]) -> (f64, f64) {
-    frames.iter().fold((f64::NAN, f64::NAN), |(low, high), volume| {
-        let axis = Axis::ALL.into_iter().max_by_key(|&axis| volume.side(axis)).unwrap_or(Axis::Z);
-        let lows = grids::minimum_intensity_projection(volume, axis).into_iter().map(T::into);
-        let highs = grids::maximum_intensity_projection(volume, axis).into_iter().map(T::into);
-        (lows.fold(low, f64::min), highs.fold(high, f64::max))
-    })
-}
-
-pub fn check_size(shape: [usize; 3], frames: usize) -> Result<(), String> {
-    let sides = [shape[0], shape[1], shape[2], frames];
-    let count = sides.iter().fold(1u64, |count, &side| count.saturating_mul(side as u64));
-    if count == 0 || count > MAX_VOXELS || sides.iter().any(|&side| side > MAX_SIDE) {
-        let [cols, rows, slices] = shape;
-        return Err(format!(
-            "claims {frames} frames of {cols}x{rows}x{slices} voxels, but the limits are 1 to \
-             {MAX_SIDE} a side and {MAX_VOXELS} in all; if it is not damaged, crop it"
-        ));
+fn range<T: Voxel>(volume: &Volume<T>, padding: Padding) -> [f64; 2] {
+    let longest = Axis::ALL.into_iter().max_by_key(|&axis| volume.side(axis)).unwrap_or(Axis::Z);
+    let lows = minimum_intensity_projection(volume, longest).into_iter().map(T::into);
+    let highs = maximum_intensity_projection(volume, longest).into_iter().map(T::into);
+    let [low, high] = [lows.fold(f64::NAN, f64::min), highs.fold(f64::NAN, f64::max)];
+    if !padding.contains(low) && !padding.contains(high) {
+        return [low, high];
     }
-    Ok(())
-}
-
-/// A volume of zeros, or a refusal if there is no memory for it.
-///
-/// The system hands zeroed memory over only as it is written, so a false claim costs nothing.
-pub fn zeroed<T: Voxel>(shape: [usize; 3]) -> Result<Volume<T>, String> {
-    check_size(shape, 1)?;
-    let count = shape.into_iter().fold(1, usize::saturating_mul);
-    // `vec!` aborts when memory runs out, so a trial comes first.
-    let mut trial = Vec::<T>::new();
-    let needed = count.saturating_mul(size_of::<T>()) >> 20;
-    trial
-        .try_reserve_exact(count)
-        .map_err(|_| format!("needs {needed} MiB of memory, which is not available"))?;
-    drop(std::hint::black_box(trial));
-    Volume::from_vec(shape, vec![T::default(); count]).map_err(|error| error.to_string())
+    // Selecting in the voxels' own type lets the compiler vectorise the loop.
+    let [first, last, bottom, top] = [padding.low, padding.high, low, high].map(T::nearest);
+    let (mut least, mut most) = (top, bottom);
+    for &voxel in volume.as_slice() {
+        let is_padding = (first <= voxel) & (voxel <= last);
+        let [for_least, for_most] = if is_padding { [top, bottom] } else { [voxel; 2] };
+        least = if for_least < least { for_least } else { least };
+        most = if for_most > most { for_most } else { most };
+    }
+    let is_all_padding = least > most || padding.contains(least.into());
+    if is_all_padding { [f64::NAN; 2] } else { [least.into(), most.into()] }
 }

@@ -19,12 +19,14 @@ pub struct Dicom {
     /// Each tag's type, and its value in little-endian order.
     pub elements: BTreeMap<u32, (&'static str, Vec<u8>)>,
     pub frames: Vec<Grid<f64>>,
+    /// In place of `frames`: the bytes of native pixels, or of each compressed frame.
+    pub raw: Option<Vec<Vec<u8>>>,
 }
 
 impl Dicom {
     pub fn axial(image: Grid<f64>, height: f64) -> Self {
         let (rows, cols) = image.shape();
-        Self { syntax: EXPLICIT, elements: BTreeMap::new(), frames: vec![image] }
+        Self { syntax: EXPLICIT, elements: BTreeMap::new(), frames: vec![image], raw: None }
             .with(0x0008_0018, "UI", format!("1.{}", (height * 100.0).abs()))
             .with(0x0008_0060, "CS", "CT")
             .with(0x0008_103e, "LO", "SECRET DESCRIPTION")
@@ -54,6 +56,22 @@ impl Dicom {
         self.with(tag, "US", (value as u16).to_le_bytes())
     }
 
+    pub fn without(mut self, tag: u32) -> Self {
+        self.elements.remove(&tag);
+        self
+    }
+
+    /// A sequence whose items are elements that are already written out.
+    pub fn sequence(self, tag: u32, items: &[Vec<u8>]) -> Self {
+        self.with(tag, "SQ", items_of(items))
+    }
+
+    /// Pixels of 8 bits a sample.
+    pub fn eight_bits(self, syntax: &'static str, photometric: &str, samples: usize, bytes: Vec<u8>) -> Self {
+        let file = self.with(0x0028_0004, "CS", photometric).short(0x0028_0002, samples);
+        Self { syntax, raw: Some(vec![bytes]), ..file.short(0x0028_0100, 8).short(0x0028_0103, 0) }
+    }
+
     pub fn bytes(&self) -> Vec<u8> {
         let mut body: Vec<u8> = self
             .elements
@@ -65,6 +83,7 @@ impl Dicom {
         if [IMPLICIT, EXPLICIT, DEFLATED, BIG_ENDIAN].contains(&self.syntax) {
             let pixels =
                 self.frames.iter().flat_map(words).flat_map(u16::to_le_bytes).collect_vec();
+            let pixels = self.raw.as_ref().map_or(pixels, |raw| raw.concat());
             body.extend(element(self.syntax, 0x7fe0_0010, "OW", &pixels));
         } else {
             let pack = |frame: &Grid<f64>| {
@@ -78,7 +97,7 @@ impl Dicom {
             body.extend(
                 [vec![]]
                     .into_iter()
-                    .chain(self.frames.iter().map(pack))
+                    .chain(self.raw.clone().unwrap_or_else(|| self.frames.iter().map(pack).collect()))
                     .flat_map(|item| element(IMPLICIT, 0xfffe_e000, "OB", &item)),
             );
             body.extend(element(IMPLICIT, 0xfffe_e0dd, "OB", &[]));
@@ -98,6 +117,10 @@ impl Dicom {
         ]
         .concat()
     }
+}
+
+pub fn items_of(items: &[Vec<u8>]) -> Vec<u8> {
+    items.iter().flat_map(|item| element(IMPLICIT, 0xfffe_e000, "OB", item)).collect()
 }
 
 pub fn element(syntax: &str, tag: u32, kind: &str, value: &[u8]) -> Vec<u8> {
@@ -134,7 +157,7 @@ fn rle(words: &[u16]) -> Vec<u8> {
 }
 
 /// Each pixel's difference from the one before it, with a 5-bit code for its number of bits.
-fn jpeg(words: &[u16], cols: usize) -> Vec<u8> {
+pub fn jpeg(words: &[u16], cols: usize) -> Vec<u8> {
     let mut bits = String::new();
     for (i, &word) in words.iter().enumerate() {
         let guess = if i == 0 { 0x8000 } else { words[i - if i % cols == 0 { cols } else { 1 }] };

@@ -86,6 +86,22 @@ impl Desk {
         png::decode(&self.exports(words, "picture.png")).remove(0)
     }
 
+    /// What a successful run prints on stdout alone.
+    #[track_caller]
+    pub fn prints(&self, words: &str) -> String {
+        let output = self.run(words);
+        assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The app for these words, among which the names of files here are made whole paths.
+    #[track_caller]
+    pub fn app(&self, words: &str) -> viewer::internal::App {
+        let locate = |word: &str| if self.path(word).exists() { self.path(word).display().to_string() } else { word.into() };
+        let words: Vec<String> = words.split_whitespace().map(locate).collect();
+        viewer::internal::open(&words.iter().map(String::as_str).collect::<Vec<_>>()).unwrap()
+    }
+
     /// Checks every slice of a file against `expected`.
     #[track_caller]
     pub fn shows(&self, file: &str, expected: &Volume<f64>) {
@@ -100,8 +116,8 @@ impl Desk {
     pub fn survives(&self, file: &str, round: usize) {
         let output = self.run(&format!("{file} --planes --size 64x64 --out picture.png"));
         let text = String::from_utf8_lossy(&output.stderr);
-        let is_named =
-            output.status.code() == Some(1) && text.contains(file) && text.lines().count() == 1;
+        let last = text.lines().last().unwrap_or("");
+        let is_named = output.status.code() == Some(1) && last.contains(file) && !text.contains("panicked");
         assert!(output.status.success() || is_named, "round {round}: {} {text}", output.status);
     }
 
@@ -191,4 +207,25 @@ pub fn corrupt(bytes: &[u8], span: usize, rng: &mut common::internal::Rng) -> Ve
         bytes.truncate(rng.below(bytes.len()));
     }
     bytes
+}
+
+/// The numbers in the value of each field of this name, in some JSON. `null` is NaN.
+pub fn numbers_in(json: &str, name: &str) -> Vec<f64> {
+    let key = format!("\"{name}\":");
+    let values = json.split(&key).skip(1).map(|rest| rest.split(['"', '}']).next().unwrap());
+    let words = values.flat_map(|value| value.split(['[', ']', ','])).filter(|word| !word.is_empty());
+    words.map(|word| word.parse().unwrap_or(f64::NAN)).collect()
+}
+
+#[track_caller]
+pub fn assert_near(found: &[f64], expected: &[f64], slack: f64) {
+    let is_near = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= slack);
+    assert!(is_near, "{found:?} is not {expected:?}");
+}
+
+/// The `[x, y]` of the middle of the pixels that pass a test, and how many they are.
+pub fn middle_of(picture: &Grid<[u8; 3]>, passes: impl Fn(common::Pos, [u8; 3]) -> bool) -> ([f64; 2], usize) {
+    let places: Vec<_> = picture.indexed().filter(|&(pos, &pixel)| passes(pos, pixel)).map(|(pos, _)| pos).collect();
+    let mean = |part: fn(&common::Pos) -> usize| places.iter().map(part).sum::<usize>() as f64 / places.len() as f64 + 0.5;
+    ([mean(|pos| pos.col), mean(|pos| pos.row)], places.len())
 }

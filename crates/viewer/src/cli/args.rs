@@ -1,0 +1,172 @@
+//! A small parser. Each flag is defined once, with its help and the function that applies it.
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
+use super::failure::Failure;
+
+/// A flag that fills in options of type `O`.
+pub struct Flag<O> {
+    pub about: About,
+    /// It gives `None` for a value that it cannot use.
+    pub apply: fn(&mut O, &Value) -> Option<()>,
+}
+
+#[derive(Clone, Copy)]
+pub struct About {
+    pub name: &'static str,
+    /// What the flag takes, or nothing.
+    pub value: &'static str,
+    pub help: &'static str,
+    pub group: Group,
+    /// The flags that it cannot be given with.
+    pub excludes: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Scene,
+    Cursor,
+    View,
+    /// Starts a layer, and may be given any number of times.
+    NewLayer,
+    /// Belongs to the last layer that was started, and may be given once for each.
+    Layer,
+    Layout,
+    Rendering,
+    Answers,
+    Output,
+}
+
+pub const fn flag<O>(
+    group: Group,
+    name: &'static str,
+    value: &'static str,
+    help: &'static str,
+    apply: fn(&mut O, &Value) -> Option<()>,
+) -> Flag<O> {
+    Flag { about: About { name, value, help, group, excludes: &[] }, apply }
+}
+
+impl<O> Flag<O> {
+    pub const fn excluding(mut self, names: &'static [&'static str]) -> Self {
+        self.about.excludes = names;
+        self
+    }
+}
+
+/// What was given to a flag.
+pub struct Value {
+    pub raw: OsString,
+    pub text: String,
+}
+
+/// A command line whose flags are known, but whose values are not yet read.
+#[derive(Default)]
+pub struct Args {
+    pub operands: Vec<PathBuf>,
+    given: Vec<(About, Value)>,
+}
+
+const SHORT_NAMES: [(&str, &str); 2] = [("-h", "--help"), ("-o", "--out")];
+
+pub fn find<'a>(flags: &'a [About], word: &str) -> Option<&'a About> {
+    let name = SHORT_NAMES.iter().find(|(short, _)| *short == word).map_or(word, |(_, long)| long);
+    flags.iter().find(|flag| flag.name == name)
+}
+
+impl Args {
+    /// Takes `--flag value` and `--flag=value`. A value may start with a minus.
+    pub fn parse(words: &[OsString], flags: &[About]) -> Result<Self, Failure> {
+        let mut args = Self::default();
+        let mut words = words.iter();
+        while let Some(word) = words.next() {
+            let text = word.to_string_lossy();
+            if text == "--" {
+                args.operands.extend(words.by_ref().map(PathBuf::from));
+            } else if !text.starts_with('-') {
+                args.operands.push(word.into());
+            } else {
+                let name = text.split('=').next().unwrap_or(&text);
+                let flag = *find(flags, name).ok_or_else(|| unknown(name, flags))?;
+                let raw = match (flag.value, name.len() < text.len()) {
+                    ("", false) => OsString::new(),
+                    ("", true) => return Err(Failure::Usage(format!("{name} takes no value"))),
+                    (_, true) => after_ascii(word, name.len() + 1),
+                    (wanted, false) => words.next().cloned().ok_or_else(|| Failure::Usage(format!("{name} needs a value: {wanted}")))?,
+                };
+                args.add(flag, raw)?;
+            }
+        }
+        Ok(args)
+    }
+
+    fn add(&mut self, flag: About, raw: OsString) -> Result<(), Failure> {
+        let is_in_scope = |earlier: &&About| !matches!((flag.group, earlier.group), (Group::Layer, Group::NewLayer));
+        for earlier in self.given.iter().map(|(earlier, _)| earlier).rev().take_while(is_in_scope) {
+            if earlier.name == flag.name && flag.group != Group::NewLayer {
+                return Err(Failure::Usage(format!("{} is given twice", flag.name)));
+            }
+            if earlier.excludes.contains(&flag.name) || flag.excludes.contains(&earlier.name) {
+                return Err(Failure::Usage(format!("{} and {} conflict; give one", earlier.name, flag.name)));
+            }
+        }
+        let text = raw.to_string_lossy().trim().to_owned();
+        self.given.push((flag, Value { raw, text }));
+        Ok(())
+    }
+
+    /// Applies, in the order in which they were given, those of its flags that are among `flags`.
+    pub fn options<O: Default>(&self, flags: &[Flag<O>]) -> Result<O, Failure> {
+        let mut options = O::default();
+        for (About { name, value: wanted, help, .. }, value) in &self.given {
+            if let Some(flag) = flags.iter().find(|flag| flag.about.name == *name) {
+                let refusal = || Failure::Usage(format!("{name} takes {wanted} ({help}), not {:?}", value.text));
+                (flag.apply)(&mut options, value).ok_or_else(refusal)?;
+            }
+        }
+        Ok(options)
+    }
+
+    /// The operand of a scene that takes at most one.
+    pub fn only_operand(&self) -> Result<Option<&PathBuf>, Failure> {
+        match &self.operands[..] {
+            [first, second, ..] => Err(Failure::Usage(format!("unexpected {:?} after {:?}", second.display(), first.display()))),
+            operands => Ok(operands.first()),
+        }
+    }
+}
+
+/// What follows the first `count` characters of `word`, which are ASCII, even if it is not UTF-8.
+fn after_ascii(word: &OsStr, count: usize) -> OsString {
+    #[cfg(unix)]
+    return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&word.as_encoded_bytes()[count..]).into();
+    #[cfg(not(unix))]
+    return word.to_string_lossy()[count..].into();
+}
+
+fn unknown(name: &str, flags: &[About]) -> Failure {
+    let typed = name.trim_start_matches('-').to_lowercase();
+    let distance = |flag: &About| {
+        let known = flag.name.trim_start_matches('-');
+        if typed.len() > 2 && known.starts_with(&typed) { 1 } else { edit_distance(&typed, known) }
+    };
+    match flags.iter().min_by_key(|flag| distance(flag)).filter(|flag| distance(flag) <= (1 + typed.len() / 4).min(2) && typed.len() > 1) {
+        Some(near) => Failure::Usage(format!("unknown flag {name} (did you mean {}?)", near.name)),
+        None => Failure::Usage(format!("unknown flag {name}")),
+    }
+}
+
+/// The fewest characters to add, drop, change or swap to make one word of the other.
+fn edit_distance(a: &str, b: &str) -> usize {
+    let (a, b) = (&a.as_bytes()[..a.len().min(64)], b.as_bytes());
+    let mut costs = common::Grid::from_fn(a.len() + 1, b.len() + 1, |pos| pos.row + pos.col);
+    for (i, j) in itertools::iproduct!(1..=a.len(), 1..=b.len()) {
+        let changed = costs[(i - 1, j - 1)] + usize::from(a[i - 1] != b[j - 1]);
+        costs[(i, j)] = changed.min(costs[(i - 1, j)] + 1).min(costs[(i, j - 1)] + 1);
+        if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+            costs[(i, j)] = costs[(i, j)].min(costs[(i - 2, j - 2)] + 1);
+        }
+    }
+    costs[(a.len(), b.len())]
+}

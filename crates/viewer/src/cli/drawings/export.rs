@@ -1,0 +1,72 @@
+//! A scene of shapes as a file.
+
+use std::path::Path;
+
+use hw6_graphics::{Canvas, Pdf, Rect, Svg};
+
+use crate::cli::failure::Failure;
+use crate::cli::files::{self, Target, picture_of};
+use crate::cli::shared_flags::Shared;
+use crate::cli::{console, terminal};
+use crate::formats::paths::check_is_no_input;
+use crate::ui::inset::Inset;
+use crate::ui::scene::Drawing;
+use crate::ui::scenes::SceneKind;
+
+/// In points: 18 millimetres.
+const PAGE_MARGIN: f64 = 51.0;
+
+pub fn natural_size(kind: SceneKind) -> [usize; 2] {
+    match kind {
+        SceneKind::Knight => [600, 600],
+        SceneKind::WordSearch => [600, 800],
+        _ => [500, 500],
+    }
+}
+
+pub fn export(drawing: &dyn Drawing, kind: SceneKind, path: &Path, target: Target, shared: &Shared) -> Result<(), Failure> {
+    check_is_no_input(path, drawing.sources())?;
+    let lacking = drawing.missing_glyphs();
+    if !lacking.is_empty() && !matches!(target, Target::Svg | Target::Csv) {
+        return Err(Failure::in_file(path, format!("the built-in font lacks {lacking}; --out FILE.svg holds any alphabet")));
+    }
+    let natural = natural_size(kind);
+    let size = shared.size.unwrap_or(if target.is_terminal() { terminal::size_like(natural) } else { natural });
+    match (target, shared.paper) {
+        (Target::Csv, _) => drawing.table().map_or(Ok(()), |table| files::write_table(path, &table)),
+        (Target::Pdf, paper) => {
+            let mut page = Pdf::new(paper.unwrap_or_default());
+            print_on(&mut page, drawing, kind);
+            files::write(path, |out| page.write_pdf(out))
+        }
+        (Target::Svg, Some(paper)) => {
+            let mut page = Svg::on_paper(paper);
+            print_on(&mut page, drawing, kind);
+            files::write(path, |out| write!(out, "{page}"))
+        }
+        (Target::Svg, None) => {
+            let mut svg = Svg::new(size[0], size[1]).map_err(Failure::input)?;
+            drawing.draw(&mut svg);
+            files::write(path, |out| write!(out, "{svg}"))
+        }
+        _ => {
+            let mut picture = picture_of(size)?;
+            drawing.draw(&mut picture);
+            if target.is_terminal() {
+                return console::print_bytes(terminal::half_blocks(&picture).as_bytes());
+            }
+            files::write(path, |out| picture.write_png(out))
+        }
+    }
+}
+
+fn print_on(page: &mut dyn Canvas, drawing: &dyn Drawing, kind: SceneKind) {
+    let inside = page.bounds().inflated(-PAGE_MARGIN);
+    let area = match kind {
+        // The sheet has two thirds of the margin in it already.
+        SceneKind::WordSearch => page.bounds().inflated(-PAGE_MARGIN / 3.0),
+        SceneKind::Sudoku => inside,
+        _ => Rect { bottom: inside.top + inside.width(), ..inside },
+    };
+    drawing.draw(&mut Inset::new(page, area));
+}

@@ -1,0 +1,146 @@
+//! From the command line to a window, a file or some text.
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use itertools::Itertools;
+
+use super::args::{self, About, Args};
+use super::console::{print, tell};
+use super::failure::Failure;
+use super::files::Target;
+use super::help::Command;
+use super::shared_flags::{self, Shared};
+use super::{drawings, show, volume};
+use crate::ui::App;
+use crate::ui::scenes::SceneKind;
+
+pub fn main() -> ExitCode {
+    // A decoder's panic is caught, and reported as a damaged file.
+    #[cfg(feature = "scans")]
+    {
+        let usual = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |info| {
+            if !crate::formats::is_decoding() {
+                usual(info);
+            }
+        }));
+    }
+    let (command, words) = find_command(std::env::args_os().skip(1).collect());
+    let Err(failure) = Invocation::parse(command, &words).and_then(|invocation| invocation.run()) else {
+        return ExitCode::SUCCESS;
+    };
+    match failure {
+        Failure::Usage(_) => tell(format_args!("{failure}; see {} --help", command.words())),
+        Failure::Input(_) => tell(&failure),
+    }
+    ExitCode::from(failure.exit_status())
+}
+
+/// The app that these words would show, without its window.
+pub fn open(words: &[&str]) -> Result<App, Failure> {
+    let (command, words) = find_command(words.iter().map(OsString::from).collect());
+    Invocation::parse(command, &words)?.app()
+}
+
+/// What C prints.
+pub fn command_line(app: &App) -> Option<String> {
+    show::command_of(app)
+}
+
+/// Every flag of every scene.
+pub fn flag_names() -> Vec<&'static str> {
+    commands().flat_map(flags_of).map(|flag| flag.name).unique().collect()
+}
+
+fn commands() -> impl Iterator<Item = &'static Command> {
+    [&volume::COMMAND].into_iter().chain(drawings::COMMANDS)
+}
+
+fn flags_of(command: &Command) -> Vec<About> {
+    let shared = shared_flags::FLAGS.iter().skip(usize::from(command.kind == SceneKind::Volume));
+    (command.flags)().into_iter().chain(shared.map(|flag| flag.about)).collect()
+}
+
+/// The scene that the first operand names, and the words that are left for it.
+fn find_command(mut words: Vec<OsString>) -> (&'static Command, Vec<OsString>) {
+    let flags = commands().flat_map(flags_of).collect_vec();
+    let mut at = 0;
+    while let Some(word) = words.get(at).map(|word| word.to_string_lossy()).filter(|word| word.starts_with('-')) {
+        at += 1 + usize::from(args::find(&flags, &word).is_some_and(|flag| !flag.value.is_empty()));
+    }
+    let named = drawings::COMMANDS.iter().find(|command| words.get(at).is_some_and(|word| word == command.name));
+    if named.is_some() {
+        words.remove(at);
+    }
+    (named.unwrap_or(&volume::COMMAND), words)
+}
+
+struct Invocation {
+    command: &'static Command,
+    args: Args,
+    shared: Shared,
+    target: Option<Target>,
+}
+
+impl Invocation {
+    fn parse(command: &'static Command, words: &[OsString]) -> Result<Self, Failure> {
+        let args = Args::parse(words, &flags_of(command))?;
+        let shared = args.options(shared_flags::FLAGS)?;
+        let target_of = |out: &std::path::PathBuf| {
+            let refusal = || Failure::Usage(format!("--out {}: this scene writes {}", out.display(), command.extensions()));
+            command.targets.iter().copied().find(|target| target.is_named_by(out)).ok_or_else(refusal)
+        };
+        let target = shared.out.as_ref().map(target_of).transpose()?;
+        if shared.paper.is_some() && !matches!(target, Some(Target::Pdf | Target::Svg)) && !shared.help {
+            return Err(Failure::usage("--paper is for --out FILE.pdf or FILE.svg"));
+        }
+        if shared.size.is_some() && target == Some(Target::Pdf) {
+            return Err(Failure::usage("a PDF's size is its paper's; give --paper in place of --size"));
+        }
+        Ok(Self { command, args, shared, target })
+    }
+
+    fn run(&self) -> Result<(), Failure> {
+        let Self { command, args, shared, target } = self;
+        if shared.help {
+            let others = drawings::COMMANDS.iter().filter(|_| command.kind == SceneKind::Volume).collect_vec();
+            return print(&command.help(&flags_of(command), &others));
+        }
+        if shared.version {
+            let features = if cfg!(feature = "scans") { " (with scans)" } else { "" };
+            return print(&format!("viewer {}{features}", env!("CARGO_PKG_VERSION")));
+        }
+        if command.kind == SceneKind::Volume {
+            let job = volume::Job::new(args, shared, *target)?;
+            if !job.needs_window() {
+                return job.run();
+            }
+        } else if let Some((path, target)) = shared.out.as_ref().zip(*target) {
+            let scene = drawings::open(command, args, shared, Some(target))?;
+            return scene.as_drawing().map_or(Ok(()), |drawing| drawings::export(drawing, command.kind, path, target, shared));
+        }
+
+        show::leave_input_method();
+        let app = self.app()?;
+        match (show::open_window(&app), app.scene().as_figure()) {
+            (Ok(window), _) => show::show(app, window),
+            (Err(_), Some(figure)) if Target::Stdout.is_terminal() => {
+                volume::print_on_terminal(figure, shared.size)?;
+                tell("there is no display, so this is --out -; for the full picture, use --out FILE.png");
+                Ok(())
+            }
+            (Err(error), _) => Err(show::no_window(&error)),
+        }
+    }
+
+    fn app(&self) -> Result<App, Failure> {
+        let Self { command, args, shared, .. } = self;
+        let (scene, natural) = match command.kind {
+            SceneKind::Volume => volume::Job::new(args, shared, None)?.scene()?,
+            kind => (drawings::open(command, args, shared, None)?, drawings::natural_size(kind)),
+        };
+        let size = shared.size.unwrap_or(natural.map(|side| (side as f64 * shared.scale()).round() as usize));
+        App::new(command.kind, scene, size, shared.scale()).map_err(|fault| Failure::Input(format!("the window {}", fault.cause)))
+    }
+}

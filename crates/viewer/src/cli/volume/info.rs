@@ -1,0 +1,135 @@
+//! `--info` and `--list`: what a scan is, and what a folder holds.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::build::worded;
+use crate::cli::console::printable;
+use crate::cli::json::Json;
+use crate::figure::numbers::{precise, spacing_in_words, with_unit};
+use crate::scan::{Scan, SeriesSummary};
+use crate::space::{SIDES, Space};
+
+pub fn info(scan: &Scan) -> String {
+    let (details, grid, rescale) = (scan.details(), scan.grid(), scan.rescale());
+    let [low, high] = scan.real_range();
+    let colors = if details.is_color { ", in red, green and blue" } else { "" };
+    let mut facts = vec![
+        ("name", scan.name()),
+        ("shape", format!("{} (cols x rows x slices)", grid.shape.iter().join("x"))),
+        ("frames", scan.frames().to_string()),
+        ("value type", format!("{}{colors}", scan.voxels().type_name())),
+        ("value range", format!("{} to {}", precise(low, 7), with_unit(high, 7, &details.unit))),
+        ("spacing", spacing_in_words(grid).unwrap_or("unknown; give it with --spacing X,Y,Z".into())),
+    ];
+    facts.extend(details.seconds.map(|seconds| ("repetition", format!("{} s from frame to frame", precise(seconds, 6)))));
+    if (rescale.slope, rescale.intercept) != (1.0, 0.0) {
+        facts.push(("scaling", format!("slope {}, intercept {}", precise(rescale.slope, 7), precise(rescale.intercept, 7))));
+    }
+    facts.extend(details.format.clone().map(|format| ("format", format)));
+    if details.format.as_ref().is_some_and(|format| !format.starts_with("CSV")) {
+        facts.push(("axes", axes(scan)));
+    }
+    if scan.shape() != grid.shape {
+        facts.push(("file shape", scan.shape().iter().join("x")));
+    }
+    facts.push(("space", grid.space.map_or("unknown", Space::name).into()));
+    match scan.affine() {
+        Some(rows) => {
+            let texts = rows.map(|row| row.map(|value| precise(if value.abs() < 1e-9 { 0.0 } else { value }, 6)));
+            let width = texts.as_flattened().iter().map(String::len).max().unwrap_or(0);
+            facts.extend(texts.iter().map(|row| ("affine", row.iter().map(|text| format!("{text:>width$}")).join("  "))));
+        }
+        None if grid.space.is_some() => facts.push(("affine", "none, as the gaps are uneven; each slice has its own place".into())),
+        None => {}
+    }
+    for series in &details.series {
+        let open = if Some(series.number) == details.open_series { " (open)" } else { "" };
+        facts.push(("series", format!("{}: {}{open}", series.number, series_in_brief(series))));
+    }
+    facts.extend(details.notes.iter().map(|note| ("note", worded(note))));
+    facts.iter().map(|(name, fact)| format!("{:13}{}", format!("{name}:"), printable(fact))).join("\n")
+}
+
+/// How the file's axes became the viewer's.
+fn axes(scan: &Scan) -> String {
+    let order = scan.order();
+    let taken = |axis: usize| {
+        let turned = if order.reversed[axis] { " reversed" } else { "" };
+        format!("{} = the file's axis {}{turned}", ["cols", "rows", "slices"][axis], order.source[axis])
+    };
+    let toward = |stored: usize| SIDES[order.axis_of(stored)][usize::from(!order.reversed[order.axis_of(stored)])];
+    let orientation = match scan.grid().space {
+        Some(_) => format!("{} reordered to LPI", (0..3).map(toward).join("")),
+        None => "no orientation".into(),
+    };
+    format!("{} ({orientation})", (0..3).map(taken).join(", "))
+}
+
+/// Without the description, which may name the patient.
+fn series_in_brief(series: &SeriesSummary) -> String {
+    let [cols, rows, slices] = series.shape;
+    let parts = [
+        Some(format!("{cols}x{rows}x{}", slices * series.frames)),
+        Some(series.modality.clone()).filter(|modality| !modality.is_empty()),
+        series.plane.map(String::from),
+        series.scanner_number.map(|number| format!("the scanner's number {number}")),
+        series.problem.as_ref().map(|_| "does not open".into()),
+    ];
+    parts.into_iter().flatten().join(", ")
+}
+
+/// The shape, the spacing and the affine are all in the file's order.
+pub fn info_as_json(scan: &Scan) -> Json {
+    let (details, grid) = (scan.details(), scan.grid());
+    let is_known = scan.order().inverse().permute(grid.spacing).map(|spacing| spacing.is_some());
+    let mut spacing = [0, 1, 2].map(|axis| is_known[axis].then(|| scan.stack().affine.steps[axis].length()));
+    spacing[2] = spacing[2].filter(|_| scan.stack().is_even());
+    Json::object([
+        ("file", scan.path().to_string_lossy().as_ref().into()),
+        ("shape", scan.shape().into()),
+        ("frames", scan.frames().into()),
+        ("spacing", Some(spacing).filter(|spacing| *spacing != [None; 3]).into()),
+        ("range", scan.real_range().into()),
+        ("unit", Some(details.unit.as_str()).filter(|unit| !unit.is_empty()).into()),
+        ("affine", scan.affine().into()),
+        ("space", grid.space.map(Space::name).into()),
+        ("repetition_time", details.seconds.into()),
+        ("notes", Json::array(details.notes.iter().map(worded))),
+    ])
+}
+
+pub fn list(all: &[SeriesSummary]) -> String {
+    let mut lines = Vec::new();
+    let sorted = all.iter().sorted_by_key(|series| (series.patient, series.study));
+    for ((patient, study), group) in &sorted.chunk_by(|series| (series.patient, series.study)) {
+        lines.push(format!("Patient {patient}, study {study}"));
+        lines.push(format!("  {:>6}  {:8}  {:14}  {:>6}  {:8}  description", "series", "modality", "shape", "frames", "plane"));
+        for series in group {
+            let SeriesSummary { number, modality, frames, description, .. } = series;
+            let (shape, plane) = (series.shape.iter().join("x"), series.plane.unwrap_or(""));
+            lines.push(format!("  {number:>6}  {modality:8}  {shape:14}  {frames:>6}  {plane:8}  {description}"));
+            lines.extend(series.problem.iter().map(|problem| format!("          will not open: {problem}")));
+        }
+    }
+    lines.iter().map(|line| printable(line.trim_end())).join("\n")
+}
+
+pub fn list_as_json(folder: &Path, all: &[SeriesSummary]) -> String {
+    let object = |series: &SeriesSummary| {
+        let text = |text: &str| Some(text).filter(|text| !text.is_empty()).into();
+        Json::object([
+            ("file", folder.to_string_lossy().as_ref().into()),
+            ("series", series.number.into()),
+            ("patient", series.patient.into()),
+            ("study", series.study.into()),
+            ("description", text(&series.description)),
+            ("modality", text(&series.modality)),
+            ("shape", series.shape.into()),
+            ("frames", series.frames.into()),
+            ("problem", series.problem.as_deref().into()),
+        ])
+    };
+    all.iter().map(object).join("\n")
+}

@@ -1,0 +1,171 @@
+//! One self-contained HTML page for a cohort.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::build::worded;
+use crate::cli::console::printable;
+use crate::cli::failure::Failure;
+use crate::cli::files::{self, picture_of};
+use crate::figure::numbers::spacing_in_words;
+use crate::figure::{Figure, Page, Renderer};
+
+/// Two figures fit side by side on a laptop's screen.
+const FIGURE_WIDTH: usize = 900;
+
+const STYLE: &str = "body{margin:0;padding:20px;background:#14181e;color:#e6ebf2;font:14px/1.45 system-ui,sans-serif}\
+h1{margin:0;font-size:22px}h2{margin:0;font-size:15px;overflow-wrap:anywhere}p{margin:2px 0;color:#aab5c5;overflow-wrap:anywhere}\
+ul{margin:8px 0;padding-left:18px;color:#ffd479}main{display:grid;gap:14px;margin-top:16px;\
+grid-template-columns:repeat(auto-fill,minmax(min(560px,100%),1fr))}section{padding:10px 12px;background:#1f2630;\
+border:2px solid transparent;border-radius:8px}img{display:block;width:100%;margin-top:8px;border-radius:4px}\
+mark{padding:0 5px;background:#ffd479;border-radius:3px}.odd{border-color:#ffd479}.failed{border-color:#ff6b5e}.failed p{color:#ffb3ab}";
+
+/// What the page says of one scan.
+#[derive(Default)]
+pub struct Entry {
+    path: String,
+    /// Both are empty if the scan failed.
+    shape: String,
+    spacing: String,
+    notes: Vec<String>,
+    png: Vec<u8>,
+    png_length: usize,
+}
+
+impl Entry {
+    pub fn new(figure: &Figure, warnings: &[String], size: Option<[usize; 2]>) -> Result<Self, Failure> {
+        let scan = figure.scan();
+        let [width, height] = Page::natural_size(figure);
+        let shrunk = [width.min(FIGURE_WIDTH), (height * width.min(FIGURE_WIDTH) / width).max(1)];
+        let mut picture = picture_of(size.unwrap_or(shrunk))?;
+        Renderer::default().draw(figure, &mut picture)?;
+        let mut png = Vec::new();
+        picture.write_png(&mut png).map_err(Failure::input)?;
+        let frames = Some(scan.frames()).filter(|&frames| frames > 1);
+        Ok(Self {
+            path: scan.path().display().to_string(),
+            shape: scan.grid().shape.into_iter().chain(frames).join("x"),
+            spacing: spacing_in_words(scan.grid()).unwrap_or("unknown spacing".into()),
+            notes: scan.details().notes.iter().map(worded).chain(warnings.iter().cloned()).unique().collect(),
+            png_length: png.len(),
+            png,
+        })
+    }
+
+    pub fn failed(path: &Path, failure: &Failure) -> Self {
+        Self { path: path.display().to_string(), notes: vec![failure.to_string()], ..Self::default() }
+    }
+
+    fn has_failed(&self) -> bool {
+        self.shape.is_empty()
+    }
+}
+
+/// What is odd about a scan is known only once all are seen. Until then the pictures wait in a
+/// temporary file, so that memory does not grow with the cohort.
+pub struct CohortPage {
+    entries: Vec<Entry>,
+    pictures: File,
+    pictures_path: PathBuf,
+}
+
+impl CohortPage {
+    pub fn new() -> io::Result<Self> {
+        let moment = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let pictures_path = std::env::temp_dir().join(format!("viewer-pictures-{}-{moment}", std::process::id()));
+        let pictures = File::options().read(true).write(true).create_new(true).open(&pictures_path)?;
+        // On Unix an open file outlives its name, so nothing is left behind by an interrupt.
+        if cfg!(unix) {
+            fs::remove_file(&pictures_path)?;
+        }
+        Ok(Self { entries: Vec::new(), pictures, pictures_path })
+    }
+
+    pub fn add(&mut self, mut entry: Entry) -> io::Result<()> {
+        self.pictures.write_all(&std::mem::take(&mut entry.png))?;
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    pub fn save(&mut self, path: &Path, title: Option<&str>) -> Result<(), Failure> {
+        let Self { entries, pictures, .. } = self;
+        let usual_shape = usual(entries, |entry| &entry.shape);
+        let usual_spacing = usual(entries, |entry| &entry.spacing);
+        let differences = |entry: &Entry| {
+            let facts = [("shape", &entry.shape, usual_shape), ("spacing", &entry.spacing, usual_spacing)];
+            facts.map(|(name, own, usual)| usual.filter(|&usual| usual != own && !entry.has_failed()).map(|usual| format!("{name} differs from the usual {usual}")))
+        };
+        let title = escape(title.unwrap_or("Scans"));
+        files::write(path, |out| {
+            pictures.rewind()?;
+            writeln!(out, "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">")?;
+            writeln!(out, "<title>{title}</title><style>{STYLE}</style></head><body>\n<h1>{title}</h1>")?;
+            writeln!(out, "<p>{} of {} opened.</p><ul>", entries.iter().filter(|entry| !entry.has_failed()).count(), entries.len())?;
+            for entry in entries.iter() {
+                let flagged = differences(entry).into_iter().flatten().chain(entry.has_failed().then(|| "failed".into())).join("; ");
+                if !flagged.is_empty() {
+                    writeln!(out, "<li>{}: {}</li>", escape(&entry.path), escape(&flagged))?;
+                }
+            }
+            writeln!(out, "</ul><main>")?;
+            for entry in entries.iter() {
+                let mut png = vec![0; entry.png_length];
+                pictures.read_exact(&mut png)?;
+                write_section(out, entry, differences(entry), &png)?;
+            }
+            writeln!(out, "</main></body></html>")
+        })
+    }
+}
+
+impl Drop for CohortPage {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.pictures_path);
+    }
+}
+
+/// What more than half of the scans that opened have.
+fn usual(entries: &[Entry], fact: fn(&Entry) -> &String) -> Option<&String> {
+    let counts = entries.iter().filter(|entry| !entry.has_failed()).map(fact).counts();
+    let total: usize = counts.values().sum();
+    let (commonest, &count) = counts.iter().max_by_key(|(_, count)| **count)?;
+    (2 * count > total).then_some(commonest)
+}
+
+fn write_section(out: &mut dyn Write, entry: &Entry, differences: [Option<String>; 2], png: &[u8]) -> io::Result<()> {
+    let class = match differences {
+        _ if entry.has_failed() => " class=\"failed\"",
+        [None, None] => "",
+        _ => " class=\"odd\"",
+    };
+    let path = escape(&entry.path);
+    writeln!(out, "<section{class}><h2>{path}</h2>")?;
+    let fact = |(own, difference): (&String, &Option<String>)| match difference {
+        Some(difference) => format!("<mark>{} ({})</mark>", escape(own), escape(difference)),
+        None => escape(own),
+    };
+    if !entry.has_failed() {
+        writeln!(out, "<p>{}</p>", [&entry.shape, &entry.spacing].into_iter().zip(&differences).map(fact).join(", "))?;
+    }
+    entry.notes.iter().try_for_each(|note| writeln!(out, "<p>{}</p>", escape(note)))?;
+    if !entry.has_failed() {
+        writeln!(out, "<img alt=\"{path}\" src=\"data:image/png;base64,{}\">", base64(png))?;
+    }
+    writeln!(out, "</section>")
+}
+
+fn escape(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+fn base64(bytes: &[u8]) -> String {
+    const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let digits = |group: &[u8]| {
+        let word = group.iter().zip([16, 8, 0]).fold(0, |word, (&byte, shift)| word | usize::from(byte) << shift);
+        [0, 1, 2, 3].map(|place| char::from(if place <= group.len() { DIGITS[word >> (18 - 6 * place) & 63] } else { b'=' }))
+    };
+    bytes.chunks(3).flat_map(digits).collect()
+}

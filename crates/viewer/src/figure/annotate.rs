@@ -1,0 +1,203 @@
+//! What is drawn over a pane's image: its frame, the crosshair, and lettering.
+
+use common::Axis;
+use hw5_grids::Camera;
+use hw6_graphics::{Align, Canvas, Color, Point, Rect, TextStyle, Vector, VerticalAlign};
+use itertools::Itertools;
+
+use super::base_image::Extraction;
+use super::layout::{Page, slice_coordinate};
+use super::model::Figure;
+use super::numbers::{brief, coordinate};
+use super::pane::Pane;
+use super::view::{Layout, View};
+use crate::space::SIDES;
+
+pub const FRAME: Color = Color::hex(0x39424f);
+const SIDE_LABEL: Color = Color::hex(0xffd479);
+pub const LETTERING: Color = Color::hex(0xc3ccda);
+/// The colour of each axis's pane, and of the line where its slice cuts the others.
+const PLANE_COLORS: [Color; 3] = [Color::hex(0xff8a7a), Color::hex(0x7ddc8c), Color::hex(0x6fb7ff)];
+/// A pane that is smaller than this many font sizes has no room for lettering.
+const LEAST_LETTERED: f64 = 10.0;
+
+/// Draws on a canvas that is just the pane.
+pub struct Annotator<'a> {
+    pub figure: &'a Figure,
+    pub page: &'a Page,
+    pub pane: &'a Pane,
+    /// The pane's place among the page's.
+    pub number: usize,
+}
+
+impl Annotator<'_> {
+    /// A figure for print has no frames, and quieter colours.
+    fn is_for_print(&self) -> bool {
+        matches!(self.figure.layout, Layout::Row | Layout::Montage { .. })
+    }
+
+    pub fn draw_frame(&self, canvas: &mut dyn Canvas) {
+        if self.figure.bare || self.is_for_print() || !self.pane.is_flat() {
+            return;
+        }
+        let Rect { left, top, right, bottom } = self.pane.frame;
+        let [left, top, right, bottom] = [left, top, right, bottom].map(f64::round);
+        let outer = Rect { left, top, right, bottom }.inflated(self.page.line_width);
+        for edge in [Rect { right: left, ..outer }, Rect { left: right, ..outer }, Rect { bottom: top, ..outer }, Rect { top: bottom, ..outer }] {
+            canvas.fill_rect(edge, FRAME);
+        }
+    }
+
+    pub fn draw_over(&self, canvas: &mut dyn Canvas) {
+        if self.figure.bare {
+            return;
+        }
+        if self.pane.is_flat() && matches!(self.figure.layout, Layout::Planes | Layout::Row) {
+            self.draw_crosshair(canvas);
+        }
+        let least = if self.is_for_print() { 0.6 } else { 1.0 } * LEAST_LETTERED * self.page.font_size;
+        if self.pane.rect.width().min(self.pane.rect.height()) >= least {
+            self.draw_lettering(canvas);
+        }
+    }
+
+    /// The lines stop short of the middle, so that they do not hide what they point at.
+    fn draw_crosshair(&self, canvas: &mut dyn Canvas) {
+        let (down, across) = self.pane.axis.image_axes();
+        let (width, frame) = (self.page.line_width, self.pane.frame);
+        let middle = self.pane.pixel_of(self.figure.voxel().into());
+        let [x, y] = [middle.x, middle.y].map(|place| (place - (width - 1.0) / 2.0).floor());
+        let upright = Rect { left: x, right: x + width, ..frame };
+        let level = Rect { top: y, bottom: y + width, ..frame };
+        let gap = 8.0 * width;
+        for (axis, arm) in [
+            (across, Rect { bottom: y - gap, ..upright }),
+            (across, Rect { top: y + width + gap, ..upright }),
+            (down, Rect { right: x - gap, ..level }),
+            (down, Rect { left: x + width + gap, ..level }),
+        ] {
+            let color = if self.is_for_print() { Color::WHITE.with_alpha(110) } else { PLANE_COLORS[axis.index()].with_alpha(200) };
+            if arm.width() > 0.0 && arm.height() > 0.0 {
+                canvas.fill_rect(arm, color);
+            }
+        }
+    }
+
+    fn draw_lettering(&self, canvas: &mut dyn Canvas) {
+        let Self { figure, page, pane, number } = *self;
+        let is_montage = matches!(figure.layout, Layout::Montage { .. });
+        let size = page.font_size;
+        let mut inside = pane.rect.inflated(-0.55 * size);
+        if figure.layout == Layout::Row {
+            // In a tall picture the lettering stays with the images.
+            let tallest = page.panes.iter().map(|pane| pane.frame.height()).fold(0.0, f64::max);
+            let spare = ((inside.height() - tallest) / 2.0 - 1.2 * size).max(0.0);
+            inside = Rect { top: inside.top + spare, bottom: inside.bottom - spare, ..inside };
+        }
+        let middle = inside.center();
+        let [top_left, top_right, bottom_right, bottom_left] = inside.corners();
+        let style = |color, align, vertical| TextStyle::new(size, color).aligned(align, vertical);
+        let mut label = |text: &str, anchor: Point, style: TextStyle| draw_label(canvas, text, anchor, style);
+
+        let side_color = if self.is_for_print() { Color::WHITE } else { SIDE_LABEL };
+        match side_labels(figure, pane) {
+            Some([[left, right], _]) if is_montage => {
+                let style = |align| style(side_color, align, VerticalAlign::Baseline).bold();
+                if number == 0 {
+                    label(&left, bottom_left, style(Align::Left));
+                    label(&right, bottom_right, style(Align::Right));
+                }
+            }
+            Some([[left, right], [top, bottom]]) => {
+                for (text, x, y, align, vertical) in [
+                    (left, inside.left, middle.y, Align::Left, VerticalAlign::Middle),
+                    (right, inside.right, middle.y, Align::Right, VerticalAlign::Middle),
+                    (top, middle.x, inside.top, Align::Center, VerticalAlign::Top),
+                    (bottom, middle.x, inside.bottom, Align::Center, VerticalAlign::Baseline),
+                ] {
+                    label(&text, Point::new(x, y), style(side_color, align, vertical).bold());
+                }
+            }
+            None => {}
+        }
+        if pane.is_flat() && (figure.layout != Layout::Single || figure.layers.len() > 1) {
+            let color = if figure.layout == Layout::Planes { PLANE_COLORS[pane.axis.index()] } else { LETTERING };
+            label(&pane_name(figure, pane).replace('-', "−"), top_left, style(color, Align::Left, VerticalAlign::Top));
+        }
+        let is_last = number + 1 == page.panes.len();
+        if figure.scan().details().path.is_none() && if self.is_for_print() { is_last } else { number == 0 } {
+            label("Synthetic", top_right, style(LETTERING, Align::Right, VerticalAlign::Top));
+        }
+        let has_room = !is_montage || number > 0;
+        if pane.is_measured(figure) && has_room && (is_last || !self.is_for_print()) {
+            self.draw_scale_bar(canvas, bottom_right, style(LETTERING, Align::Right, VerticalAlign::Baseline));
+        }
+    }
+
+    /// A round length that takes up to a quarter of the pane, ending at `end`.
+    fn draw_scale_bar(&self, canvas: &mut dyn Canvas, end: Point, style: TextStyle) {
+        let width = self.page.line_width;
+        let pixels_a_mm = self.pane.cell_pixels().width / self.pane.cell.width;
+        let most = 0.25 * self.pane.rect.width() / pixels_a_mm;
+        let power = 10f64.powf(most.log10().floor());
+        let length = [5.0 * power, 2.0 * power].into_iter().find(|&length| length <= most).unwrap_or(power);
+        let (right, bottom) = (end.x.round(), end.y.round());
+        let bar = Rect { left: right - (length * pixels_a_mm).round(), top: bottom - 2.0 * width, right, bottom };
+        canvas.fill_rect(bar.inflated(1.0), Color::BLACK);
+        canvas.fill_rect(bar, style.color);
+        draw_label(canvas, &format!("{} mm", brief(length)), Point::new(right, bottom - 6.0 * width), style);
+    }
+}
+
+/// Where a flat pane cuts the volume: "z = 54" in millimetres, or "slice 55" where those are unknown.
+pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
+    let (scan, axis) = (figure.scan(), pane.axis);
+    if let (View::Slab { thickness: None, .. }, Some(Extraction::Slab(_, projection, _))) = (figure.view, &pane.extraction) {
+        return projection.name().into();
+    }
+    if scan.grid().space.is_none() {
+        return format!("slice {}", pane.index);
+    }
+    let millimetres = match figure.layout {
+        Layout::Montage { .. } => slice_coordinate(figure, axis, pane.index),
+        _ => scan.world_on_grid(figure.voxel().into())[axis.index()],
+    };
+    format!("{} = {}", ["x", "y", "z"][axis.index()], coordinate(millimetres, scan.grid().proportions[axis.index()]))
+}
+
+/// The patient's sides at `[[left, right], [top, bottom]]`, if they are known. A turned view names
+/// the sides that it lies between.
+pub fn side_labels(figure: &Figure, pane: &Pane) -> Option<[[String; 2]; 2]> {
+    let toward = |way: [f64; 3]| -> String {
+        let axes = (0..3).sorted_by(|&a, &b| way[b].abs().total_cmp(&way[a].abs()));
+        axes.filter(|&axis| way[axis].abs() > 0.3).map(|axis| SIDES[axis][usize::from(way[axis] > 0.0)]).collect()
+    };
+    let turned = |azimuth: f64, elevation: f64| {
+        let [right, down, _] = Camera::new(1, 1, 1.0).turned(azimuth, elevation).directions();
+        figure.scan().grid().space.map(|_| [right, down].map(|way| [toward(way.map(|part| -part)), toward(way)]))
+    };
+    let [mut across, down] = match figure.view {
+        View::Spin { degrees } => turned(degrees, 0.0)?,
+        View::Render(rendering) if !pane.is_flat() => turned(rendering.azimuth, rendering.elevation)?,
+        _ => {
+            let (down, across) = pane.axis.image_axes();
+            let sides = |axis: Axis| figure.scan().sides(axis).map(|sides| sides.map(String::from));
+            [sides(across)?, sides(down)?]
+        }
+    };
+    if pane.is_mirrored {
+        across.reverse();
+    }
+    Some([across, down])
+}
+
+/// Text with a dark edge, which can be read on bone as well as on air.
+pub fn draw_label(canvas: &mut dyn Canvas, text: &str, anchor: Point, style: TextStyle) {
+    let mut shadow = style;
+    shadow.color = Color::BLACK;
+    let reach = (style.size / 16.0).round().max(1.0);
+    for (x, y) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)] {
+        canvas.draw_text(text, anchor + Vector::new(x, y) * reach, shadow);
+    }
+    canvas.draw_text(text, anchor, style);
+}

@@ -1,0 +1,98 @@
+//! A scan, the frame of it that is shown, and how it looks.
+
+use std::sync::Arc;
+
+use hw6_graphics::ColorMap;
+use itertools::Itertools;
+
+use super::numbers::brief;
+use crate::scan::{Content, Error, ErrorKind, LabelTable, Scan, Window};
+use crate::space::{Affine, Vec3};
+
+/// What the user has chosen. Whatever is `None` follows from the scan.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Style {
+    pub content: Option<Content>,
+    pub colors: Option<ColorMap>,
+    pub window: Option<Window>,
+    /// Values nearer to zero than this are hidden.
+    pub threshold: f64,
+    pub opacity: Option<f64>,
+    pub is_hidden: bool,
+    pub outline: bool,
+    pub blocky: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub scan: Arc<Scan>,
+    pub frame: usize,
+    pub style: Style,
+    pub labels: Option<Arc<LabelTable>>,
+    /// From an index on the base's grid to one on this layer's.
+    pub from_base: Affine,
+}
+
+impl Layer {
+    pub fn new(scan: Arc<Scan>) -> Self {
+        Self { scan, frame: 0, style: Style::default(), labels: None, from_base: Affine::IDENTITY }
+    }
+
+    /// What its values stand for: as the user says, or a label file, or the scan itself.
+    pub fn content(&self) -> Content {
+        let by_table = self.labels.as_ref().map(|_| Content::Labels);
+        self.style.content.or(by_table).unwrap_or_else(|| self.scan.content())
+    }
+
+    /// [`content`](Self::content) for an overlay, where a few small whole numbers are labels even
+    /// if their regions are too ragged to tell by.
+    pub fn content_as_overlay(&self) -> Content {
+        let [low, high] = self.scan.real_range();
+        let rescale = self.scan.rescale();
+        let is_few = low == 0.0 && high <= 32.0 && self.scan.voxels().is_integer() && rescale.slope == 1.0;
+        match self.content() {
+            Content::Map if self.style.content.is_none() && is_few => Content::Labels,
+            content => content,
+        }
+    }
+
+    pub fn is_shown(&self) -> bool {
+        !self.style.is_hidden && self.style.opacity != Some(0.0)
+    }
+
+    /// Places this layer over `base` by their affines. It returns a warning if the two do not meet.
+    pub fn align_with(&mut self, base: &Scan) -> Result<Option<String>, Error> {
+        let (under, over) = (base.grid(), self.scan.grid());
+        let is_uneven = |scan: &Scan| !scan.is_resampled() && scan.originals().is_some();
+        let refuse = |cause: String| Err(self.scan.error(ErrorKind::NoGeometry, cause));
+        let [base_shape, shape] = [under, over].map(|grid| grid.shape.iter().join("x"));
+        let name = base.name();
+        self.from_base = match (under.space, over.space) {
+            (None, None) if under.shape == over.shape => return Ok(None),
+            (None, None) => {
+                return refuse(format!("is {shape} and {name} is {base_shape}, and neither says where its voxels lie"));
+            }
+            (None, Some(_)) => return refuse(format!("cannot lie over {name}, which does not say where its voxels lie")),
+            (Some(_), None) => return refuse(format!("does not say where its voxels lie, so it cannot lie over {name}")),
+            _ if (is_uneven(base) || is_uneven(&self.scan)) && (under != over || base.stack() != self.scan.stack()) => {
+                return refuse(format!("cannot lie over {name} unless the one with uneven gaps is resampled"));
+            }
+            _ => under.affine.then(&over.affine.inverse()),
+        };
+        let is_apart = |[low, high]: [Vec3; 2], shape: [usize; 3]| {
+            (0..3).any(|axis| high[axis] <= -0.5 || low[axis] >= shape[axis] as f64 - 0.5)
+        };
+        let misses = is_apart(under.bounds_under(&self.from_base), over.shape)
+            || is_apart(over.bounds_under(&self.from_base.inverse()), under.shape);
+        Ok(misses.then(|| {
+            format!("{} lies wholly outside {name}: it covers {}, and the base {}", self.scan.name(), extent(&self.scan), extent(base))
+        }))
+    }
+}
+
+/// The world coordinates that a scan covers, in words.
+pub fn extent(scan: &Scan) -> String {
+    let [low, high] = scan.grid().bounds();
+    let span = |(axis, name): (usize, char)| format!("{name} {} to {}", brief(low[axis]), brief(high[axis]));
+    "xyz".chars().enumerate().map(span).join(", ") + " mm"
+}

@@ -1,0 +1,285 @@
+//! From a figure and a size to panes, with room for a title and colour bars.
+
+use common::Axis;
+use hw6_graphics::{MAX_PICTURE_SIDE, Point, Rect, Size, Vector};
+use itertools::Itertools;
+
+use super::coloring::Coloring;
+use super::model::Figure;
+use super::pane::Pane;
+use super::view::{Cuts, Layout, View};
+use crate::space::Vec3;
+
+const USUAL_SIZE: [usize; 2] = [760, 680];
+/// Pixels between linked planes.
+const GUTTER: f64 = 2.0;
+/// In font sizes.
+const TITLE_HEIGHT: f64 = 2.6;
+const BAR_WIDTH: f64 = 5.6;
+
+/// Where everything in a picture goes.
+pub struct Page {
+    /// In a layout of linked planes, the current one comes first.
+    pub panes: Vec<Pane>,
+    pub title: Option<Rect>,
+    /// The layer that each colour bar is of, and its room.
+    pub bars: Vec<(usize, Rect)>,
+    pub font_size: f64,
+    pub line_width: f64,
+}
+
+impl Page {
+    pub fn new(figure: &Figure, size: Size) -> Self {
+        let font_size = font_size(figure, size);
+        let mut area = Rect::from(size);
+        let mut title = None;
+        if has_title(figure) && size.height > 3.0 * TITLE_HEIGHT * font_size {
+            area.top = (TITLE_HEIGHT * font_size).round();
+            title = Some(Rect { top: 0.0, bottom: area.top, ..area });
+        }
+        let mut bars = Vec::new();
+        for layer in layers_with_bars(figure).into_iter().rev() {
+            let left = area.right - (BAR_WIDTH * font_size).round();
+            if left > size.width / 2.0 && area.height() > 8.0 * font_size {
+                bars.push((layer, Rect { left, ..area }));
+                area.right = left;
+            }
+        }
+        let margin = shared_margin(figure, font_size);
+        let panes = match (&figure.layout, figure.view) {
+            (_, View::Spin { degrees }) => vec![fitted(figure, Pane::spun(figure, degrees), area)],
+            (Layout::Single, _) => vec![fitted(figure, single(figure), area)],
+            (Layout::Planes, _) => planes(figure, area),
+            (Layout::Row, _) => row(figure, area, margin),
+            (Layout::Montage { cuts, columns }, _) => Montage::new(figure, cuts, *columns, margin).panes(area),
+        };
+        Self { panes, title, bars, font_size, line_width: (font_size / 13.0).round().max(1.0) }
+    }
+
+    pub fn pane_at(&self, pixel: Point) -> Option<&Pane> {
+        self.panes.iter().find(|pane| pane.rect.contains(pixel))
+    }
+
+    /// The size that suits a figure, for when none is given.
+    pub fn natural_size(figure: &Figure) -> [usize; 2] {
+        const FONT_SIZE: f64 = 15.0;
+        let margin = shared_margin(figure, FONT_SIZE);
+        let usual = Size::new(USUAL_SIZE[0] as f64, USUAL_SIZE[1] as f64);
+        let panes = match (&figure.layout, figure.view) {
+            (Layout::Single, View::Slice | View::Slab { .. }) if figure.bare => {
+                let extent = single(figure).extent();
+                let scale = scale_to_fit(extent, usual);
+                Size::new(extent.width * scale, extent.height * scale)
+            }
+            (Layout::Planes, View::Render(_)) => Size::new(900.0, 860.0),
+            (Layout::Single | Layout::Planes, _) | (_, View::Spin { .. }) => usual,
+            (Layout::Row, _) => {
+                let panes = row_panes(figure);
+                let extent = row_extent(&panes);
+                let scale = scale_to_fit(extent, Size::new(440.0 * panes.len() as f64, 440.0));
+                Size::new(extent.width * scale + 2.0 * margin * panes.len() as f64, extent.height * scale + 2.0 * margin)
+            }
+            (Layout::Montage { cuts, columns }, _) => Montage::new(figure, cuts, *columns, margin).natural_size(),
+        };
+        let font_size = font_size(figure, panes);
+        let width = panes.width + (BAR_WIDTH * font_size).round() * layers_with_bars(figure).len() as f64;
+        let height = panes.height + if has_title(figure) { TITLE_HEIGHT * font_size } else { 0.0 };
+        [width, height].map(|side| (side.round() as usize).clamp(1, MAX_PICTURE_SIDE))
+    }
+}
+
+fn has_title(figure: &Figure) -> bool {
+    figure.title.is_some() && !figure.bare
+}
+
+fn layers_with_bars(figure: &Figure) -> Vec<usize> {
+    let has_bar = |&layer: &usize| !figure.bare && Coloring::has_bar(&figure.layers[layer], layer);
+    (0..figure.layers.len()).filter(has_bar).collect()
+}
+
+/// Every pane has the same lettering, which grows with the picture.
+fn font_size(figure: &Figure, Size { width, height }: Size) -> f64 {
+    let by_area = (width * height).sqrt() / 56.0;
+    let by_pane = match figure.layout {
+        Layout::Single => width.min(height) / 45.0,
+        Layout::Planes => (0.62 * width).round().min(height) / 45.0,
+        Layout::Row | Layout::Montage { .. } => by_area,
+    };
+    let is_large = by_pane > 20.0;
+    (if is_large { by_pane.max(by_area) } else { by_pane }).max(12.0 * figure.scale).round()
+}
+
+/// Around each image of a row or a montage.
+fn shared_margin(figure: &Figure, font_size: f64) -> f64 {
+    match figure.layout {
+        _ if figure.bare => 0.0,
+        Layout::Row => (1.7 * font_size).round(),
+        _ => (0.9 * font_size).round(),
+    }
+}
+
+fn scale_to_fit(extent: Size, room: Size) -> f64 {
+    (room.width / extent.width).min(room.height / extent.height)
+}
+
+fn through_cursor(figure: &Figure, axis: Axis) -> Pane {
+    Pane::flat(figure, axis, figure.voxel()[axis.index()])
+}
+
+fn single(figure: &Figure) -> Pane {
+    match figure.view {
+        View::Render(_) => Pane::shaded(figure),
+        _ => through_cursor(figure, figure.axis),
+    }
+}
+
+/// The pan in cells.
+fn pan_of(figure: &Figure, pane: &Pane) -> Vector {
+    let [right, down] = figure.pan(pane.axis).map(|voxels| voxels as f64);
+    Vector::new(right, down) * pane.cells_a_pan(figure)
+}
+
+/// The pane at the scale at which it just fits `rect`, before the zoom.
+fn fitted(figure: &Figure, pane: Pane, rect: Rect) -> Pane {
+    let grid = figure.scan().grid();
+    let mut extent = pane.extent();
+    // A spinning image gets room for its widest view, so that its scale holds still.
+    if matches!(figure.view, View::Spin { .. }) {
+        extent.width = grid.extent(Axis::X).hypot(grid.extent(Axis::Y));
+    }
+    let margin = if figure.bare { 0.0 } else { (0.045 * rect.width().min(rect.height())).clamp(0.0, 28.0) };
+    let inside = rect.inflated(-margin);
+    let zoomed = Size::new(extent.width / figure.zoom, extent.height / figure.zoom);
+    let shift = pan_of(figure, &pane);
+    pane.placed(rect, scale_to_fit(zoomed, Size::new(inside.width(), inside.height())), shift)
+}
+
+fn planes(figure: &Figure, area: Rect) -> Vec<Pane> {
+    let is_rendered = matches!(figure.view, View::Render(_));
+    let gutter = if figure.bare { 0.0 } else { GUTTER };
+    let split = area.left + (if is_rendered { 0.5 } else { 0.62 } * area.width()).round();
+    let half = area.top + (area.height() / 2.0).round();
+    let (left, right) = (Rect { right: split, ..area }, Rect { left: split + gutter, ..area });
+    let upper = |side: Rect| Rect { bottom: half, ..side };
+    let lower = |side: Rect| Rect { top: half + gutter, ..side };
+    let others = Axis::ALL.into_iter().filter(|&other| other != figure.axis);
+    let flat = [figure.axis].into_iter().chain(others).map(|axis| through_cursor(figure, axis));
+    let panes = flat.chain(is_rendered.then(|| Pane::shaded(figure)));
+    let rects = match is_rendered {
+        true => vec![upper(left), upper(right), lower(left), lower(right)],
+        false => vec![left, upper(right), lower(right)],
+    };
+    panes.zip(rects).map(|(pane, rect)| fitted(figure, pane, rect)).collect()
+}
+
+fn row_panes(figure: &Figure) -> Vec<Pane> {
+    let shaded = matches!(figure.view, View::Render(_)).then(|| Pane::shaded(figure));
+    Axis::ALL.into_iter().map(|axis| through_cursor(figure, axis)).chain(shaded).collect()
+}
+
+fn row_extent(panes: &[Pane]) -> Size {
+    let extents = || panes.iter().map(Pane::extent);
+    Size::new(extents().map(|extent| extent.width).sum(), extents().map(|extent| extent.height).fold(0.0, f64::max))
+}
+
+fn row(figure: &Figure, area: Rect, margin: f64) -> Vec<Pane> {
+    let panes = row_panes(figure);
+    let count = panes.len() as f64;
+    let margin = margin.min(area.height() / 12.0).min(area.width() / 12.0 / count);
+    let extent = row_extent(&panes);
+    let scale = scale_to_fit(extent, Size::new(area.width() - 2.0 * margin * count, area.height() - 2.0 * margin));
+    let spare = (area.width() - extent.width * scale) / count;
+    let mut edge = area.left;
+    let mut placed = Vec::new();
+    for pane in panes {
+        let left = edge.round();
+        edge += pane.extent().width * scale + spare;
+        let shift = pan_of(figure, &pane);
+        placed.push(pane.placed(Rect { left, right: edge.round(), ..area }, scale * figure.zoom, shift));
+    }
+    placed
+}
+
+struct Montage<'a> {
+    figure: &'a Figure,
+    slices: Vec<usize>,
+    columns: Option<usize>,
+    margin: f64,
+    /// The anatomy's size, and the cells from its middle to the image's.
+    crop: Size,
+    shift: Vector,
+}
+
+impl<'a> Montage<'a> {
+    fn new(figure: &'a Figure, cuts: &Cuts, columns: Option<usize>, margin: f64) -> Self {
+        let (grid, anatomy) = (figure.scan().grid(), figure.scan().anatomy());
+        let (down, across) = figure.axis.image_axes();
+        let span = |axis: Axis| anatomy.spans[axis.index()].clone();
+        let length = |axis: Axis| span(axis).len() as f64 * grid.proportions[axis.index()];
+        let shift = |axis: Axis| (grid.side(axis) as f64 - (span(axis).start + span(axis).end) as f64) / 2.0;
+        let slices = match cuts {
+            // The outermost slices hold next to nothing, so they are kept clear of.
+            Cuts::Spread(count) if *count < span(figure.axis).len() => {
+                let span = span(figure.axis);
+                let inset = if 2 * count < span.len() { 0.9 } else { 0.5 };
+                let place = |cut: usize| (cut as f64 + inset) / ((count - 1) as f64 + 2.0 * inset);
+                (0..*count).rev().map(|cut| span.start + (place(cut) * span.len() as f64) as usize).collect()
+            }
+            Cuts::Spread(_) => span(figure.axis).rev().collect(),
+            Cuts::At(places) => places.iter().map(|&place| slice_nearest(figure, place)).collect(),
+        };
+        let rightward = if figure.is_mirrored(figure.axis) { -1.0 } else { 1.0 };
+        let shift = Vector::new(rightward * shift(across), shift(down));
+        Self { figure, slices, columns, margin, crop: Size::new(length(across), length(down)), shift }
+    }
+
+    /// The columns and the rows that make the slices largest in `room`, and the scale then.
+    fn best_grid(&self, room: Size) -> (usize, usize, f64) {
+        let count = self.slices.len();
+        let with_columns = |columns: usize| {
+            let rows = count.div_ceil(columns);
+            let tile = Size::new(room.width / columns as f64, room.height / rows as f64);
+            let margin = self.margin.min(tile.width.min(tile.height) / 12.0);
+            (columns, rows, scale_to_fit(self.crop, Size::new(tile.width - 2.0 * margin, tile.height - 2.0 * margin)))
+        };
+        // A full last row is worth slightly smaller slices.
+        let merit = |&(columns, rows, scale): &(usize, usize, f64)| scale * count as f64 / (columns * rows) as f64;
+        let choices = self.columns.map_or(1..=count, |columns| columns.min(count)..=columns.min(count));
+        choices.map(with_columns).max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or((1, 1, 1.0))
+    }
+
+    fn natural_size(&self) -> Size {
+        let (columns, rows, _) = self.best_grid(Size::new(1400.0, 900.0));
+        let side = (1300.0 / columns as f64).clamp(140.0, 360.0);
+        let scale = scale_to_fit(self.crop, Size::new(side, side));
+        let tile = |length: f64| (length * scale + 2.0 * self.margin).round();
+        Size::new(tile(self.crop.width) * columns as f64, tile(self.crop.height) * rows as f64)
+    }
+
+    fn panes(&self, area: Rect) -> Vec<Pane> {
+        let figure = self.figure;
+        let (columns, rows, scale) = self.best_grid(Size::new(area.width(), area.height()));
+        let x = |column: usize| area.left + (area.width() * column as f64 / columns as f64).round();
+        let y = |row: usize| area.top + (area.height() * row as f64 / rows as f64).round();
+        let tile = |(number, &slice): (usize, &usize)| {
+            let (row, column) = (number / columns, number % columns);
+            let rect = Rect { left: x(column), top: y(row), right: x(column + 1), bottom: y(row + 1) };
+            let pane = Pane::flat(figure, figure.axis, slice);
+            let shift = self.shift + pan_of(figure, &pane);
+            pane.placed(rect, scale * figure.zoom, shift)
+        };
+        self.slices.iter().enumerate().map(tile).collect()
+    }
+}
+
+/// The world coordinate along `axis` of a slice. On an oblique grid it is that of the slice's middle.
+pub fn slice_coordinate(figure: &Figure, axis: Axis, slice: usize) -> f64 {
+    let mut index = Vec3::from(figure.scan().grid().shape.map(|side| side - 1)) * 0.5;
+    index[axis.index()] = slice as f64;
+    figure.scan().world_on_grid(index)[axis.index()]
+}
+
+fn slice_nearest(figure: &Figure, millimetres: f64) -> usize {
+    let distance = |slice: usize| (slice_coordinate(figure, figure.axis, slice) - millimetres).abs();
+    (0..figure.scan().grid().side(figure.axis)).map(distance).position_min_by(f64::total_cmp).unwrap_or(0)
+}

@@ -1,0 +1,126 @@
+//! From an image of values to pixels.
+//!
+//! Values are interpolated first and windowed after, which keeps an edge such as the skull's smooth
+//! in a narrow window.
+
+use std::ops::Range;
+
+use hw6_graphics::Pixmap;
+
+use super::pane::Pane;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Filter {
+    Smooth,
+    /// Squares when magnifying, and still smooth when shrinking.
+    Blocky,
+    /// Never a mix of two voxels.
+    Nearest,
+}
+
+/// Draws an image over the pane's frame.
+///
+/// `read_row(row, first_col, out)` gives brightnesses, with 0 for black, 1 for white and NaN for
+/// nothing. `put(pixels, levels)` turns a row of levels from 0 to 255 into pixels.
+pub fn draw(
+    picture: &mut Pixmap,
+    pane: &Pane,
+    filter: Filter,
+    read_row: &dyn Fn(usize, usize, &mut [f32]),
+    put: &dyn Fn(&mut [u32], &[u8]),
+) {
+    // A value far outside the window would otherwise flood its neighbours when they are mixed.
+    const FURTHEST: f32 = 6.0;
+    let (rows, cols) = pane.shape;
+    let width = picture.width();
+    let down = Taps::new(pane.frame.top..pane.frame.bottom, picture.height(), rows, filter, false);
+    let across = Taps::new(pane.frame.left..pane.frame.right, width, cols, filter, pane.is_mirrored);
+    let (Some(&first_col), Some(&last_first)) = (across.firsts.iter().min(), across.firsts.iter().max()) else {
+        return;
+    };
+
+    // Each voxel row is scaled across once, and kept for as long as pixel rows use it.
+    let mut values = vec![0.0; last_first + across.count - first_col];
+    let mut kept = vec![(usize::MAX, vec![0.0f32; across.pixels.len()]); down.count];
+    let mut sums = vec![0.0f32; across.pixels.len()];
+    let mut levels = vec![0; across.pixels.len()];
+    for (y, (first_row, weights)) in down.pixels.clone().zip(down.iter()) {
+        sums.fill(0.0);
+        for (row, weight) in (first_row..).zip(weights) {
+            let (kept_row, scaled) = &mut kept[row % down.count];
+            if *kept_row != row {
+                *kept_row = row;
+                read_row(row, first_col, &mut values);
+                for value in &mut values {
+                    *value = if value.is_nan() { 0.0 } else { value.clamp(-FURTHEST, 1.0 + FURTHEST) };
+                }
+                across.scale(&values, first_col, scaled);
+            }
+            sums.iter_mut().zip(&*scaled).for_each(|(sum, value)| *sum += weight * value);
+        }
+        levels.iter_mut().zip(&sums).for_each(|(out, &sum)| *out = level(sum));
+        put(&mut picture.pixels_mut()[y * width..][across.pixels.clone()], &levels);
+    }
+}
+
+#[inline]
+pub fn level(brightness: f32) -> u8 {
+    // Adding 2^23 rounds to a whole number in the low bits. Unlike a cast, that vectorises well.
+    (brightness.clamp(0.0, 1.0) * 255.0 + 8_388_608.0).to_bits() as u8
+}
+
+/// The pixels that a span of the picture covers, among `0..count`.
+pub fn pixels_in(span: Range<f64>, count: usize) -> Range<usize> {
+    let [start, end] = [span.start, span.end].map(|edge| (edge.round() as usize).min(count));
+    start..end
+}
+
+/// Along one direction, the voxels that each pixel mixes.
+struct Taps {
+    pixels: Range<usize>,
+    /// How many voxels a pixel mixes.
+    count: usize,
+    firsts: Vec<usize>,
+    weights: Vec<f32>,
+}
+
+impl Taps {
+    fn new(span: Range<f64>, pixels: usize, voxels: usize, filter: Filter, is_reversed: bool) -> Self {
+        let pixels = pixels_in(span.clone(), pixels);
+        let voxels_a_pixel = voxels as f64 / (span.end - span.start);
+        // When shrinking, the tent widens so that no voxel is skipped.
+        let radius = voxels_a_pixel.max(1.0);
+        let is_single = filter == Filter::Nearest || (filter == Filter::Blocky && voxels_a_pixel <= 1.0);
+        let count = if is_single { 1 } else { ((2.0 * radius).ceil() as usize).min(voxels) };
+        let (mut firsts, mut weights) = (Vec::new(), Vec::new());
+        for pixel in pixels.clone() {
+            let centre = pixel as f64 + 0.5;
+            let distance = if is_reversed { span.end - centre } else { centre - span.start };
+            let middle = (distance * voxels_a_pixel - 0.5).clamp(0.0, (voxels - 1) as f64);
+            let first = ((middle + 1.0 - count as f64 / 2.0) as usize).min(voxels - count);
+            let tent = (first..first + count).map(|voxel| (radius - (voxel as f64 - middle).abs()).max(0.0));
+            let total: f64 = tent.clone().sum();
+            firsts.push(first);
+            weights.extend(tent.map(|weight| (weight / total) as f32));
+        }
+        Self { pixels, count, firsts, weights }
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (usize, &[f32])> {
+        self.firsts.iter().copied().zip(self.weights.chunks_exact(self.count))
+    }
+
+    /// Mixes each pixel of a row from `values`, which start at `first_col`.
+    fn scale(&self, values: &[f32], first_col: usize, pixels: &mut [f32]) {
+        // Two taps are the rule, and a loop of known length is several times quicker.
+        if let (2, (pairs, _)) = (self.count, self.weights.as_chunks::<2>()) {
+            for (pixel, &first, [a, b]) in itertools::izip!(pixels, &self.firsts, pairs) {
+                *pixel = a * values[first - first_col] + b * values[first - first_col + 1];
+            }
+            return;
+        }
+        for (pixel, (first, weights)) in pixels.iter_mut().zip(self.iter()) {
+            *pixel = weights.iter().zip(&values[first - first_col..]).map(|(w, value)| w * value).sum();
+        }
+    }
+}

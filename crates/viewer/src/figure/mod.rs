@@ -1,0 +1,34 @@
+//! A figure is layers, a cursor, a view and a layout. A renderer draws it.
+//!
+//! ```text
+//! Figure -> layout -> panes -> base image, magnified -> overlays -> annotation -> Pixmap
+//! ```
+
+mod annotate;
+mod base_image;
+mod cache;
+mod color_bar;
+mod coloring;
+mod layer;
+mod layout;
+mod magnify;
+mod model;
+pub mod numbers;
+mod overlay;
+mod pane;
+mod ramp;
+mod renderer;
+mod sampling;
+mod shaded;
+mod shadow;
+mod view;
+
+pub use annotate::{draw_label, pane_name, side_labels};
+pub use base_image::Extraction;
+pub use coloring::Coloring;
+pub use layer::{Layer, Style};
+pub use layout::{Page, slice_coordinate};
+pub use model::{Figure, MAX_ZOOM, MIN_ZOOM};
+pub use pane::Pane;
+pub use renderer::{Renderer, new_pixmap};
+pub use view::{Cuts, Layout, Projection, Ramp, Rendering, View};

@@ -1,0 +1,36 @@
+//! Numbers for people to read.
+
+use crate::space::VoxelGrid;
+
+/// A voxel's size, such as "1 x 1 x 2.5 mm", unless no side of it is known.
+pub fn spacing_in_words(grid: &VoxelGrid) -> Option<String> {
+    let sides = grid.spacing.map(|millimetres| millimetres.map_or("?".into(), brief));
+    (grid.spacing != [None; 3]).then(|| sides.join(" x ") + " mm")
+}
+
+/// Four significant digits.
+pub fn brief(value: f64) -> String {
+    precise(value, 4)
+}
+
+/// `value` to so many significant digits, but with all of its whole part.
+pub fn precise(value: f64, digits: usize) -> String {
+    let rounded: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
+    match value.abs() {
+        size if size != 0.0 && !(1e-6..1e15).contains(&size) => format!("{rounded:e}"),
+        size if size >= 10f64.powi(digits as i32) => value.round().to_string(),
+        _ => (rounded + 0.0).to_string(),
+    }
+}
+
+/// Millimetres, to about a tenth of a voxel of this `size`.
+pub fn coordinate(millimetres: f64, size: f64) -> String {
+    let decimals = (0.7 - size.log10()).ceil().clamp(1.0, 9.0) as usize;
+    let rounded: f64 = format!("{millimetres:.decimals$}").parse().unwrap_or(millimetres);
+    (rounded + 0.0).to_string()
+}
+
+/// A value and its unit, if it has one.
+pub fn with_unit(value: f64, digits: usize, unit: &str) -> String {
+    format!("{} {unit}", precise(value, digits)).trim_end().to_owned()
+}

@@ -1,0 +1,94 @@
+//! What a figure shows of its volume, and how its panes are laid out.
+
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    Slice,
+    /// A projection of `thickness` slices around the cursor, or of them all.
+    Slab { projection: Projection, thickness: Option<usize> },
+    /// The whole MIP, turned about the patient's long axis from the view from the front.
+    Spin { degrees: f64 },
+    Render(Rendering),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Projection {
+    Maximum,
+    Minimum,
+    Mean,
+}
+
+impl Projection {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Maximum => "MIP",
+            Self::Minimum => "MinIP",
+            Self::Mean => "Mean",
+        }
+    }
+}
+
+impl View {
+    pub const MIP: Self = Self::Slab { projection: Projection::Maximum, thickness: None };
+
+    pub fn spin(degrees: f64) -> Self {
+        Self::Spin { degrees: degrees.rem_euclid(360.0) }
+    }
+
+    /// The slices that a slab around `index` takes in. It is cut short at the ends.
+    pub fn slab(thickness: Option<usize>, index: usize, side: usize) -> Range<usize> {
+        thickness.map_or(0..side, |thickness| {
+            index.saturating_sub(thickness / 2)..(index + thickness.div_ceil(2)).min(side)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rendering {
+    pub ramp: Ramp,
+    /// In degrees, as [`hw5_grids::Camera::turned`] takes them.
+    pub azimuth: f64,
+    pub elevation: f64,
+    /// Whether what lies between the camera and the cursor is removed.
+    pub clip: bool,
+}
+
+impl Rendering {
+    /// Facing the patient.
+    pub fn new(ramp: Ramp) -> Self {
+        Self { ramp, azimuth: 0.0, elevation: 0.0, clip: false }
+    }
+}
+
+/// The real values over which opacity rises from none to full.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ramp {
+    Bone,
+    Skin,
+    Auto,
+    Between([f64; 2]),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Layout {
+    Single,
+    /// Three linked planes, of which the current one is large.
+    Planes,
+    /// Three planes side by side, at one scale.
+    Row,
+    /// Slices along the current axis.
+    Montage { cuts: Cuts, columns: Option<usize> },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cuts {
+    /// So many, over what is not empty.
+    Spread(usize),
+    /// At these world coordinates.
+    At(Vec<f64>),
+}
+
+impl Cuts {
+    pub const MOST: usize = 1000;
+}

@@ -1,0 +1,163 @@
+//! The one reader for voxels that simply follow one another, whatever header came before them.
+
+use std::io::Read;
+
+use common::Volume;
+use common::internal::for_each_in_parallel;
+
+use super::request::Progress;
+use super::stream::Stream;
+use crate::scan::memory::{check_size, zeroed};
+use crate::scan::{Fault, Rescale, Voxel, Voxels};
+
+/// Voxels converted at a time: few enough to stay in the cache.
+const CHUNK: usize = 1 << 18;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sample {
+    U8,
+    I8,
+    U16,
+    I16,
+    U32,
+    I32,
+    U64,
+    I64,
+    F32,
+    F64,
+}
+
+impl Sample {
+    fn bytes(self) -> u64 {
+        match self {
+            Self::U8 | Self::I8 => 1,
+            Self::U16 | Self::I16 => 2,
+            Self::U32 | Self::I32 | Self::F32 => 4,
+            Self::U64 | Self::I64 | Self::F64 => 8,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub shape: [usize; 3],
+    /// Blocks that follow one another, each of the whole shape.
+    pub frames: usize,
+    /// Values that alternate within a block, as red, green and blue do. Each becomes a volume.
+    pub components: usize,
+    /// How many voxels follow one another before the next component's: 1, a row or a slice.
+    pub run: usize,
+    /// Whether the components are red, green, blue and perhaps an opacity, which is dropped.
+    pub is_color: bool,
+    pub sample: Sample,
+    pub big_endian: bool,
+    pub rescale: Rescale,
+}
+
+impl Body {
+    /// One value a voxel, with no rescale.
+    pub fn plain(shape: [usize; 3], frames: usize, sample: Sample, big_endian: bool) -> Self {
+        let rescale = Rescale::IDENTITY;
+        Self { shape, frames, components: 1, run: 1, is_color: false, sample, big_endian, rescale }
+    }
+
+    /// The length in the file, which is first checked against the limits.
+    pub fn bytes(&self) -> Result<u64, Fault> {
+        let volumes = self.frames.saturating_mul(self.components);
+        check_size(self.shape, volumes)?;
+        Ok(self.shape.iter().fold(volumes as u64 * self.sample.bytes(), |n, &side| n * side as u64))
+    }
+
+    /// The voxels, and the rescale that is left to apply to them.
+    pub fn read(&self, stream: &mut Stream, progress: &Progress) -> Result<(Voxels, Rescale), Fault> {
+        stream.check_holds(self.bytes()?)?;
+        let reader = Reader { body: self, stream, progress };
+        match self.sample {
+            Sample::U8 => reader.read_as(u8::from_le_bytes),
+            Sample::I8 => reader.read_as(|bytes| i16::from(i8::from_le_bytes(bytes))),
+            Sample::U16 => reader.read_as(u16::from_le_bytes),
+            Sample::I16 => reader.read_as(i16::from_le_bytes),
+            Sample::U32 => reader.read_as(|bytes| f64::from(u32::from_le_bytes(bytes))),
+            Sample::I32 => reader.read_as(i32::from_le_bytes),
+            Sample::U64 => reader.read_as(|bytes| u64::from_le_bytes(bytes) as f64),
+            Sample::I64 => reader.read_as(|bytes| i64::from_le_bytes(bytes) as f64),
+            Sample::F32 => reader.read_as(f32::from_le_bytes),
+            Sample::F64 => reader.read_as(f64::from_le_bytes),
+        }
+    }
+}
+
+struct Reader<'a> {
+    body: &'a Body,
+    stream: &'a mut Stream,
+    progress: &'a Progress,
+}
+
+impl Reader<'_> {
+    fn read_as<T: Voxel, const N: usize>(
+        self,
+        decode: impl Fn([u8; N]) -> T + Sync,
+    ) -> Result<(Voxels, Rescale), Fault> {
+        let rescale = self.body.rescale;
+        if rescale.slope > 0.0 {
+            return Ok((self.read_volumes(&|raw, voxels| convert(raw, voxels, &decode))?, rescale));
+        }
+        // A negative slope would turn maxima into minima, so it is applied here.
+        let real = |bytes| rescale.apply(decode(bytes).into());
+        Ok((self.read_volumes(&|raw, voxels| convert(raw, voxels, real))?, Rescale::IDENTITY))
+    }
+
+    fn read_volumes<T: Voxel>(
+        self,
+        convert: &(dyn Fn(&[u8], &mut [T]) + Sync),
+    ) -> Result<Voxels, Fault> {
+        let Self { body, stream, progress } = self;
+        let [cols, rows, slices] = body.shape;
+        let block_shape = [cols * body.components, rows, slices];
+        let mut blocks: Vec<Volume<T>> =
+            (0..body.frames).map(|_| zeroed(block_shape)).collect::<Result<_, _>>()?;
+        let count = body.frames * blocks[0].len();
+        let width = body.sample.bytes() as usize;
+        progress.begin(count);
+
+        // The threads take turns to read. While one inflates a chunk, the other stores the last.
+        let mut outcome = Ok(());
+        let chunks = blocks.iter_mut().flat_map(|block| block.as_mut_slice().chunks_mut(CHUNK));
+        let jobs = chunks.map_while(|voxels| {
+            let mut raw = vec![0; voxels.len() * width];
+            if outcome.is_ok() {
+                outcome = stream.read_exact(&mut raw);
+            }
+            outcome.is_ok().then_some((voxels, raw))
+        });
+        for_each_in_parallel(jobs, count, |(voxels, mut raw)| {
+            if body.big_endian {
+                raw.chunks_exact_mut(width).for_each(<[u8]>::reverse);
+            }
+            convert(&raw, voxels);
+            progress.advance(voxels.len());
+        });
+        outcome?;
+        if body.components == 1 {
+            return Ok(T::wrap(blocks));
+        }
+        let mut volumes = Vec::new();
+        for block in blocks {
+            for component in 0..if body.is_color { 3 } else { body.components } {
+                let mut volume = zeroed(body.shape)?;
+                let runs = block.as_slice().chunks(body.run).skip(component).step_by(body.components);
+                for (voxel, &value) in volume.as_mut_slice().iter_mut().zip(runs.flatten()) {
+                    *voxel = value;
+                }
+                volumes.push(volume);
+            }
+        }
+        Ok(T::wrap(volumes))
+    }
+}
+
+fn convert<T, const N: usize>(raw: &[u8], voxels: &mut [T], decode: impl Fn([u8; N]) -> T) {
+    for (voxel, &bytes) in voxels.iter_mut().zip(raw.as_chunks().0) {
+        *voxel = decode(bytes);
+    }
+}

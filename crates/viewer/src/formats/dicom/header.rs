@@ -1,0 +1,104 @@
+//! What one file says about itself as a whole.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+
+use dicom_encoding::text::{SpecificCharacterSet, TextCodec};
+
+use super::elements::Elements;
+use super::encoding::{Compression, Encoding};
+use super::parser::Parser;
+use super::tags;
+use crate::scan::{Fault, Padding};
+
+const SEGMENTATION_CLASSES: [&str; 2] =
+    ["1.2.840.10008.5.1.4.1.1.66.4", "1.2.840.10008.5.1.4.1.1.66.7"];
+
+pub struct Header {
+    pub path: PathBuf,
+    /// Hashes, which tell patients and studies apart and show nothing of them.
+    pub patient: u64,
+    pub study: u64,
+    pub series_uid: String,
+    pub instance_uid: String,
+    pub description: String,
+    pub modality: String,
+    pub series_number: Option<f64>,
+    pub instance_number: f64,
+    pub encoding: Encoding,
+    /// In stored values.
+    pub padding: Padding,
+    pub has_modality_table: bool,
+    /// Whether it is one grey slice, or a plain stack of them. Such series are numbered first.
+    pub is_classic: bool,
+    /// Why its pixels cannot be shown, if they cannot.
+    pub unsupported: Option<Fault>,
+}
+
+pub fn class_of(elements: &Elements) -> String {
+    elements.text(if elements.has(tags::STORED_CLASS) { tags::STORED_CLASS } else { tags::CLASS })
+}
+
+pub fn is_enhanced(elements: &Elements) -> bool {
+    [tags::SHARED_GROUPS, tags::PER_FRAME_GROUPS].iter().any(|&tag| !elements.items(tag).is_empty())
+}
+
+impl Header {
+    pub fn new(path: PathBuf, elements: &Elements, parser: &Parser) -> Result<Self, Fault> {
+        let (encoding, mut unsupported) = Encoding::of(elements, parser)?;
+        if SEGMENTATION_CLASSES.contains(&class_of(elements).as_str()) {
+            let remedy = "convert it with dcmqi's segimage2itkimage";
+            unsupported = Some(Fault::unsupported("a DICOM segmentation", remedy));
+        }
+        let has_modality_table =
+            elements.items(tags::MODALITY_TABLES).first().is_some_and(|item| item.has(tags::TABLE_DATA));
+        let is_classic = unsupported.is_none()
+            && !encoding.is_color()
+            && !encoding.bits.is_float
+            && encoding.compression != Compression::JpegLs
+            && !has_modality_table
+            && !is_enhanced(elements)
+            && !elements.text(tags::IMAGE_TYPE).contains("MOSAIC");
+        let hash = |tags: &[_]| {
+            let mut hasher = DefaultHasher::new();
+            tags.iter().for_each(|&tag| elements.text(tag).hash(&mut hasher));
+            hasher.finish()
+        };
+        Ok(Self {
+            path,
+            patient: hash(&[tags::PATIENT_ID, tags::PATIENT_NAME]),
+            study: hash(&[tags::STUDY_UID]),
+            series_uid: elements.text(tags::SERIES_UID),
+            instance_uid: elements.text(tags::INSTANCE_UID),
+            description: description(elements),
+            modality: elements.text(tags::MODALITY).chars().take(16).collect(),
+            series_number: elements.hint(tags::SERIES_NUMBER),
+            instance_number: elements.hint(tags::INSTANCE_NUMBER).unwrap_or(0.0),
+            encoding,
+            padding: padding(elements, &encoding),
+            has_modality_table,
+            is_classic,
+            unsupported,
+        })
+    }
+}
+
+fn description(elements: &Elements) -> String {
+    let characters = SpecificCharacterSet::from_code(&elements.text(tags::CHARACTER_SET));
+    let text = characters.unwrap_or_default().decode(elements.bytes(tags::SERIES_DESCRIPTION));
+    text.unwrap_or_default().trim_matches([' ', '\0']).chars().take(128).collect()
+}
+
+fn padding(elements: &Elements, encoding: &Encoding) -> Padding {
+    let stored = |tag| {
+        let word = elements.short(tag)?;
+        Some(if encoding.bits.signed { f64::from(word.cast_signed()) } else { f64::from(word) })
+    };
+    match stored(tags::PADDING_VALUE).filter(|_| !encoding.is_color() && !encoding.bits.is_float) {
+        Some(value) => {
+            let limit = stored(tags::PADDING_LIMIT).unwrap_or(value);
+            Padding { low: value.min(limit), high: value.max(limit) }
+        }
+        None => Padding::NONE,
+    }
+}

@@ -1,0 +1,28 @@
+//! DICOM: one file, or a folder of series.
+//!
+//! ```text
+//! parser -> elements -> header + images (one for each 2D image) -> groups -> stacks -> catalogue
+//!                                                             the chosen stack -> pixels -> read
+//! ```
+
+mod catalogue;
+mod codec;
+mod elements;
+mod encoding;
+mod folder;
+mod groups;
+mod guard;
+mod header;
+mod images;
+mod lookup;
+mod mosaic;
+mod numbering;
+mod parser;
+mod pixels;
+mod places;
+mod read;
+mod stacking;
+mod tags;
+
+pub use guard::is_decoding;
+pub use read::{list, read};

@@ -1,0 +1,167 @@
+//! Picks a series, reads it, and gathers how it asks to be shown.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::catalogue::{Catalogue, Series, left_out};
+use super::elements::Elements;
+use super::encoding::Photometric;
+use super::images::{FrameElements, Image};
+use super::lookup::Table;
+use super::parser::Parser;
+use super::pixels::{self, Values};
+use super::tags;
+use crate::formats::request::{Progress, Request};
+use crate::scan::{
+    Acquisition, Curve, Details, Error, ErrorKind, Fault, Note, NoteKind, SeriesSummary, Window,
+};
+
+pub fn list(root: &Path, progress: &Progress) -> Result<(Vec<SeriesSummary>, Vec<Note>), Error> {
+    let catalogue = Catalogue::of(root, progress)?;
+    Ok((catalogue.summaries(), catalogue.warnings()))
+}
+
+pub fn read(request: Request) -> Result<Acquisition, Error> {
+    let catalogue = Catalogue::of(request.path, request.progress)?;
+    let series = choose(&catalogue, request.options.series).map_err(|fault| fault.in_file(request.path))?;
+    let stacked = series.stacked.as_ref().map_err(Error::clone)?;
+    let Values { voxels, rescale, padding } = pixels::read(&stacked.frames, request.progress)?;
+
+    let slices = &stacked.frames[0];
+    let middle = &slices[slices.len() / 2];
+    let mut elements = Elements::default();
+    Parser::open(&middle.file.path, &mut elements).map_err(|fault| fault.in_file(&middle.file.path))?;
+    let described = FrameElements::new(&elements, middle.frame);
+    let (window, curve) = window_of(&elements, middle).unzip();
+    let mut geometry = stacked.geometry.clone();
+    if let (None, Ok(Some([down, across]))) = (middle.spacing, elements.exactly(tags::ASPECT_RATIO)) {
+        geometry.aspect = Some(down / across).filter(|aspect| (0.01..=100.0).contains(aspect)).unwrap_or(1.0);
+    }
+    let inverted = slices.iter().map(|image| image.file.encoding.photometric == Photometric::InvertedGrey).collect_vec();
+
+    let mut notes = stacked.notes.clone();
+    if inverted.contains(&true) {
+        let which = if inverted.contains(&false) { " in some slices" } else { "" };
+        notes.push(Note::remark(format!("MONOCHROME1{which}: high values are dark")));
+    }
+    if middle.is_spacing_at_detector {
+        notes.push(Note::remark("Sizes are those at the detector"));
+    }
+    notes.extend(other_series(&catalogue, series, request.options.series.is_some()));
+    notes.extend(catalogue.warnings());
+    let details = Details {
+        format: Some("DICOM".into()),
+        unit: unit_of(&elements, middle),
+        padding,
+        window,
+        curve: curve.flatten(),
+        inverted,
+        edges: edges_of(&described.text(tags::PATIENT_ORIENTATION)),
+        is_color: middle.file.encoding.is_color(),
+        seconds: seconds_of(&stacked.frames, &described),
+        notes,
+        series: catalogue.summaries(),
+        open_series: Some(series.number),
+        sources: catalogue.sources.clone(),
+        ..Details::default()
+    };
+    Ok(Acquisition { voxels, geometry, rescale, details })
+}
+
+/// The series that is asked for, or else the first of a kind that can be read. Damage is not
+/// passed over, as the damaged series is likely to be the one that was meant.
+fn choose(catalogue: &Catalogue, wanted: Option<usize>) -> Result<&Series, Fault> {
+    let all = &catalogue.series;
+    let Some(wanted) = wanted else {
+        return Ok(all.iter().find(|series| series.sample.file.unsupported.is_none()).unwrap_or(&all[0]));
+    };
+    all.iter().find(|series| series.number == wanted).ok_or_else(|| {
+        let last = all[all.len() - 1].number;
+        let numbers = match last + 1 == all.len() {
+            true => format!("run from 0 to {last}"),
+            false => format!("are {}", all.iter().map(|series| series.number).join(", ")),
+        };
+        Fault::new(ErrorKind::OutOfRange, format_args!("has no series {wanted}: the series {numbers}"))
+    })
+}
+
+fn other_series(catalogue: &Catalogue, open: &Series, was_picked: bool) -> Vec<Note> {
+    let count = catalogue.series.len();
+    let text = match open.number {
+        0 => format!("The largest of {count} series is open"),
+        number => format!("Series {number} of {count} is open, as those before it are not supported"),
+    };
+    let several = (count > 1 && !was_picked).then_some(Note { kind: NoteKind::OtherSeries, text });
+    let is_sibling = |series: &&Series| {
+        series.number != open.number && series.sample.file.series_uid == open.sample.file.series_uid
+    };
+    let misfits = catalogue.series.iter().filter(is_sibling).flat_map(|series| &series.files);
+    several.into_iter().chain(left_out("of another size, orientation or pass", misfits)).collect()
+}
+
+/// The file's own window and its shape. A table serves only where there is no window.
+fn window_of(elements: &Elements, image: &Image) -> Option<(Window, Option<Curve>)> {
+    let described = FrameElements::new(elements, image.frame);
+    let given = described.hint(tags::WINDOW_WIDTH).zip(described.hint(tags::WINDOW_CENTER));
+    if let Some(window) = given.and_then(|(width, level)| Window::new(width, level)) {
+        return Some((window, (described.text(tags::WINDOW_FUNCTION) == "SIGMOID").then_some(Curve::Sigmoid)));
+    }
+    let signed = !image.file.has_modality_table && (image.file.encoding.bits.signed || image.rescale.intercept < 0.0);
+    let holder = described.with_sequence(tags::WINDOW_TABLES);
+    let (window, curve) = Table::in_sequence(holder, tags::WINDOW_TABLES, signed).ok()??.into_curve()?;
+    Some((window, Some(curve)))
+}
+
+fn unit_of(elements: &Elements, image: &Image) -> String {
+    let table = elements.items(tags::MODALITY_TABLES).first().map(|table| table.text(tags::TABLE_TYPE));
+    let described = FrameElements::new(elements, image.frame);
+    let named = [tags::PET_UNITS, tags::DOSE_UNITS, tags::RESCALE_TYPE].map(|tag| described.text(tag));
+    match table.into_iter().chain(named).find(|name| !name.is_empty()).as_deref() {
+        _ if image.file.encoding.is_color() => "",
+        None if image.file.modality == "CT" => "HU",
+        // These say that there is no unit.
+        None | Some("US" | "NONE" | "normalized") => "",
+        Some("MGML") => "mg/ml",
+        Some("BQML") => "Bq/ml",
+        Some("GY") => "Gy",
+        Some("PCT") => "%",
+        Some(other) => other,
+    }
+    .chars()
+    .take(16)
+    .collect()
+}
+
+/// From the directions in which the rows and the columns run, such as `R\F`.
+fn edges_of(orientation: &str) -> Option<[[&'static str; 2]; 2]> {
+    let sides = |direction: &str| match direction.trim().chars().next()? {
+        'L' => Some(["R", "L"]),
+        'R' => Some(["L", "R"]),
+        'P' => Some(["A", "P"]),
+        'A' => Some(["P", "A"]),
+        'F' => Some(["S", "I"]),
+        'H' => Some(["I", "S"]),
+        _ => None,
+    };
+    let (across, down) = orientation.split_once('\\')?;
+    Some([sides(across)?, sides(down)?])
+}
+
+/// The time from one frame to the next, if the frames are times and not echoes.
+fn seconds_of(frames: &[Vec<Image>], described: &FrameElements) -> Option<f64> {
+    let [first, .., last] = frames else { return None };
+    let (first, last) = (&first[0].moment, &last[0].moment);
+    let steps = (frames.len() - 1) as f64;
+    if !frames.iter().map(|frame| (frame[0].moment.echo, frame[0].moment.component)).all_equal() {
+        return None;
+    }
+    let positive = |seconds: f64| (seconds > 0.0).then_some(seconds);
+    let milliseconds = |tag| positive(described.hint(tag)? / 1000.0);
+    let by_trigger = positive((last.trigger - first.trigger) / steps / 1000.0);
+    let by_clock = positive((last.clock - first.clock) / steps);
+    // The clock is coarse, and counts only where a frame takes many repetitions.
+    let by_repetition = milliseconds(tags::REPETITION_TIME).filter(|&time| by_clock.is_none_or(|clock| clock < 1.5 * time));
+    let by_trigger = by_trigger.filter(|&time| by_repetition.is_none_or(|repetition| (time / repetition - 1.0).abs() > 0.05));
+    milliseconds(tags::FRAME_TIME).or(by_trigger).or(by_repetition).or(by_clock)
+}

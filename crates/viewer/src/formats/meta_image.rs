@@ -1,0 +1,118 @@
+//! MetaImage, as ITK and elastix write it: `.mha`, or `.mhd` with the voxels in a file beside it.
+
+use itertools::Itertools;
+
+use super::body::{Body, Sample};
+use super::request::Request;
+use super::stream::{Packing, Stream, buffered, open_beside};
+use super::text_header::{TextHeader, placed, three};
+use crate::scan::{Acquisition, Details, Fault, Note};
+use crate::space::{Geometry, Vec3};
+
+const REMEDY: &str = "save it again with SimpleITK";
+
+pub fn starts_header(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let mut names = text.lines().filter_map(|line| Some(line.split_once('=')?.0.trim()));
+    names.any(|name| name == "NDims" || name == "ObjectType")
+}
+
+pub fn read(request: Request) -> Result<Acquisition, Fault> {
+    let mut file = buffered(request.path)?;
+    let header = TextHeader::read(&mut file, '=', |name| name == "elementdatafile")?;
+    if header.text("ObjectType").is_some_and(|kind| !kind.eq_ignore_ascii_case("image")) {
+        return Err(Fault::unsupported("a MetaIO object other than an image", REMEDY));
+    }
+    if header.text("BinaryData").is_some() && !is_true(&header, "BinaryData") {
+        return Err(Fault::unsupported("MetaImage with its voxels as text", REMEDY));
+    }
+    let mut details = Details { format: Some("MetaImage".into()), ..Details::default() };
+    let sizes: Vec<usize> = header.numbers("DimSize")?.unwrap_or_default();
+    if sizes.len() < 2 || Some(sizes.len()) != header.number("NDims")? {
+        return Err(Fault::damaged("its DimSize and its NDims disagree"));
+    }
+    let body = body_of(&header, &sizes)?;
+    let length = body.bytes()?;
+    let geometry = geometry_of(&header, &sizes, &mut details)?;
+
+    let name = header.required("ElementDataFile")?;
+    if name.starts_with("LIST") || (name.contains('%') && name.contains(' ')) {
+        return Err(Fault::unsupported("MetaImage with a file for each slice", REMEDY));
+    }
+    if !name.eq_ignore_ascii_case("local") {
+        let path = request.path.with_file_name(name);
+        file = open_beside(&path)?;
+        details.sources.push(path);
+    }
+    let skipped = header.number::<i64>("HeaderSize")?.unwrap_or(0);
+    if skipped > 0 {
+        std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(skipped as u64))?;
+    }
+    let packing = if is_true(&header, "CompressedData") { Packing::Deflated } else { Packing::Raw };
+    let mut stream = Stream::rest_of(file, packing)?;
+    if skipped < 0 {
+        stream.skip_all_but(length)?;
+    }
+    let (voxels, rescale) = body.read(&mut stream, request.progress)?;
+    stream.finish()?;
+    details.is_color = body.is_color;
+    Ok(Acquisition { voxels, geometry, rescale, details })
+}
+
+fn is_true(header: &TextHeader, name: &str) -> bool {
+    header.text(name).is_some_and(|value| value.starts_with(['T', 't', '1']))
+}
+
+fn body_of(header: &TextHeader, sizes: &[usize]) -> Result<Body, Fault> {
+    let sample = match header.required("ElementType")?.trim_end_matches("_ARRAY") {
+        "MET_UCHAR" => Sample::U8,
+        "MET_CHAR" => Sample::I8,
+        "MET_USHORT" => Sample::U16,
+        "MET_SHORT" => Sample::I16,
+        // MetaIO's long has 32 bits on every system.
+        "MET_UINT" | "MET_ULONG" => Sample::U32,
+        "MET_INT" | "MET_LONG" => Sample::I32,
+        "MET_ULONG_LONG" => Sample::U64,
+        "MET_LONG_LONG" => Sample::I64,
+        "MET_FLOAT" => Sample::F32,
+        "MET_DOUBLE" => Sample::F64,
+        _ => return Err(Fault::damaged("its ElementType is unknown")),
+    };
+    let frames = sizes.iter().skip(3).fold(1, |count: usize, &size| count.saturating_mul(size));
+    let big_endian = is_true(header, "BinaryDataByteOrderMSB") || is_true(header, "ElementByteOrderMSB");
+    let components = header.number("ElementNumberOfChannels")?.unwrap_or(1);
+    let is_color = sample == Sample::U8 && (3..=4).contains(&components);
+    Ok(Body { components, is_color, ..Body::plain(three(sizes, 1), frames, sample, big_endian) })
+}
+
+fn geometry_of(header: &TextHeader, sizes: &[usize], details: &mut Details) -> Result<Geometry, Fault> {
+    let dimensions = sizes.len();
+    // Each of these fields goes by several names.
+    let field = |names: &[&str], count: usize| {
+        let name = names.iter().find(|name| header.text(name).is_some());
+        match name.map(|name| header.numbers::<f64>(name)).transpose()?.flatten() {
+            Some(numbers) if numbers.len() < count => {
+                Err(Fault::damaged(format_args!("its {} is too short", names[0])))
+            }
+            numbers => Ok(numbers),
+        }
+    };
+    let spacing = field(&["ElementSpacing", "ElementSize"], dimensions)?;
+    let origin = field(&["Offset", "Origin", "Position"], dimensions)?.unwrap_or_default();
+    let matrix = field(&["TransformMatrix", "Orientation", "Rotation"], dimensions * dimensions)?;
+    if matrix.is_none() {
+        let text = "The header gives no directions: the format's default, LPS, is assumed";
+        details.notes.push(Note::remark(text));
+    }
+    let step = |axis: usize| {
+        let row = matrix.as_ref().map(|matrix| three(&matrix[axis * dimensions..][..dimensions], 0.0));
+        let length = spacing.as_ref().map_or(1.0, |spacing| spacing[axis]);
+        Vec3::from_lps(row.unwrap_or(Vec3::along(axis).0)) * length
+    };
+    let steps = (0..dimensions.min(3)).map(step).collect_vec();
+    let mut geometry = placed(&steps, Vec3::from_lps(three(&origin, 0.0)), three(sizes, 1))?;
+    if spacing.is_none() {
+        geometry.measured = [false; 3];
+    }
+    Ok(geometry)
+}

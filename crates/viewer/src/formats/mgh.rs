@@ -1,0 +1,63 @@
+//! FreeSurfer's MGH, and MGZ, which is that in gzip. Every number is big-endian.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::body::{Body, Sample};
+use super::paths::{extension, unzipped};
+use super::request::Request;
+use super::stream::Stream;
+use crate::scan::{Acquisition, Details, Fault};
+use crate::space::{Affine, Geometry, Space, Vec3};
+
+const HEADER_BYTES: usize = 284;
+/// To the left, the feet and the front: FreeSurfer's own order, for a file that gives none.
+const CORONAL: [Vec3; 3] = [Vec3([-1.0, 0.0, 0.0]), Vec3([0.0, 0.0, -1.0]), Vec3([0.0, 1.0, 0.0])];
+
+/// The header starts with its version, 1, which is too common a start to go by alone. The byte
+/// before that may hold an intent.
+pub fn recognises(path: &Path, head: &[u8]) -> bool {
+    matches!(head, [0, 0, _, 1, ..]) && ["mgh", "mgz"].contains(&extension(&unzipped(path)).as_str())
+}
+
+pub fn read(request: Request) -> Result<Acquisition, Fault> {
+    let mut stream = Stream::open(request.path)?;
+    let mut header = [0; HEADER_BYTES];
+    stream.read_exact(&mut header)?;
+    let word = |at: usize| [0, 1, 2, 3].map(|byte| header[at + byte]);
+    let count = |index: usize| u32::from_be_bytes(word(4 * index)) as usize;
+    let vector = |index: usize| Vec3([0, 4, 8].map(|at| f32::from_be_bytes(word(30 + 12 * index + at)).into()));
+
+    let sample = match count(5) {
+        0 => Sample::U8,
+        1 => Sample::I32,
+        3 => Sample::F32,
+        4 => Sample::I16,
+        10 => Sample::U16,
+        code => return Err(Fault::damaged(format_args!("MGH has no voxel type {code}"))),
+    };
+    let shape = [1, 2, 3].map(count);
+    let body = Body::plain(shape, count(4), sample, true);
+    let (voxels, rescale) = body.read(&mut stream, request.progress)?;
+    let mut repetition = [0; 4];
+    let seconds = stream.read_exact(&mut repetition).map(|()| f64::from(f32::from_be_bytes(repetition)) / 1000.0);
+    stream.finish()?;
+
+    // The header gives the place of the middle of the volume, and not of its first voxel.
+    let steps = [0, 1, 2].map(|axis| vector(1 + axis) * vector(0)[axis]);
+    let origin = Affine { steps, origin: vector(4) }.apply(Vec3::from(shape) * -0.5);
+    let affine = Affine { steps, origin };
+    let is_placed = header[28..30] != [0, 0] && Geometry::is_sound(&affine);
+    let geometry = if is_placed {
+        Geometry::placed(affine, shape[2], Space::Scanner)
+    } else {
+        let assumed = Affine { steps: CORONAL, origin: Vec3::default() };
+        Geometry { space: None, measured: [false; 3], ..Geometry::placed(assumed, shape[2], Space::Scanner) }
+    };
+    let details = Details {
+        format: Some("MGH".into()),
+        seconds: seconds.ok().filter(|seconds| body.frames > 1 && seconds.is_normal() && *seconds > 0.0),
+        ..Details::default()
+    };
+    Ok(Acquisition { voxels, geometry: geometry.with_likely_plane(shape, None), rescale, details })
+}

@@ -1,0 +1,27 @@
+//! Files. Each reader gives raw voxels and their geometry, and [`load`] makes a scan of those.
+
+pub mod board;
+mod body;
+mod csv;
+#[cfg(feature = "scans")]
+mod dicom;
+#[cfg(feature = "scans")]
+mod gzip;
+pub mod label_files;
+mod load;
+mod meta_image;
+mod mgh;
+mod nifti;
+mod nrrd;
+pub mod paths;
+pub mod phantom;
+mod request;
+mod signatures;
+mod stream;
+pub mod text;
+mod text_header;
+
+#[cfg(feature = "scans")]
+pub use dicom::is_decoding;
+pub use load::{list_series, load};
+pub use request::{LoadOptions, Progress};

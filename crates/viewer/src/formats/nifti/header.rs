@@ -1,0 +1,102 @@
+//! What a header says of its voxels.
+
+use super::fields::{self, Fields};
+use crate::formats::body::{Body, Sample};
+use crate::scan::{Fault, Rescale, Window};
+
+pub const RGB: i64 = 128;
+const RGBA: i64 = 2304;
+pub const LABELS_INTENT: i64 = 1002;
+const CIFTI_INTENTS: std::ops::Range<i64> = 3000..3100;
+
+pub fn body(header: &Fields) -> Result<Body, Fault> {
+    if CIFTI_INTENTS.contains(&header.integer(fields::INTENT)) {
+        let remedy = "take its volume out with wb_command -cifti-separate";
+        return Err(Fault::unsupported("CIFTI", remedy));
+    }
+    let unsupported = |what: &str| {
+        Err(Fault::unsupported(format_args!("NIfTI with {what}"), "convert it to grey values"))
+    };
+    let datatype = header.integer(fields::DATATYPE);
+    let sample = match datatype {
+        2 | RGB | RGBA => Sample::U8,
+        4 => Sample::I16,
+        8 => Sample::I32,
+        16 => Sample::F32,
+        64 => Sample::F64,
+        256 => Sample::I8,
+        512 => Sample::U16,
+        768 => Sample::U32,
+        1024 => Sample::I64,
+        1280 => Sample::U64,
+        1 => return unsupported("one bit a voxel"),
+        32 | 1792 | 2048 => return unsupported("complex voxels"),
+        1536 => return unsupported("128-bit floats"),
+        code => return Err(Fault::damaged(format_args!("NIfTI has no voxel type {code}"))),
+    };
+    let (shape, frames) = dimensions(header)?;
+    let plain = Body::plain(shape, frames, sample, header.big_endian);
+    Ok(match datatype {
+        RGB => Body { components: 3, is_color: true, ..plain },
+        RGBA => Body { components: 4, is_color: true, ..plain },
+        _ => Body { rescale: rescale(header)?, ..plain },
+    })
+}
+
+/// The shape, and the number of frames, which takes in every dimension past the third.
+fn dimensions(header: &Fields) -> Result<([usize; 3], usize), Fault> {
+    let dim: [i64; 8] = header.integers(fields::DIM);
+    if !(1..=7).contains(&dim[0]) {
+        return Err(Fault::damaged(format_args!("it claims {} dimensions", dim[0])));
+    }
+    let side = |index: usize| match dim[index] {
+        _ if index > dim[0] as usize => 1,
+        // Some writers put 0 for a dimension that they do not use.
+        0 if index > 3 => 1,
+        side => usize::try_from(side).unwrap_or(0),
+    };
+    Ok(([1, 2, 3].map(side), (4..=7).map(side).fold(1, usize::saturating_mul)))
+}
+
+fn rescale(header: &Fields) -> Result<Rescale, Fault> {
+    match header.reals(fields::RESCALE) {
+        [slope, _] if slope == 0.0 || !slope.is_finite() => Ok(Rescale::IDENTITY),
+        [slope, intercept] if intercept.is_finite() => Ok(Rescale { slope, intercept }),
+        // Some writers leave an unused intercept as NaN.
+        [slope, intercept] if intercept.is_nan() => Ok(Rescale { slope, intercept: 0.0 }),
+        _ => Err(Fault::damaged("its intercept is infinite")),
+    }
+}
+
+/// Where the voxels start. In a single file that is never before the four bytes after the header.
+pub fn data_offset(header: &Fields, is_pair: bool) -> Result<u64, Fault> {
+    let offset = match header.version {
+        1 => header.reals::<1>(fields::VOX_OFFSET)[0],
+        _ => header.integer(fields::VOX_OFFSET) as f64,
+    };
+    if offset < 0.0 || offset.fract() != 0.0 {
+        return Err(Fault::damaged(format_args!("its voxels start at byte {offset}")));
+    }
+    let least = if is_pair { 0 } else { header.bytes.len() as u64 + 4 };
+    Ok(least.max(offset as u64))
+}
+
+pub fn window(header: &Fields) -> Option<Window> {
+    let [high, low] = header.reals(fields::CALIBRATION);
+    Window::spanning([low, high])
+}
+
+/// The time from one frame to the next, if the fourth dimension is time and has a unit.
+pub fn seconds(header: &Fields) -> Option<f64> {
+    let unit = match header.integer(fields::UNITS) & 0x38 {
+        8 => 1.0,
+        16 => 1e-3,
+        24 => 1e-6,
+        _ => return None,
+    };
+    let [count, _, _, _, frames] = header.integers(fields::DIM);
+    let step = header.reals::<5>(fields::PIXDIM)[4];
+    // The shortest decimal that a 32-bit float stands for is the one that was meant: 0.72.
+    let meant = format!("{}", step as f32).parse().unwrap_or(step);
+    (count >= 4 && frames > 1 && step > 0.0 && step.is_finite()).then_some(meant * unit)
+}

@@ -1,0 +1,10 @@
+//! NIfTI-1 and NIfTI-2, and Analyze 7.5, from which they grew.
+
+mod fields;
+mod header;
+mod placement;
+mod read;
+mod write;
+
+pub use fields::starts_header;
+pub use read::{has_header_beside, is_named_as_voxels, read};

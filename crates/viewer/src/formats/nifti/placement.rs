@@ -1,0 +1,92 @@
+//! The sform and the qform: a header's two ways of saying where its voxels lie.
+
+use super::fields::{self, Fields};
+use crate::scan::Note;
+use crate::space::{Affine, Geometry, SPACINGS, Space, Vec3};
+
+/// The sform if it is usable, else the qform, and a note where the choice matters.
+pub fn geometry(header: &Fields, shape: [usize; 3]) -> (Geometry, Option<Note>) {
+    let is_nifti = header.signature().is_some();
+    let millimetres = match header.integer(fields::UNITS) & 7 {
+        1 if is_nifti => 1000.0,
+        3 if is_nifti => 0.001,
+        _ => 1.0,
+    };
+    let [_, sides @ ..] = header.reals::<4>(fields::PIXDIM);
+    let pixdims = sides.map(|side| Some(side.abs() * millimetres).filter(|mm| SPACINGS.contains(mm)));
+    let spacing = pixdims.map(|mm| mm.unwrap_or(1.0));
+
+    // Analyze has other things where NIfTI has the forms.
+    let [qform_code, sform_code] = if is_nifti { header.integers(fields::FORM_CODES) } else { [0; 2] };
+    let sform = Some(sform(header, millimetres)).filter(|form| sform_code > 0 && Geometry::is_sound(form));
+    let qform = qform(header, spacing, millimetres).filter(|form| qform_code > 0 && Geometry::is_sound(form));
+    let differ = |a: Affine, b: Affine| {
+        (0..3).any(|axis| (a.steps[axis] - b.steps[axis]).length() > 0.01 * a.steps[axis].length())
+    };
+    let note = match (sform, qform) {
+        (Some(s), Some(q)) if differ(s, q) => Some("The qform and sform disagree; the sform is used"),
+        (None, Some(_)) if sform_code > 0 => Some("The sform is damaged; the qform is used"),
+        _ => None,
+    };
+
+    // Without either, Analyze's order is the likeliest to come out upright.
+    let [x, y, z] = spacing;
+    let steps = [Vec3([-x, 0.0, 0.0]), Vec3([0.0, y, 0.0]), Vec3([0.0, 0.0, z])];
+    let affine = sform.or(qform).unwrap_or(Affine { steps, origin: Vec3::default() });
+    let space = Space::from_code(if sform.is_some() { sform_code } else { qform_code });
+    let geometry = Geometry {
+        space: sform.or(qform).map(|_| space),
+        measured: pixdims.map(|mm| mm.is_some() || sform.is_some()),
+        ..Geometry::placed(affine, shape[2], space)
+    };
+    let slice_axis = (header.integer(fields::DIM_INFO) as usize >> 4 & 3).checked_sub(1);
+    (geometry.with_likely_plane(shape, slice_axis.filter(|_| is_nifti)), note.map(Note::remark))
+}
+
+fn sform(header: &Fields, millimetres: f64) -> Affine {
+    let rows = header.reals::<12>(fields::SFORM);
+    let column = |index: usize| Vec3([rows[index], rows[4 + index], rows[8 + index]]) * millimetres;
+    Affine { steps: [0, 1, 2].map(column), origin: column(3) }
+}
+
+fn qform(header: &Fields, spacing: [f64; 3], millimetres: f64) -> Option<Affine> {
+    let [b, c, d, x, y, z] = header.reals(fields::QFORM);
+    let turn = Vec3([b, c, d]);
+    let rest = 1.0 - turn.dot(turn);
+    let scalar = rest.max(0.0).sqrt();
+    let handedness = if header.reals::<1>(fields::PIXDIM)[0] < 0.0 { -1.0 } else { 1.0 };
+    let step = |index: usize| {
+        let axis = Vec3::along(index) * (spacing[index] * if index == 2 { handedness } else { 1.0 });
+        // The axis, rotated by the unit quaternion (scalar, turn).
+        axis + turn.cross(turn.cross(axis) + axis * scalar) * 2.0
+    };
+    (rest > -1e-3).then(|| Affine { steps: [0, 1, 2].map(step), origin: Vec3([x, y, z]) * millimetres })
+}
+
+/// Writes both forms. A qform cannot shear, so a sheared affine gets only the sform.
+pub fn put_forms(header: &mut Fields, affine: &Affine, space: Space) {
+    let [a, b, c] = affine.steps.map(Vec3::unit);
+    let is_square = [a.dot(b), a.dot(c), b.dot(c)].iter().all(|cosine| cosine.abs() < 1e-3);
+    let handedness = affine.determinant().signum();
+    let [_, turn @ ..] = quaternion([a, b, c * handedness]);
+    header.put_integers(fields::FORM_CODES, &[if is_square { space as i64 } else { 0 }, space as i64]);
+    header.put_reals(fields::SFORM, affine.rows()[..3].as_flattened());
+    header.put_reals(fields::PIXDIM, &[handedness]);
+    if is_square {
+        header.put_reals(fields::QFORM, &[turn, affine.origin.0].concat());
+    }
+}
+
+/// The unit quaternion, scalar first and not negative, that turns the world's axes to these.
+fn quaternion([x, y, z]: [Vec3; 3]) -> [f64; 4] {
+    // Each row is a multiple of the answer. The one with the largest diagonal is the most exact.
+    let rows = [
+        [1.0 + x[0] + y[1] + z[2], y[2] - z[1], z[0] - x[2], x[1] - y[0]],
+        [y[2] - z[1], 1.0 + x[0] - y[1] - z[2], x[1] + y[0], z[0] + x[2]],
+        [z[0] - x[2], x[1] + y[0], 1.0 - x[0] + y[1] - z[2], y[2] + z[1]],
+        [x[1] - y[0], z[0] + x[2], y[2] + z[1], 1.0 - x[0] - y[1] + z[2]],
+    ];
+    let best = (0..4).max_by(|&i, &j| rows[i][i].total_cmp(&rows[j][j])).unwrap_or(0);
+    let length = rows[best].iter().map(|part| part * part).sum::<f64>().sqrt();
+    rows[best].map(|part| part / if rows[best][0] < 0.0 { -length } else { length })
+}

@@ -1,0 +1,78 @@
+//! Finds a header and its voxels, in one file or in a pair.
+
+use std::path::{Path, PathBuf};
+
+use itertools::iproduct;
+
+use super::fields::{self, Fields};
+use super::{header, placement};
+use crate::formats::paths::{extension, name_of, unzipped};
+use crate::formats::request::Request;
+use crate::formats::stream::{Packing, Stream, missing_half, open_beside};
+use crate::scan::{Acquisition, Details, Fault};
+
+pub fn is_named_as_voxels(path: &Path) -> bool {
+    extension(&unzipped(path)) == "img"
+}
+
+pub fn has_header_beside(path: &Path) -> bool {
+    is_named_as_voxels(path) && other_half(path, "hdr").is_ok()
+}
+
+/// The file beside `path` that has the other extension, in either case and zipped or not.
+fn other_half(path: &Path, wanted: &str) -> Result<PathBuf, Fault> {
+    let stem = unzipped(path);
+    let mut zips = ["", ".gz", ".GZ"];
+    if stem != path {
+        zips.rotate_left(1);
+    }
+    let names = iproduct!(zips, [wanted.to_owned(), wanted.to_uppercase()]);
+    let mut paths = names.map(|(zip, extension)| stem.with_extension(extension + zip));
+    paths.find(|path| path.is_file()).ok_or_else(|| missing_half(&name_of(&stem.with_extension(wanted))))
+}
+
+pub fn read(request: Request) -> Result<Acquisition, Fault> {
+    let path = request.path;
+    let header_path = if has_header_beside(path) { other_half(path, "hdr")? } else { path.to_owned() };
+    let mut stream = Stream::open(&header_path)?;
+    let header = match Fields::read(&mut stream) {
+        Err(_) if is_named_as_voxels(&header_path) => {
+            return Err(missing_half(&name_of(&unzipped(path).with_extension("hdr"))));
+        }
+        header => header?,
+    };
+    let is_analyze = header.signature().is_none();
+    if is_analyze && (header.version != 1 || extension(&unzipped(&header_path)) != "hdr") {
+        return Err(Fault::damaged("it has no NIfTI signature"));
+    }
+    let is_pair = header.signature() != Some(b'+');
+    let body = header::body(&header)?;
+    let mut offset = header::data_offset(&header, is_pair)?;
+    let mut sources = vec![header_path];
+    if is_pair {
+        let voxels = if sources[0] == path { other_half(path, "img")? } else { path.to_owned() };
+        let packing = if extension(&voxels) == "gz" { Packing::Deflated } else { Packing::Raw };
+        stream = Stream::rest_of(open_beside(&voxels)?, packing)?;
+        sources.push(voxels);
+    } else {
+        offset -= header.bytes.len() as u64;
+    }
+    stream.check_holds(body.bytes()?)?;
+    stream.skip(offset)?;
+    let (voxels, rescale) = body.read(&mut stream, request.progress)?;
+    stream.finish()?;
+
+    let (geometry, note) = placement::geometry(&header, body.shape);
+    let format = if is_analyze { "Analyze 7.5".into() } else { format!("NIfTI-{}", header.version) };
+    let details = Details {
+        format: Some(format + if header.big_endian { ", big-endian" } else { "" }),
+        sources,
+        suggested_window: header::window(&header),
+        is_labels: !is_analyze && header.integer(fields::INTENT) == header::LABELS_INTENT,
+        is_color: body.is_color,
+        seconds: header::seconds(&header).filter(|_| !is_analyze),
+        notes: note.into_iter().collect(),
+        ..Details::default()
+    };
+    Ok(Acquisition { voxels, geometry, rescale, details })
+}

@@ -1,0 +1,184 @@
+//! NRRD, as 3D Slicer writes it, with the voxels after the header or in a file beside it.
+
+use std::io::BufRead;
+
+use itertools::Itertools;
+
+use super::body::{Body, Sample};
+use super::request::Request;
+use super::stream::{Packing, Stream, buffered, open_beside};
+use super::text_header::{TextHeader, numbers, placed, three};
+use crate::scan::{Acquisition, Details, Fault, Note};
+use crate::space::{Geometry, SPACINGS, Vec3};
+
+const REMEDY: &str = "save it again from 3D Slicer, or with unu save -e raw";
+
+pub fn read(request: Request) -> Result<Acquisition, Fault> {
+    let mut file = buffered(request.path)?;
+    let header = TextHeader::read(&mut file, ':', str::is_empty)?;
+    let mut details = Details { format: Some("NRRD".into()), ..Details::default() };
+    let axes = Axes::of(&header)?;
+    let body = body_of(&header, &axes)?;
+    let length = body.bytes()?;
+    let geometry = geometry_of(&header, &axes, body.shape, &mut details.notes)?;
+
+    if let Some(name) = header.text("data file") {
+        if name.starts_with("LIST") || (name.contains('%') && name.contains(' ')) {
+            return Err(Fault::unsupported("NRRD with a file for each slice", REMEDY));
+        }
+        let path = request.path.with_file_name(name);
+        file = open_beside(&path)?;
+        details.sources.push(path);
+    }
+    for _ in 0..header.number::<usize>("line skip")?.unwrap_or(0) {
+        if file.skip_until(b'\n')? == 0 {
+            break;
+        }
+    }
+    let packing = match header.required("encoding")?.to_lowercase().as_str() {
+        "raw" => Packing::Raw,
+        "gz" | "gzip" => Packing::Deflated,
+        other @ ("txt" | "text" | "ascii" | "hex" | "bz2" | "bzip2" | "zstd" | "zrl") => {
+            return Err(Fault::unsupported(format_args!("NRRD encoded as {other}"), REMEDY));
+        }
+        _ => return Err(Fault::damaged("its encoding is unknown")),
+    };
+    let mut stream = Stream::rest_of(file, packing)?;
+    match header.number::<i64>("byte skip")?.unwrap_or(0) {
+        ..0 => stream.skip_all_but(length)?,
+        bytes => stream.skip(bytes as u64)?,
+    }
+    let (voxels, rescale) = body.read(&mut stream, request.progress)?;
+    stream.finish()?;
+    details.is_color = body.is_color;
+    Ok(Acquisition { voxels, geometry, rescale, details })
+}
+
+struct Axes {
+    sizes: Vec<usize>,
+    kinds: Vec<String>,
+    /// Each axis's step in the file's space, if it has one.
+    directions: Vec<Option<Vec<f64>>>,
+    /// Those that run through space, of which there are at most three.
+    spatial: Vec<usize>,
+}
+
+impl Axes {
+    fn of(header: &TextHeader) -> Result<Self, Fault> {
+        let sizes: Vec<usize> = header.numbers("sizes")?.unwrap_or_default();
+        if sizes.is_empty() || Some(sizes.len()) != header.number("dimension")? {
+            return Err(Fault::damaged("its sizes and its dimension disagree"));
+        }
+        let kinds = header.text("kinds").unwrap_or("").to_lowercase();
+        let kinds = kinds.split_whitespace().map(String::from).collect_vec();
+        let listed = header.text("space directions").unwrap_or("").replace("none", "()");
+        let vectors = listed.split_terminator(')').map(numbers::<f64>).collect::<Option<Vec<_>>>();
+        let vectors = vectors.filter(|vectors| vectors.is_empty() || vectors.len() == sizes.len());
+        let vectors = vectors.ok_or_else(|| Fault::damaged("its space directions are unreadable"))?;
+        let is_given = |vector: &Vec<f64>| vector.first().is_some_and(|part| !part.is_nan());
+        let directions = vectors.into_iter().map(|v| Some(v).filter(is_given)).collect_vec();
+        let is_spatial = |&axis: &usize| match (directions.get(axis), kinds.get(axis)) {
+            (Some(direction), _) => direction.is_some(),
+            (None, Some(kind)) => ["domain", "space", "???", "none"].contains(&kind.as_str()),
+            (None, None) => true,
+        };
+        let spatial = (0..sizes.len()).filter(is_spatial).take(3).collect();
+        Ok(Self { sizes, kinds, directions, spatial })
+    }
+}
+
+fn body_of(header: &TextHeader, axes: &Axes) -> Result<Body, Fault> {
+    let sample = sample_of(header.required("type")?)?;
+    let big_endian = match header.text("endian").map(str::to_lowercase).as_deref() {
+        Some("big") => true,
+        Some("little") => false,
+        _ if matches!(sample, Sample::U8 | Sample::I8) => false,
+        _ => return Err(Fault::damaged("its header gives no byte order")),
+    };
+    let shape = three(&axes.spatial.iter().map(|&axis| axes.sizes[axis]).collect_vec(), 1);
+    let last_spatial = axes.spatial.last().copied().unwrap_or(0);
+    let others = (0..axes.sizes.len()).filter(|axis| !axes.spatial.contains(axis));
+    let (inner, outer): (Vec<_>, Vec<_>) = others.partition(|&axis| axis < last_spatial);
+    let product = |sizes: &[usize]| sizes.iter().fold(1, |n: usize, &size| n.saturating_mul(size));
+    let frames = product(&outer.iter().map(|&axis| axes.sizes[axis]).collect_vec());
+    let mut body = Body::plain(shape, frames, sample, big_endian);
+    match inner[..] {
+        [] => {}
+        [axis] => {
+            let kind = axes.kinds.get(axis).map_or("", String::as_str);
+            body.components = axes.sizes[axis];
+            body.run = product(&axes.sizes[..axis]);
+            body.is_color = sample == Sample::U8
+                && (3..=4).contains(&body.components)
+                && (kind.starts_with("rgb") || ["vector", "3-color", "4-color"].contains(&kind));
+        }
+        _ => return Err(Fault::unsupported("NRRD with several axes of components", REMEDY)),
+    }
+    Ok(body)
+}
+
+fn sample_of(name: &str) -> Result<Sample, Fault> {
+    let name = name.to_lowercase();
+    let name = name.trim_end_matches("_t");
+    let is_unsigned = name.starts_with('u');
+    let bare = name.replace("unsigned", "").replace("signed", "").replace(' ', "");
+    let [signed, unsigned] = match bare.trim_start_matches('u') {
+        "char" | "int8" => [Sample::I8, Sample::U8],
+        "short" | "shortint" | "int16" => [Sample::I16, Sample::U16],
+        "int" | "int32" => [Sample::I32, Sample::U32],
+        "longlong" | "longlongint" | "int64" => [Sample::I64, Sample::U64],
+        "float" => [Sample::F32; 2],
+        "double" => [Sample::F64; 2],
+        "block" => return Err(Fault::unsupported("NRRD of opaque blocks", REMEDY)),
+        _ => return Err(Fault::damaged("its type is unknown")),
+    };
+    Ok(if is_unsigned { unsigned } else { signed })
+}
+
+fn geometry_of(
+    header: &TextHeader,
+    axes: &Axes,
+    shape: [usize; 3],
+    notes: &mut Vec<Note>,
+) -> Result<Geometry, Fault> {
+    let space = header.text("space").unwrap_or("").to_lowercase().replace([' ', '-'], "");
+    let [right, front] = match space.trim_end_matches("time") {
+        "rightanteriorsuperior" | "ras" | "rast" => [1.0, 1.0],
+        "leftanteriorsuperior" | "las" | "last" => [-1.0, 1.0],
+        _ => [-1.0, -1.0],
+    };
+    let is_anatomical = space.contains("superior") || ["ras", "las", "lps"].contains(&space.trim_end_matches('t'));
+    let unit = header.text("space units").or(header.text("units")).unwrap_or("");
+    let millimetres = match unit.split('"').map(str::trim).find(|word| !word.is_empty()) {
+        Some("m") => 1000.0,
+        Some("cm") => 10.0,
+        Some("um" | "µm" | "micron" | "microns") => 0.001,
+        _ => 1.0,
+    };
+    let to_world = |vector: &[f64]| {
+        let [x, y, z] = three(vector, 0.0);
+        Vec3([right * x, front * y, z]) * millimetres
+    };
+    let directions = axes.spatial.iter().filter_map(|&axis| axes.directions.get(axis)?.as_deref());
+    let steps = directions.map(to_world).collect_vec();
+    if steps.len() < 2 {
+        let spacings: Vec<f64> = header.numbers("spacings")?.unwrap_or_default();
+        let spacing = |axis: usize| {
+            let given = spacings.get(*axes.spatial.get(axis)?)?.abs() * millimetres;
+            SPACINGS.contains(&given).then_some(given)
+        };
+        // ITK's order is the likeliest to come out upright.
+        let spacing = [0, 1, 2].map(spacing);
+        let steps = [0, 1, 2].map(|axis| Vec3::from_lps(Vec3::along(axis).0) * spacing[axis].unwrap_or(1.0));
+        let measured = spacing.map(|mm| mm.is_some());
+        return Ok(Geometry { space: None, measured, ..placed(&steps, Vec3::default(), shape)? });
+    }
+    let origin = to_world(&header.numbers("space origin")?.unwrap_or_default());
+    let mut geometry = placed(&steps, if origin.is_finite() { origin } else { Vec3::default() }, shape)?;
+    if space.is_empty() {
+        notes.push(Note::remark("The header names no space: ITK's, LPS, is assumed"));
+    } else if !is_anatomical {
+        geometry.space = None;
+    }
+    Ok(geometry)
+}

@@ -1,0 +1,82 @@
+//! Headers that are lines of names and values, as NRRD's and MetaImage's are.
+
+use std::collections::HashMap;
+use std::io::{BufRead, Read};
+use std::str::FromStr;
+
+use crate::scan::Fault;
+use crate::space::{Affine, Geometry, Space, Vec3};
+
+/// Diffusion gradients and segment lists make the longest headers, of some hundred kilobytes.
+const MAX_BYTES: u64 = 16 << 20;
+
+pub struct TextHeader(HashMap<String, String>);
+
+impl TextHeader {
+    /// Reads up to the line for which `is_last(name)` holds. A blank line's name is empty. Names
+    /// are kept in lower case and without spaces.
+    pub fn read(
+        file: &mut impl BufRead,
+        separator: char,
+        is_last: impl Fn(&str) -> bool,
+    ) -> Result<Self, Fault> {
+        let mut fields = HashMap::new();
+        for line in file.take(MAX_BYTES).split(b'\n') {
+            let line = line?;
+            let line = String::from_utf8_lossy(&line);
+            let (name, value) = line.split_once(separator).unwrap_or((&line, ""));
+            let name = name.trim().to_lowercase().replace(' ', "");
+            let ends = is_last(&name);
+            // NRRD's `name:=value` lines are the writer's own, and must not stand in for fields.
+            if !value.starts_with('=') {
+                fields.insert(name, value.trim().to_owned());
+            }
+            if ends {
+                break;
+            }
+        }
+        Ok(Self(fields))
+    }
+
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(&name.to_lowercase().replace(' ', "")).map(String::as_str)
+    }
+
+    pub fn required(&self, name: &str) -> Result<&str, Fault> {
+        self.text(name).ok_or_else(|| Fault::damaged(format_args!("its header has no {name}")))
+    }
+
+    /// The numbers of a field, or `None` if it is missing.
+    pub fn numbers<T: FromStr>(&self, name: &str) -> Result<Option<Vec<T>>, Fault> {
+        let unreadable = || Fault::damaged(format_args!("its {name} does not hold numbers"));
+        self.text(name).map(|text| numbers(text).ok_or_else(unreadable)).transpose()
+    }
+
+    pub fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>, Fault> {
+        Ok(self.numbers(name)?.and_then(|numbers| numbers.into_iter().next()))
+    }
+}
+
+pub fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
+    let words = text.split([' ', '\t', ',', '(', ')']).filter(|word| !word.is_empty());
+    words.map(|word| word.parse().ok()).collect()
+}
+
+/// The first three of `values`, with `filler` for any that are missing.
+pub fn three<T: Copy>(values: &[T], filler: T) -> [T; 3] {
+    [0, 1, 2].map(|index| values.get(index).copied().unwrap_or(filler))
+}
+
+/// The geometry of two or three steps. A single image is given a step of 1 mm along its normal.
+pub fn placed(steps: &[Vec3], origin: Vec3, shape: [usize; 3]) -> Result<Geometry, Fault> {
+    let mut affine = Affine { steps: three(steps, Vec3::default()), origin };
+    if steps.len() == 2 {
+        affine.steps[2] = steps[0].cross(steps[1]).unit();
+    }
+    if !Geometry::is_sound(&affine) {
+        return Err(Fault::damaged("its directions and spacing make no volume"));
+    }
+    let mut geometry = Geometry::placed(affine, shape[2], Space::Scanner);
+    geometry.measured[2] = steps.len() > 2;
+    Ok(geometry.with_likely_plane(shape, None))
+}

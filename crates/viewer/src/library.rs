@@ -1,0 +1,180 @@
+//! The published ways to load a scan and to build a figure. Unlike the command, they print nothing.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use common::{Axis, Volume};
+use hw6_graphics::{ColorMap, Pixmap};
+
+use crate::figure::{Cuts, Figure, Layer, Layout, Page, Renderer, Style, new_pixmap};
+use crate::formats::{LoadOptions, Progress, load};
+use crate::scan::memory::zeroed;
+use crate::scan::reorder::FileRows;
+use crate::scan::{Error, ErrorKind, Scan, Voxel, Window, with_volumes};
+use crate::space::{Reordering, Vec3};
+
+impl Scan {
+    /// Reads a file in any of the viewer's formats, or the largest series in a DICOM folder.
+    ///
+    /// # Errors
+    /// If it cannot be read. [`Error::kind`] says why.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        load(Some(path.as_ref()), LoadOptions::default(), &Progress::default())
+    }
+
+    /// Reads one series in a DICOM folder, by the number that `viewer FOLDER --list` gives it.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open), and if there is no such series.
+    pub fn open_series(folder: impl AsRef<Path>, series: usize) -> Result<Self, Error> {
+        let options = LoadOptions { series: Some(series), ..LoadOptions::default() };
+        load(Some(folder.as_ref()), options, &Progress::default())
+    }
+
+    /// A synthetic head in Hounsfield units, which needs no file.
+    pub fn phantom() -> Self {
+        load(None, LoadOptions::default(), &Progress::default()).expect("the phantom is a regular volume")
+    }
+
+    /// Every [`value`](Self::value) of one frame, indexed by `[i, j, k]`.
+    ///
+    /// # Errors
+    /// If there is no such frame, or no memory for a copy of it.
+    pub fn values(&self, frame: usize) -> Result<Volume<f64>, Error> {
+        fn add<T: Voxel>(scan: &Scan, volume: &Volume<T>, order: Reordering, sums: &mut Volume<f64>) {
+            let rows = FileRows::new(volume.shape(), order);
+            for (line, sums) in sums.as_mut_slice().chunks_mut(rows.shape[0]).enumerate() {
+                for (sum, offset) in sums.iter_mut().zip(rows.offsets(line % rows.shape[1], line / rows.shape[1])) {
+                    *sum += scan.real(volume.as_slice()[offset].into()) / scan.channels() as f64;
+                }
+            }
+        }
+        if frame >= self.frames() {
+            let cause = format!("has no frame {frame}: the frames run from 0 to {}", self.frames() - 1);
+            return Err(self.error(ErrorKind::OutOfRange, cause));
+        }
+        let mut values = zeroed(self.shape()).map_err(|fault| fault.in_file(self.path()))?;
+        let (voxels, order) = self.originals().map_or((self.voxels(), self.order()), |originals| (originals, Reordering::NONE));
+        for volume in frame * self.channels()..(frame + 1) * self.channels() {
+            with_volumes!(voxels, |volumes| add(self, &volumes[volume], order, &mut values));
+        }
+        Ok(values)
+    }
+}
+
+/// A scan to lay over a figure's base, and how it looks.
+///
+/// With no choices made, a mask is one translucent colour, an atlas has a colour for each region,
+/// and a map is warm where it is positive and cool where it is negative. Zero and NaN are clear.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Overlay(Layer);
+
+impl Overlay {
+    /// Give an `Arc` to share the scan with other figures.
+    pub fn new(scan: impl Into<Arc<Scan>>) -> Self {
+        Self(Layer::new(scan.into()))
+    }
+
+    /// Hides the values that are nearer to zero than `threshold`.
+    pub fn threshold(self, threshold: f64) -> Self {
+        self.styled(|style| style.threshold = threshold.max(0.0))
+    }
+
+    /// The values at the two ends of the colours. It is ignored unless `low` is below `high`.
+    pub fn range(self, low: f64, high: f64) -> Self {
+        self.styled(|style| style.window = Window::spanning([low, high]))
+    }
+
+    /// A mask takes the last colour of the map.
+    pub fn colors(self, colors: ColorMap) -> Self {
+        self.styled(|style| style.colors = Some(colors))
+    }
+
+    /// From 0, which is clear, to 1.
+    pub fn opacity(self, opacity: f64) -> Self {
+        self.styled(|style| style.opacity = Some(if opacity > 0.0 { opacity.min(1.0) } else { 0.0 }))
+    }
+
+    /// Draws only the edges.
+    pub fn outline(self) -> Self {
+        self.styled(|style| style.outline = true)
+    }
+
+    fn styled(mut self, change: impl FnOnce(&mut Style)) -> Self {
+        change(&mut self.0.style);
+        self
+    }
+}
+
+impl Figure {
+    /// Lays a scan over those that are there, placed by its affine.
+    ///
+    /// # Errors
+    /// If only one of it and the base says where its voxels lie, or neither does and their shapes differ.
+    pub fn overlay(mut self, Overlay(mut layer): Overlay) -> Result<Self, Error> {
+        layer.align_with(self.scan())?;
+        self.layers.push(layer);
+        Ok(self)
+    }
+
+    /// Makes the slices pass through a place, given in millimetres as for [`Scan::affine`].
+    ///
+    /// # Errors
+    /// If the base does not say where its voxels lie, or the place is outside it.
+    pub fn at_world(mut self, millimetres: [f64; 3]) -> Result<Self, Error> {
+        self.go_to(Vec3(millimetres))?;
+        Ok(self)
+    }
+
+    /// Looks along an axis: `X` is sagittal, `Y` coronal and `Z` axial.
+    pub fn along(self, axis: Axis) -> Self {
+        Self { axis, ..self }
+    }
+
+    /// Shows three planes side by side, at one scale.
+    pub fn row(self) -> Self {
+        Self { layout: Layout::Row, ..self }
+    }
+
+    /// Shows from 1 to 1,000 slices along the axis, spread over what is not empty.
+    pub fn montage(self, slices: usize) -> Self {
+        let cuts = Cuts::Spread(slices.clamp(1, Cuts::MOST));
+        Self { layout: Layout::Montage { cuts, columns: None }, ..self }
+    }
+
+    /// The base's values at black and at white. It is ignored unless `low` is below `high`.
+    pub fn range(mut self, low: f64, high: f64) -> Self {
+        self.layers[0].style.window = Window::spanning([low, high]);
+        self
+    }
+
+    /// Puts the patient's left on the left. By default it is on the right, as radiologists have it.
+    pub fn neurological(self) -> Self {
+        Self { neurological: true, ..self }
+    }
+
+    /// Puts a line of text above the panes.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Draws the figure over the whole of `picture`.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn draw(&self, picture: &mut Pixmap) -> Result<(), Error> {
+        Renderer::default().draw(self, picture)
+    }
+
+    /// Draws the figure at a size that suits its layout.
+    ///
+    /// # Errors
+    /// If memory runs out.
+    pub fn to_pixmap(&self) -> Result<Pixmap, Error> {
+        let [width, height] = Page::natural_size(self);
+        let mut picture = new_pixmap(width, height).map_err(|fault| fault.in_file(self.scan().path()))?;
+        self.draw(&mut picture)?;
+        Ok(picture)
+    }
+}

@@ -1,0 +1,215 @@
+//! Statistics of the base's acquired voxels, each of which is in a region if its centre is.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use common::Volume;
+use common::internal::for_each_in_parallel;
+use hw6_graphics::Point;
+use itertools::{Itertools, iproduct};
+
+use super::summary::Summary;
+use crate::figure::{Coloring, Figure, Layer, Pane};
+use crate::scan::{Acquired, Content, Error, ErrorKind, Scan, Voxel, with_volumes};
+use crate::space::{Affine, Stack, Vec3};
+
+#[derive(Clone, Default)]
+pub struct Region {
+    pub label: Option<i64>,
+    pub name: Option<String>,
+    pub summary: Summary,
+    /// Of the voxels that were counted, in the cube of the grid's unit.
+    pub volume: f64,
+}
+
+/// The sphere around the cursor, or else each label of the last mask or atlas, or else the whole scan.
+pub fn regions(figure: &Figure, radius: Option<f64>) -> Result<Vec<Region>, Error> {
+    let (base, scan) = (figure.base(), figure.scan());
+    check_is_grey(scan)?;
+    if let Some(radius) = radius {
+        return Ok(vec![Sphere::new(figure, radius)?.region(scan, base.frame)]);
+    }
+    let overlays = figure.layers.iter().enumerate().rev().filter(|&(number, layer)| Coloring::applies_to(layer, number) || layer.labels.is_some());
+    let atlas = overlays.map(|(_, layer)| layer).find(|layer| layer.content_as_overlay() != Content::Map);
+    let acquired = scan.acquired();
+    let locator = atlas.map(|atlas| Locator::new(atlas, scan));
+
+    // Slices are summed apart and merged in order, so the threads do not change the last digits.
+    let mut slices = (0..acquired.voxels.shape()[2]).map(|slice| (slice, BTreeMap::new())).collect_vec();
+    let steps = 4 * acquired.voxels.shape().iter().product::<usize>();
+    for_each_in_parallel(slices.iter_mut(), steps, |(slice, summaries)| {
+        *summaries = with_volumes!(acquired.voxels, |volumes| {
+            summarise_slice(&volumes[base.frame], *slice, &acquired.stack, scan, locator.as_ref())
+        });
+    });
+    let mut regions = BTreeMap::<i64, Region>::new();
+    for (slice, summaries) in slices {
+        for (label, summary) in summaries {
+            regions.entry(label).or_default().take_in(summary, acquired.stack.voxel_volume(slice));
+        }
+    }
+    let named = |(label, region): (i64, Region)| Region {
+        label: atlas.map(|_| label),
+        name: atlas.and_then(|atlas| atlas.labels.as_ref()?.name(label)).map(String::from),
+        ..region
+    };
+    Ok(regions.into_iter().map(named).collect())
+}
+
+pub(super) fn check_is_grey(scan: &Scan) -> Result<(), Error> {
+    match scan.details().is_color {
+        true => Err(scan.error(ErrorKind::Unsupported, "is in colour, and has no values to measure")),
+        false => Ok(()),
+    }
+}
+
+impl Region {
+    fn take_in(&mut self, summary: Summary, voxel_volume: f64) {
+        self.summary.merge(summary);
+        self.volume += summary.count as f64 * voxel_volume;
+    }
+}
+
+fn summarise_slice<T: Voxel>(
+    volume: &Volume<T>,
+    slice: usize,
+    stack: &Stack,
+    scan: &Scan,
+    locator: Option<&Locator>,
+) -> BTreeMap<i64, Summary> {
+    let [cols, rows, _] = volume.shape();
+    let mut summaries = BTreeMap::<i64, Summary>::new();
+    let mut labels = vec![1.0; cols];
+    for row in 0..rows {
+        if let Some(locator) = locator {
+            locator.read(stack.world_at([0, row, slice].into()), stack.affine.steps[0], &mut labels);
+        }
+        let mut voxels = volume.row(row, slice);
+        for run in labels.chunk_by(|a, b| a == b) {
+            let inside;
+            (inside, voxels) = voxels.split_at(run.len());
+            if let Some(label) = locator.map_or(Some(1), |locator| locator.label(run[0])) {
+                summaries.entry(label).or_default().add(inside.iter().map(|&voxel| scan.real(voxel.into())));
+            }
+        }
+    }
+    summaries
+}
+
+/// Reads an atlas's acquired voxels at places in the base's world.
+struct Locator<'a> {
+    atlas: &'a Layer,
+    acquired: Acquired<'a>,
+    /// To the atlas's own world, which is another only for scans with no geometry.
+    to_world: Affine,
+    /// From there to its indices, if one affine will do.
+    to_index: Option<Affine>,
+    is_mask: bool,
+}
+
+impl<'a> Locator<'a> {
+    fn new(atlas: &'a Layer, base: &Scan) -> Self {
+        let acquired = atlas.scan.acquired();
+        Self {
+            atlas,
+            to_world: base.grid().affine.inverse().then(&atlas.from_base).then(&atlas.scan.grid().affine),
+            to_index: acquired.stack.is_even().then(|| acquired.stack.affine.inverse()),
+            acquired,
+            is_mask: atlas.content_as_overlay() == Content::Mask,
+        }
+    }
+
+    /// Fills `out` with the stored values at `start`, `start + step` and so on, and NaN outside.
+    fn read(&self, start: Vec3, step: Vec3, out: &mut [f64]) {
+        let (start, step) = (self.to_world.apply(start), self.to_world.apply_to_step(step));
+        with_volumes!(self.acquired.voxels, |volumes| self.read_from(&volumes[self.atlas.frame], start, step, out));
+    }
+
+    fn read_from<T: Voxel>(&self, volume: &Volume<T>, start: Vec3, step: Vec3, out: &mut [f64]) {
+        let shape = volume.shape();
+        let line = self.to_index.map(|to_index| (to_index.apply(start), to_index.apply_to_step(step)));
+        // An atlas on the base's own grid is by far the most common, and is read a row at a time.
+        if let Some((first, step)) = line
+            && (step - Vec3::along(0)).length() * (out.len() as f64) < 1e-3
+            && let Some([col, row, slice]) = first.voxel_in(shape)
+            && (first - [col, row, slice].into()).length() < 0.4
+            && let Some(voxels) = volume.row(row, slice).get(col..col + out.len())
+        {
+            return out.iter_mut().zip(voxels).for_each(|(out, &voxel)| *out = voxel.into());
+        }
+        for (along, out) in out.iter_mut().enumerate() {
+            let index = match line {
+                Some((first, step)) => first + step * along as f64,
+                None => self.acquired.stack.index_at(start + step * along as f64),
+            };
+            *out = index.voxel_in(shape).map_or(f64::NAN, |voxel| volume[voxel].into());
+        }
+    }
+
+    /// A mask is one region, whose label is its greatest value if that is a whole number, or else 1.
+    fn label(&self, stored: f64) -> Option<i64> {
+        let value = self.atlas.scan.real(stored);
+        let is_inside = value != 0.0 && value.abs() >= self.atlas.style.threshold;
+        let greatest = self.atlas.scan.real_range()[1];
+        let label = match self.is_mask {
+            true if greatest >= 1.0 && greatest.fract() == 0.0 => greatest,
+            true => 1.0,
+            false => value.round(),
+        };
+        (is_inside && label != 0.0).then_some(label as i64)
+    }
+}
+
+/// The acquired voxels whose centres are within some distance of the cursor, as runs along rows.
+pub struct Sphere {
+    runs: Vec<(Range<usize>, usize, usize)>,
+}
+
+impl Sphere {
+    pub fn new(figure: &Figure, radius: f64) -> Result<Self, Error> {
+        let scan = figure.scan();
+        let grid = scan.grid();
+        if (0..3).any(|axis| grid.spacing[axis].is_none() && grid.shape[axis] > 1) && grid.space.is_none() {
+            return Err(scan.error(ErrorKind::NoSpacing, "does not say how large its voxels are, so it has no millimetres"));
+        }
+        let Acquired { voxels, stack } = scan.acquired();
+        let [cols, rows, slices] = voxels.shape();
+        let (centre, across) = (scan.world_on_grid(figure.cursor), stack.affine.steps[0]);
+        let run = |(slice, row): (usize, usize)| {
+            // The columns t for which |offset + t * across| is at most the radius.
+            let offset = stack.world_at([0, row, slice].into()) - centre;
+            let middle = -offset.dot(across) / across.dot(across);
+            let nearest = offset + across * middle;
+            let room = radius * radius * (1.0 + 1e-9) - nearest.dot(nearest);
+            let half = room.sqrt() / across.length();
+            let span = ((middle - half).ceil() as usize)..((middle + half + 1.0).floor() as usize).min(cols);
+            (room >= 0.0 && !span.is_empty()).then_some((span, row, slice))
+        };
+        Ok(Self { runs: iproduct!(0..slices, 0..rows).filter_map(run).collect() })
+    }
+
+    pub fn region(&self, scan: &Scan, frame: usize) -> Region {
+        let Acquired { voxels, stack } = scan.acquired();
+        let mut region = Region::default();
+        for (span, row, slice) in &self.runs {
+            let mut summary = Summary::default();
+            summary.add(span.clone().map(|col| scan.real(voxels.stored(frame, [col, *row, *slice]))));
+            region.take_in(summary, stack.voxel_volume(*slice));
+        }
+        region
+    }
+}
+
+/// The acquired voxels under a circle on a slice, each counted once. `centre` is in the pane's
+/// image coordinates, and `radius` in the unit of its cells.
+pub fn disc_summary(figure: &Figure, pane: &Pane, centre: Point, radius: f64) -> Summary {
+    let (base, scan) = (figure.base(), figure.scan());
+    let near = |middle: f64, size: f64, count: usize| ((middle - radius / size) as usize)..((middle + radius / size + 1.0) as usize).min(count);
+    let cells = iproduct!(near(centre.y, pane.cell.height, pane.shape.0), near(centre.x, pane.cell.width, pane.shape.1));
+    let middles = cells.map(|(row, col)| Point::new(col as f64 + 0.5, row as f64 + 0.5));
+    let inside = middles.filter(|middle| ((middle.x - centre.x) * pane.cell.width).hypot((middle.y - centre.y) * pane.cell.height) <= radius);
+    let voxels = inside.filter_map(|middle| scan.file_voxel_at(pane.index_at(middle))).sorted_unstable().dedup();
+    let mut summary = Summary::default();
+    summary.add(voxels.filter_map(|voxel| scan.value(voxel, base.frame)));
+    summary
+}

@@ -1,0 +1,41 @@
+//! How a scan changes from frame to frame.
+
+use common::Volume;
+use common::internal::for_each_in_parallel;
+
+use super::regions::{Sphere, check_is_grey};
+use crate::figure::Figure;
+use crate::scan::{Error, Scan, Voxel, with_volumes};
+
+/// The base's value in each frame at the cursor, or its mean over a sphere there.
+pub fn time_course(figure: &Figure, radius: Option<f64>) -> Result<Vec<f64>, Error> {
+    let scan = figure.scan();
+    let frames = 0..scan.frames();
+    if let Some(radius) = radius {
+        check_is_grey(scan)?;
+        let sphere = Sphere::new(figure, radius)?;
+        return Ok(frames.map(|frame| sphere.region(scan, frame).summary.mean()).collect());
+    }
+    let voxel = scan.file_voxel_at(figure.cursor);
+    Ok(frames.map(|frame| voxel.and_then(|voxel| scan.value(voxel, frame)).unwrap_or(f64::NAN)).collect())
+}
+
+/// For each frame, the root mean square of every voxel's change since the frame before, which is
+/// known as DVARS. A spike or a jolt of the head stands out in it. The first is NaN.
+pub fn changes(scan: &Scan) -> Vec<f64> {
+    let voxels = scan.acquired().voxels;
+    let mut changes = vec![f64::NAN; scan.frames()];
+    let steps = changes.len() * voxels.shape().iter().product::<usize>();
+    for_each_in_parallel(changes.iter_mut().enumerate().skip(1), steps, |(frame, change)| {
+        let [before, after] = [frame - 1, frame].map(|frame| frame * scan.channels());
+        *change = with_volumes!(voxels, |volumes| root_mean_square(scan, &volumes[before], &volumes[after]));
+    });
+    changes
+}
+
+fn root_mean_square<T: Voxel>(scan: &Scan, before: &Volume<T>, after: &Volume<T>) -> f64 {
+    let pairs = before.as_slice().iter().zip(after.as_slice());
+    let differences = pairs.map(|(&a, &b)| scan.real(b.into()) - scan.real(a.into())).filter(|change| change.is_finite());
+    let (squares, count) = differences.fold((0.0, 0.0), |(squares, count), change| (squares + change * change, count + 1.0));
+    (squares / count).sqrt()
+}

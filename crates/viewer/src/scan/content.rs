@@ -1,0 +1,78 @@
+//! Tells masks and labels from measurements, by their values.
+
+use common::Volume;
+
+use super::voxels::Voxel;
+use super::window::Rescale;
+
+/// What a volume's values stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Content {
+    /// Measurements or statistics, which may be interpolated.
+    Map,
+    /// Zero is outside, and anything else is inside.
+    Mask,
+    /// Each whole number but zero is a region.
+    Labels,
+}
+
+/// A mask has zero and one other value. Labels are whole numbers from zero up, in flat patches.
+pub fn guess<T: Voxel>(volume: &Volume<T>, rescale: Rescale) -> Content {
+    let real = |voxel: T| rescale.apply(voxel.into());
+    let zero = T::nearest(rescale.undo(0.0));
+    let mut inside = volume.as_slice().iter().filter(|&&voxel| voxel != zero && !real(voxel).is_nan());
+    let Some(&first) = inside.next() else { return Content::Map };
+    if real(zero).abs() > 1e-6 {
+        return Content::Map;
+    }
+    if inside.all(|&voxel| voxel == first) {
+        return Content::Mask;
+    }
+    // A few thousand rows decide, unless the regions are so small that those miss them.
+    let [_, rows, slices] = volume.shape();
+    for stride in [(rows * slices / 1000) | 1, 1] {
+        let Some(Runs { all, single }) = count_runs(volume, rescale, stride) else { break };
+        if all >= 1000 || stride == 1 {
+            return if 2 * single < all { Content::Labels } else { Content::Map };
+        }
+    }
+    Content::Map
+}
+
+/// Runs of equal values other than zero, along all three axes.
+#[derive(Default)]
+struct Runs {
+    all: usize,
+    /// Those of just one voxel, which are the rule in a measurement.
+    single: usize,
+}
+
+/// The runs that start in every `stride`th row, or `None` if some value there is no label.
+fn count_runs<T: Voxel>(volume: &Volume<T>, rescale: Rescale, stride: usize) -> Option<Runs> {
+    let shape @ [cols, rows, slices] = volume.shape();
+    let mut runs = Runs::default();
+    for line in (0..rows * slices).step_by(stride) {
+        for col in 0..cols {
+            let index = [col, line % rows, line / rows];
+            let voxel = volume[index];
+            let real = rescale.apply(voxel.into());
+            if real == 0.0 || real.is_nan() {
+                continue;
+            }
+            if real < 0.0 || real != f64::from(real as u32) {
+                return None;
+            }
+            for axis in (0..3).filter(|&axis| shape[axis] > 1) {
+                let differs = |shift: isize| {
+                    let mut neighbour = index;
+                    neighbour[axis] = index[axis].wrapping_add_signed(shift);
+                    volume.get(neighbour) != Some(&voxel)
+                };
+                runs.all += usize::from(differs(-1));
+                runs.single += usize::from(differs(-1) && differs(1));
+            }
+        }
+    }
+    Some(runs)
+}

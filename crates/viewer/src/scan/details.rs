@@ -1,0 +1,89 @@
+//! What a file says beside its voxels and their places.
+
+use std::path::PathBuf;
+
+use super::voxels::Padding;
+use super::window::{Curve, Window};
+
+#[derive(Clone, Debug, Default)]
+pub struct Details {
+    /// The file or folder that was asked for. The phantom has none.
+    pub path: Option<PathBuf>,
+    /// Every file that was read, none of which may be written over.
+    pub sources: Vec<PathBuf>,
+    pub format: Option<String>,
+    /// The shape that the user gave for a CSV volume.
+    pub given_shape: Option<[usize; 3]>,
+    /// Empty if it is not known.
+    pub unit: String,
+    pub padding: Padding,
+    /// The file's own window, and how brightness rises across it.
+    pub window: Option<Window>,
+    pub curve: Option<Curve>,
+    /// A window that counts only if it suits the values. Writers often leave a stale one behind.
+    pub suggested_window: Option<Window>,
+    /// For each of the file's slices, whether high values are dark. Empty if none is.
+    pub inverted: Vec<bool>,
+    /// The patient's sides at the ends of the rows and of the columns of an image with no place.
+    pub edges: Option<[[&'static str; 2]; 2]>,
+    /// Whether the header says that the values are labels.
+    pub is_labels: bool,
+    /// Whether each frame is three volumes: red, green and blue.
+    pub is_color: bool,
+    /// From one frame to the next.
+    pub seconds: Option<f64>,
+    pub notes: Vec<Note>,
+    /// Every series in a DICOM folder, and the number of this one.
+    pub series: Vec<SeriesSummary>,
+    pub open_series: Option<usize>,
+}
+
+/// Something that a user should know about how a file was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub kind: NoteKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "scans"), expect(dead_code, reason = "only DICOM has series"))]
+pub enum NoteKind {
+    Remark,
+    /// Something was left out or is in doubt, which must not pass unseen.
+    Warning,
+    /// A warning that the folder holds other series.
+    OtherSeries,
+}
+
+impl Note {
+    pub fn remark(text: impl Into<String>) -> Self {
+        Self { kind: NoteKind::Remark, text: text.into() }
+    }
+
+    pub fn warning(text: impl Into<String>) -> Self {
+        Self { kind: NoteKind::Warning, text: text.into() }
+    }
+
+    pub fn no_orientation() -> Self {
+        Self::remark("No orientation in the file: left and right are unknown")
+    }
+}
+
+/// One series of a DICOM folder, from its headers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SeriesSummary {
+    pub number: usize,
+    /// Counts from 1. A study's count is within its patient.
+    pub patient: usize,
+    pub study: usize,
+    /// Free text, which may hold a name. It is for lists of series alone.
+    pub description: String,
+    pub modality: String,
+    pub plane: Option<&'static str>,
+    pub scanner_number: Option<f64>,
+    /// In the file's order.
+    pub shape: [usize; 3],
+    pub frames: usize,
+    /// Why it will not open.
+    pub problem: Option<String>,
+}

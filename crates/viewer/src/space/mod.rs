@@ -1,0 +1,18 @@
+//! Vectors, affines, and grids of voxels with their place in the world.
+//!
+//! The world is in millimetres, with x to the patient's right, y to the front and z up. A voxel's
+//! index is the coordinate of its centre.
+
+mod affine;
+mod geometry;
+mod grid;
+mod reordering;
+mod stack;
+mod vector;
+
+pub use affine::Affine;
+pub use geometry::{Geometry, SPACINGS, Space};
+pub use grid::{PLANE_NAMES, SIDES, VoxelGrid};
+pub use reordering::{Reordering, VIEWER_AXES};
+pub use stack::Stack;
+pub use vector::Vec3;

@@ -1,0 +1,224 @@
+//! The controller: sends each event to the current scene, and puts a whole frame together.
+
+use std::collections::HashMap;
+
+use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size};
+
+use super::input::{self, Button, Event, Group, Instruction, Key, On, Pick, bind, essential, group};
+use super::panel::{self, PANEL_WIDTH, STATUS_HEIGHT};
+use super::scene::{Reply, Scene};
+use super::scenes::SceneKind;
+use super::help;
+use crate::figure::new_pixmap;
+use crate::scan::{Error, Fault};
+
+#[derive(Clone, Copy)]
+enum Command {
+    ToggleHelp,
+    TogglePanel,
+    Reset,
+    Save,
+    MoveScene(isize),
+    Quit,
+}
+
+#[rustfmt::skip]
+const BINDINGS: &[Group<Command>] = &[group("General", &[
+    essential("Every key", &[On::Tap('h', Command::ToggleHelp)]),
+    bind("Hide or show the panel", &[On::Tap('i', Command::TogglePanel)]),
+    bind("Reset", &[On::Char('r', Command::Reset)]),
+    bind("Save a picture", &[On::Tap('p', Command::Save)]),
+    bind("Next, previous scene", &[On::Key(Key::Tab, Command::MoveScene(1)), On::Key(Key::ShiftTab, Command::MoveScene(-1))]),
+    essential("Quit", &[On::Key(Key::Escape, Command::Quit)]),
+])];
+
+/// The window's contents, without the window.
+pub struct App {
+    kind: SceneKind,
+    scene: Box<dyn Scene>,
+    /// The other scenes that Tab has reached.
+    left_behind: HashMap<SceneKind, Box<dyn Scene>>,
+    /// Stands in for the status line until the next key or drag.
+    message: Option<String>,
+    scale: f64,
+    has_panel: bool,
+    has_help: bool,
+    picks: Vec<(Rect, Pick)>,
+    picture: Pixmap,
+    is_picture_stale: bool,
+    frame: Pixmap,
+}
+
+impl App {
+    pub(crate) fn new(kind: SceneKind, scene: Box<dyn Scene>, [width, height]: [usize; 2], scale: f64) -> Result<Self, Fault> {
+        let [panel, status] = chrome(scale);
+        Ok(Self {
+            kind,
+            scene,
+            left_behind: HashMap::new(),
+            message: None,
+            scale,
+            has_panel: true,
+            has_help: false,
+            picks: Vec::new(),
+            picture: new_pixmap(width, height)?,
+            is_picture_stale: true,
+            frame: new_pixmap(width + panel, height + status)?,
+        })
+    }
+
+    /// Edits the model, and draws nothing.
+    pub fn handle(&mut self, event: Event) -> Reply {
+        let command = input::action_for(BINDINGS, event);
+        let is_deliberate = matches!(event, Event::Key(_) | Event::Drag(..));
+        let was_covered = is_deliberate && (self.message.is_some() || self.has_help);
+        let had_help = self.has_help;
+        if is_deliberate {
+            self.message = None;
+            self.has_help = false;
+        }
+        let reply = match (command, event) {
+            (Some(Command::Quit), _) if had_help => Reply::RedrawPanel,
+            (Some(Command::Quit), _) => Reply::Quit,
+            (Some(Command::Save), _) => Reply::Save,
+            (Some(Command::ToggleHelp), _) => {
+                self.has_help = !had_help;
+                Reply::RedrawPanel
+            }
+            (Some(Command::TogglePanel), _) => {
+                self.has_panel = !self.has_panel;
+                self.resize(self.frame.width(), self.frame.height())
+            }
+            (Some(Command::Reset), _) => {
+                self.scene.reset();
+                Reply::Redraw
+            }
+            (Some(Command::MoveScene(step)), _) => self.switch_to(self.kind.moved(step)),
+            (None, Event::Resize(width, height)) => self.resize(width, height),
+            (None, _) => self.scene.handle(self.as_pick(event).unwrap_or(event), self.picture.size()),
+        };
+        self.is_picture_stale |= reply == Reply::Redraw;
+        if reply == Reply::Nothing && was_covered { Reply::RedrawPanel } else { reply }
+    }
+
+    fn as_pick(&self, event: Event) -> Option<Event> {
+        let Event::Release(Button::Left, drag) = event else { return None };
+        let is_clicked = |(rect, _): &&(Rect, Pick)| rect.contains(drag.start) && rect.contains(drag.current);
+        self.picks.iter().find(is_clicked).map(|&(_, pick)| Event::Pick(pick))
+    }
+
+    fn resize(&mut self, width: usize, height: usize) -> Reply {
+        let [panel, status] = chrome(self.scale);
+        // In a narrow window the panel is cut off before the picture is squeezed out.
+        let picture_width = if self.has_panel { width.saturating_sub(panel).max(width / 3) } else { width };
+        match (new_pixmap(width, height), new_pixmap(picture_width, height.saturating_sub(status))) {
+            (Ok(frame), Ok(picture)) => {
+                self.frame = frame;
+                self.picture = picture;
+            }
+            (Err(fault), _) | (_, Err(fault)) => self.tell(format!("This size {}", fault.cause)),
+        }
+        Reply::Redraw
+    }
+
+    fn switch_to(&mut self, kind: SceneKind) -> Reply {
+        let scene = self.left_behind.remove(&kind).unwrap_or_else(|| kind.sample(self.scale));
+        self.left_behind.insert(self.kind, std::mem::replace(&mut self.scene, scene));
+        self.kind = kind;
+        Reply::Redraw
+    }
+
+    /// Shows a message in the status line.
+    pub(crate) fn tell(&mut self, message: String) {
+        self.message = Some(message);
+    }
+
+    pub(crate) fn scene(&self) -> &dyn Scene {
+        &*self.scene
+    }
+
+    
+
+    pub fn title(&self) -> String {
+        self.scene.title()
+    }
+
+    pub fn status(&mut self) -> String {
+        let size: Size = self.picture.size();
+        self.message.clone().unwrap_or_else(|| self.scene.status(size))
+    }
+
+    /// The keys of every binding, and what they do.
+    pub fn keys(&self) -> Vec<(String, &'static str)> {
+        self.instructions().into_iter().map(|line| (line.keys, line.help)).collect()
+    }
+
+    fn instructions(&self) -> Vec<Instruction> {
+        let mut instructions = self.scene.instructions();
+        instructions.extend(input::instructions(BINDINGS));
+        instructions
+    }
+
+    /// The scene's part of the frame, as it was last drawn.
+    pub fn picture(&self) -> &Pixmap {
+        &self.picture
+    }
+
+    /// The scene drawn anew for a file, which is never rough as a moving rendering may be.
+    pub fn sharp_picture(&mut self) -> Result<Pixmap, Error> {
+        let mut picture = new_pixmap(self.picture.width(), self.picture.height()).map_err(|fault| fault.in_file("the picture"))?;
+        self.scene.paint(&mut picture, true)?;
+        Ok(picture)
+    }
+
+    /// The frame as it was last drawn.
+    pub fn frame(&self) -> &Pixmap {
+        &self.frame
+    }
+
+    pub fn draw(&mut self) {
+        if self.is_picture_stale {
+            self.is_picture_stale = false;
+            if let Err(error) = self.scene.paint(&mut self.picture, false) {
+                self.picture.clear(Color::BLACK);
+                self.tell(error.to_string());
+            }
+        }
+        self.frame.draw_pixmap(&self.picture, 0, 0);
+        let (bounds, picture) = (self.frame.bounds(), self.picture.bounds());
+        let instructions = self.instructions();
+        self.picks.clear();
+        if picture.right < bounds.right {
+            let rect = Rect { left: picture.right, bottom: picture.bottom, ..bounds };
+            let (title, content) = (self.scene.title(), self.scene.panel());
+            self.picks = panel::draw(&mut self.frame, rect, &title, &content, &instructions, self.scale);
+        }
+        if self.has_help {
+            help::draw(&mut self.frame, Rect { bottom: picture.bottom, ..bounds }, &instructions, self.scale);
+        }
+        let status = self.status();
+        panel::draw_status(&mut self.frame, Rect { top: picture.bottom, ..bounds }, &status, self.scale);
+    }
+}
+
+/// The panel's width and the status line's height.
+fn chrome(scale: f64) -> [usize; 2] {
+    [PANEL_WIDTH, STATUS_HEIGHT].map(|length| (length * scale).round() as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::panel::{KEYS_WIDTH, TEXT, left};
+
+    #[test]
+    fn every_instruction_fits_its_column() {
+        let style = left(13.0, TEXT);
+        for kind in SceneKind::ALL {
+            for (keys, help) in App::new(kind, kind.sample(1.0), [9, 9], 1.0).unwrap().keys() {
+                assert!(style.width(&keys) < KEYS_WIDTH - 6.0, "{keys}");
+                assert!(style.width(help) < PANEL_WIDTH - KEYS_WIDTH - 22.0, "{help}");
+            }
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Every key, over the whole window.
+
+use hw6_graphics::{Canvas, Point, Rect};
+
+use super::input::Instruction;
+use super::panel::{BACKGROUND, HEADING, KEYS, KEYS_WIDTH, LINE_HEIGHT, PANEL_WIDTH, TEXT, left};
+
+/// Sets the groups in as many columns as fit, and shrinks them if they are still too tall.
+pub fn draw(canvas: &mut dyn Canvas, rect: Rect, instructions: &[Instruction], scale: f64) {
+    canvas.fill_rect(rect, BACKGROUND.with_alpha(245));
+    let groups: Vec<_> = instructions.chunk_by(|a, b| a.heading == b.heading).collect();
+    let lines_of = |group: &[Instruction]| group.len() as f64 + 1.7;
+    let columns_at = |scale: f64| {
+        let most_lines = rect.height() / (LINE_HEIGHT * scale) - 2.0;
+        let mut columns: Vec<Vec<&[Instruction]>> = Vec::new();
+        for &group in &groups {
+            match columns.last_mut() {
+                Some(column) if column.iter().map(|group| lines_of(group)).sum::<f64>() + lines_of(group) <= most_lines => column.push(group),
+                _ => columns.push(vec![group]),
+            }
+        }
+        columns
+    };
+    let mut scales = (12..=22).rev().map(|twentieths| scale * f64::from(twentieths) / 20.0);
+    let scale = scales.find(|&scale| columns_at(scale).len() as f64 * PANEL_WIDTH * scale <= rect.width()).unwrap_or(0.6 * scale);
+    let columns = columns_at(scale);
+    let (line, size) = (LINE_HEIGHT * scale, (13.0 * scale).round());
+    let margin = ((rect.width() - columns.len() as f64 * PANEL_WIDTH * scale) / 2.0).max(0.0) + 14.0 * scale;
+    for (number, column) in columns.iter().enumerate() {
+        let x = rect.left + margin + number as f64 * PANEL_WIDTH * scale;
+        let mut y = rect.top + 1.6 * line;
+        for group in column {
+            canvas.draw_text(group[0].heading, Point::new(x, y), left(size, HEADING).bold());
+            for Instruction { keys, help, .. } in *group {
+                y += line;
+                canvas.draw_text(keys, Point::new(x, y), left(size, KEYS));
+                canvas.draw_text(help, Point::new(x + KEYS_WIDTH * scale, y), left(size, TEXT));
+            }
+            y += 1.7 * line;
+        }
+    }
+}

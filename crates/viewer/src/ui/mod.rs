@@ -1,0 +1,15 @@
+//! The window: input becomes an action, the action edits a model, and a view draws that model.
+
+mod app;
+mod help;
+pub mod input;
+pub mod inset;
+mod keyboard;
+mod panel;
+pub mod scene;
+pub mod scenes;
+mod wheel;
+pub mod window;
+
+pub use app::App;
+pub use scene::Reply;

@@ -1,0 +1,173 @@
+//! What a scene is: a model, the actions that change it, and a view that only reads it.
+
+use std::path::PathBuf;
+
+use common::{Grid, Pos};
+use hw6_graphics::{Canvas, Pixmap, Size, has_glyph};
+use itertools::Itertools;
+
+use super::input::{self, Event, Group, Instruction};
+use super::panel::PanelContent;
+use crate::figure::Figure;
+use crate::scan::Error;
+
+/// What an event calls for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply {
+    Nothing,
+    /// The picture is as it was.
+    RedrawPanel,
+    Redraw,
+    Save,
+    PrintCommand,
+    Quit,
+}
+
+/// Anything that the window can show.
+pub trait Scene {
+    /// It only edits the model, however much work the next picture will be.
+    fn handle(&mut self, event: Event, picture: Size) -> Reply;
+    fn reset(&mut self);
+    /// A picture for the window may be rough while it moves. One for a file may not.
+    fn paint(&mut self, picture: &mut Pixmap, is_for_file: bool) -> Result<(), Error>;
+    fn title(&self) -> String;
+    fn status(&mut self, picture: Size) -> String;
+    fn panel(&mut self) -> PanelContent;
+    fn instructions(&self) -> Vec<Instruction>;
+
+    fn as_figure(&self) -> Option<&Figure> {
+        None
+    }
+
+    fn as_drawing(&self) -> Option<&dyn Drawing> {
+        None
+    }
+}
+
+/// A scene of shapes and text, which any back end can take.
+pub trait Drawing {
+    fn draw(&self, canvas: &mut dyn Canvas);
+    fn table(&self) -> Option<Table<'_>>;
+    /// Up to five of its characters that the built-in font lacks, or nothing.
+    fn missing_glyphs(&self) -> String;
+    /// The files that it was read from, which must not be written over.
+    fn sources(&self) -> &[PathBuf];
+}
+
+pub fn missing_glyphs(text: &str) -> String {
+    text.chars().filter(|&letter| !has_glyph(letter)).unique().take(5).join(", ")
+}
+
+/// Rows and columns of numbers or letters.
+pub struct Table<'a> {
+    pub shape: (usize, usize),
+    pub cell: Box<dyn Fn(Pos) -> String + 'a>,
+}
+
+impl<'a> Table<'a> {
+    pub fn of(grid: &'a Grid<impl ToString>) -> Self {
+        Self { shape: grid.shape(), cell: Box::new(|pos| grid[pos].to_string()) }
+    }
+}
+
+/// The little that a small scene has to say to be a [`Scene`] and a [`Drawing`].
+pub trait Model: Clone + 'static {
+    type Action: Copy;
+    /// Drives both the input and the instructions.
+    const BINDINGS: &'static [Group<Self::Action>];
+
+    fn update(&mut self, action: Self::Action, picture: Size);
+    fn draw(&self, canvas: &mut dyn Canvas);
+    fn title(&self) -> String;
+    fn status(&self) -> String;
+
+    /// The action for a tick or a hover, which need no instructions.
+    fn unprompted(&self, _event: Event) -> Option<Self::Action> {
+        None
+    }
+
+    /// Whether `action` can change what is shown.
+    fn shows(_action: Self::Action) -> bool {
+        true
+    }
+
+    fn table(&self) -> Option<Table<'_>> {
+        None
+    }
+
+    /// All the user's text that it draws.
+    fn lettering(&self) -> String {
+        String::new()
+    }
+
+    fn sources(&self) -> &[PathBuf] {
+        &[]
+    }
+
+    fn into_scene(self) -> Box<dyn Scene> {
+        Box::new(Running { first: self.clone(), model: self })
+    }
+}
+
+struct Running<M> {
+    first: M,
+    model: M,
+}
+
+impl<M: Model> Scene for Running<M> {
+    fn handle(&mut self, event: Event, picture: Size) -> Reply {
+        let action = input::action_for(M::BINDINGS, event).or_else(|| self.model.unprompted(event));
+        let Some(action) = action else { return Reply::Nothing };
+        self.model.update(action, picture);
+        if M::shows(action) { Reply::Redraw } else { Reply::Nothing }
+    }
+
+    fn reset(&mut self) {
+        self.model = self.first.clone();
+    }
+
+    fn paint(&mut self, picture: &mut Pixmap, _: bool) -> Result<(), Error> {
+        self.model.draw(picture);
+        Ok(())
+    }
+
+    fn title(&self) -> String {
+        self.model.title()
+    }
+
+    fn status(&mut self, _: Size) -> String {
+        self.model.status()
+    }
+
+    fn panel(&mut self) -> PanelContent {
+        let lacking = "The window's font lacks some of these letters. P saves them all, as SVG.";
+        let notes = (!self.missing_glyphs().is_empty()).then(|| lacking.to_owned());
+        PanelContent { notes: notes.into_iter().collect(), ..PanelContent::default() }
+    }
+
+    fn instructions(&self) -> Vec<Instruction> {
+        input::instructions(M::BINDINGS)
+    }
+
+    fn as_drawing(&self) -> Option<&dyn Drawing> {
+        Some(self)
+    }
+}
+
+impl<M: Model> Drawing for Running<M> {
+    fn draw(&self, canvas: &mut dyn Canvas) {
+        self.model.draw(canvas);
+    }
+
+    fn table(&self) -> Option<Table<'_>> {
+        self.model.table()
+    }
+
+    fn missing_glyphs(&self) -> String {
+        missing_glyphs(&self.model.lettering())
+    }
+
+    fn sources(&self) -> &[PathBuf] {
+        self.model.sources()
+    }
+}

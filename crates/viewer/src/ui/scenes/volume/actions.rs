@@ -1,0 +1,215 @@
+//! What each key does to the model.
+
+use common::Axis;
+use hw5_grids::Camera;
+
+use super::bindings::Edit;
+use super::model::VolumeModel;
+use crate::figure::{Coloring, Cuts, Layout, Projection, Ramp, Rendering, View};
+use crate::scan::Window;
+use crate::space::Vec3;
+
+/// The slabs that `[` and `]` step through. After the last that fits comes the whole volume.
+const SLABS: [usize; 10] = [2, 3, 5, 10, 20, 40, 80, 160, 320, 640];
+const MONTAGE_SLICES: usize = 12;
+const DEGREES_A_SECOND: f64 = 45.0;
+
+impl VolumeModel {
+    pub fn edit(&mut self, edit: Edit) {
+        match edit {
+            Edit::Look(axis) => self.look_along(axis),
+            Edit::TogglePlanes => {
+                self.stop_spin();
+                let is_linked = matches!(self.figure.layout, Layout::Planes | Layout::Row);
+                self.figure.layout = if is_linked { Layout::Single } else { Layout::Planes };
+            }
+            Edit::ToggleMontage => self.toggle_montage(),
+            Edit::ToggleNeurological => {
+                for axis in [Axis::Y, Axis::Z] {
+                    self.figure.pans[axis.index()][0] *= -1.0;
+                }
+                self.figure.neurological = !self.figure.neurological;
+            }
+            Edit::Step(slices) => self.step(self.figure.axis, slices),
+            Edit::Frame(step) => {
+                let timed = self.timed_layer();
+                let layer = &mut self.figure.layers[timed];
+                layer.frame = layer.frame.saturating_add_signed(step).min(layer.scan.frames() - 1);
+            }
+            Edit::TogglePlaying => self.playing = self.playing.xor(Some(0.0)),
+            Edit::TogglePlot => self.has_plot = !self.has_plot && self.figure.scan().frames() > 1,
+            Edit::ToggleProjection => match self.figure.view {
+                View::Slice | View::Render(_) => self.project(self.projection, self.thickness),
+                _ => self.set_view(View::Slice),
+            },
+            Edit::NextProjection => {
+                let next = match self.projection {
+                    Projection::Maximum => Projection::Minimum,
+                    Projection::Minimum => Projection::Mean,
+                    Projection::Mean => Projection::Maximum,
+                };
+                self.project(next, self.thickness);
+            }
+            Edit::Thinner => self.change_slab(false),
+            Edit::Thicker => self.change_slab(true),
+            Edit::Spin(degrees) => self.turn(degrees, 0.0),
+            Edit::ToggleSpinning => {
+                self.turn(0.0, 0.0);
+                self.is_spinning = !self.is_spinning;
+            }
+            Edit::ToggleRendering if matches!(self.figure.view, View::Render(_)) => self.set_view(View::Slice),
+            Edit::ToggleRendering => self.render(self.rendering),
+            Edit::ToggleClip => self.render(Rendering { clip: !self.rendering.clip, ..self.rendering }),
+            Edit::Zoom(factor) => self.figure.zoom_about(self.figure.zoom * factor, self.figure.cursor_offsets()),
+            Edit::ToggleBlocky => {
+                let blocky = !self.figure.base().style.blocky;
+                self.figure.layers.iter_mut().for_each(|layer| layer.style.blocky = blocky);
+            }
+            Edit::SetWindow(window) => self.set_window(window),
+            Edit::NextLayer => self.picked = (self.picked + 1) % self.figure.layers.len(),
+            Edit::ToggleHidden => self.layer().style.is_hidden ^= true,
+            Edit::Fade => {
+                let now = Coloring::new(&self.figure.layers[self.picked], self.picked).opacity;
+                self.layer().style.opacity = Some([0.75, 0.5, 0.25].into_iter().find(|&next| next < now).unwrap_or(1.0));
+            }
+            Edit::ToggleOutline => self.layer().style.outline ^= true,
+            Edit::MoveThreshold(steps) => self.move_threshold(steps),
+        }
+    }
+
+    /// Moves what plays by itself, and says whether anything did.
+    pub fn tick(&mut self, seconds: f64) -> bool {
+        if self.is_spinning {
+            self.turn(seconds * DEGREES_A_SECOND, 0.0);
+        }
+        let timed = self.timed_layer();
+        let (Some(shown), layer) = (&mut self.playing, &mut self.figure.layers[timed]) else { return self.is_spinning };
+        let period = layer.scan.seconds_to_show_a_frame();
+        let frames = ((*shown + seconds) / period).floor();
+        *shown += seconds - frames * period;
+        layer.frame = (layer.frame + frames as usize) % layer.scan.frames();
+        self.is_spinning || frames > 0.0
+    }
+
+    fn look_along(&mut self, axis: Axis) {
+        self.stop_spin();
+        self.figure.axis = axis;
+        if let (View::Render(rendering), Layout::Single) = (self.figure.view, &self.figure.layout) {
+            let (azimuth, elevation) = [(90.0, 0.0), (0.0, 0.0), (0.0, 90.0)][axis.index()];
+            self.set_view(View::Render(Rendering { azimuth, elevation, ..rendering }));
+        }
+        // Coordinates along one axis mean nothing along another.
+        if let Layout::Montage { cuts: cuts @ Cuts::At(_), .. } = &mut self.figure.layout {
+            *cuts = Cuts::Spread(MONTAGE_SLICES);
+        }
+    }
+
+    fn stop_spin(&mut self) {
+        if matches!(self.figure.view, View::Spin { .. }) {
+            self.set_view(View::MIP);
+        }
+    }
+
+    fn leave_montage(&mut self) {
+        if matches!(self.figure.layout, Layout::Montage { .. }) {
+            self.figure.layout = Layout::Single;
+        }
+    }
+
+    fn toggle_montage(&mut self) {
+        if matches!(self.figure.layout, Layout::Montage { .. }) {
+            return self.leave_montage();
+        }
+        if !matches!(self.figure.view, View::Slab { thickness: Some(_), .. }) {
+            self.set_view(View::Slice);
+        }
+        self.figure.layout = Layout::Montage { cuts: Cuts::Spread(MONTAGE_SLICES), columns: None };
+    }
+
+    fn project(&mut self, projection: Projection, thickness: Option<usize>) {
+        if thickness.is_none() {
+            self.leave_montage();
+        }
+        self.set_view(View::Slab { projection, thickness });
+    }
+
+    fn render(&mut self, rendering: Rendering) {
+        self.leave_montage();
+        self.set_view(View::Render(rendering));
+    }
+
+    /// Moves the cursor by slices. In a montage it changes their number, and in a rendering that
+    /// stands alone it moves the cut, or else tilts the camera.
+    pub fn step(&mut self, axis: Axis, slices: isize) {
+        match (&mut self.figure.layout, self.figure.view) {
+            (Layout::Montage { cuts: Cuts::Spread(count), .. }, _) => *count = count.saturating_add_signed(slices).clamp(1, 100),
+            (Layout::Single, View::Render(Rendering { clip: false, .. })) => self.turn(0.0, -5.0 * slices as f64),
+            (Layout::Single, View::Render(Rendering { azimuth, elevation, .. })) => {
+                let forward = Vec3(Camera::new(1, 1, 1.0).turned(azimuth, elevation).directions()[2]);
+                let shape = self.figure.scan().grid().shape;
+                self.figure.cursor = (self.figure.cursor + forward * slices as f64).nearest_voxel(shape).into();
+            }
+            _ => {
+                let index = self.figure.voxel()[axis.index()].saturating_add_signed(slices);
+                self.figure.set_slice(axis, index.min(self.figure.scan().grid().side(axis) - 1));
+            }
+        }
+    }
+
+    /// The thicknesses run from one slice, through the slabs, to the whole volume.
+    fn change_slab(&mut self, thicker: bool) {
+        let now = match self.figure.view {
+            View::Slice | View::Render(_) => 1,
+            View::Slab { thickness, .. } => thickness.unwrap_or(usize::MAX),
+            View::Spin { .. } if thicker => return,
+            View::Spin { .. } => usize::MAX,
+        };
+        let side = self.figure.scan().grid().side(self.figure.axis);
+        let mut slabs = SLABS.into_iter().filter(|&slab| slab < side);
+        self.thickness = if thicker { slabs.find(|&slab| slab > now) } else { slabs.rfind(|&slab| slab < now) };
+        if thicker || self.thickness.is_some() {
+            self.project(self.projection, self.thickness);
+        } else {
+            self.set_view(View::Slice);
+        }
+    }
+
+    /// Turns the rendering, or else spins the MIP.
+    pub fn turn(&mut self, around: f64, up: f64) {
+        let from = match self.figure.view {
+            View::Render(rendering) => {
+                let azimuth = (rendering.azimuth + around).rem_euclid(360.0);
+                let elevation = (rendering.elevation + up).clamp(-90.0, 90.0);
+                return self.set_view(View::Render(Rendering { azimuth, elevation, ..rendering }));
+            }
+            View::Spin { degrees } => degrees,
+            _ if self.figure.axis == Axis::X => 90.0,
+            _ => 0.0,
+        };
+        self.figure.axis = Axis::Y;
+        self.figure.layout = Layout::Single;
+        self.set_view(View::spin(from + around));
+    }
+
+    /// In a rendering that stands alone, the presets choose the ramp too.
+    fn set_window(&mut self, window: Option<Window>) {
+        self.figure.layers[0].style.window = window;
+        if let (View::Render(rendering), Layout::Single) = (self.figure.view, &self.figure.layout) {
+            let ramp = match window {
+                None => Ramp::Auto,
+                Some(window) if window == Window::BONE => Ramp::Bone,
+                Some(_) => Ramp::Skin,
+            };
+            self.set_view(View::Render(Rendering { ramp, ..rendering }));
+        }
+    }
+
+    /// A step is a round number near a fiftieth of the layer's greatest magnitude.
+    fn move_threshold(&mut self, steps: f64) {
+        let layer = self.layer();
+        let peak = layer.scan.usual_peak();
+        let per_unit = 10f64.powf(-(peak / 15.0).log10().floor());
+        let moved = ((layer.style.threshold * per_unit).round() + steps) / per_unit;
+        layer.style.threshold = if moved.is_finite() { moved.clamp(0.0, peak) } else { 0.0 };
+    }
+}

@@ -1,0 +1,132 @@
+//! The controls.
+
+use common::Axis;
+use hw6_graphics::Point;
+
+use crate::scan::Window;
+use crate::ui::input::{Arrow, Button, Drag, Group, Key, On, bind, essential, group};
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Edit(Edit),
+    Point(Gesture),
+    /// To a scan of the cohort, or a series of the folder, so many on.
+    MoveSubject(isize),
+    MoveSeries(isize),
+    PrintCommand,
+}
+
+/// A change that needs to know nothing of pixels.
+#[derive(Clone, Copy)]
+pub enum Edit {
+    Look(Axis),
+    TogglePlanes,
+    ToggleMontage,
+    ToggleNeurological,
+    Step(isize),
+    Frame(isize),
+    TogglePlaying,
+    TogglePlot,
+    ToggleProjection,
+    NextProjection,
+    Thinner,
+    Thicker,
+    Spin(f64),
+    ToggleSpinning,
+    ToggleRendering,
+    ToggleClip,
+    Zoom(f64),
+    ToggleBlocky,
+    SetWindow(Option<Window>),
+    NextLayer,
+    ToggleHidden,
+    Fade,
+    ToggleOutline,
+    MoveThreshold(f64),
+}
+
+/// A change that depends on where the panes are.
+#[derive(Clone, Copy)]
+pub enum Gesture {
+    /// A step in the plane under the pointer.
+    Scroll(isize),
+    Pan(f64, f64),
+    /// Moves the crosshair, turns a rendering, or else pans.
+    Grab(Drag),
+    DragPan(Drag),
+    PlaceCursor(Point),
+    ZoomAtPointer(f64),
+    AdjustWindow(Drag),
+    Ruler(Drag),
+    Circle(Drag),
+    RemoveMark(Point),
+}
+
+#[rustfmt::skip]
+pub const BINDINGS: &[Group<Action>] = {
+    use {Action::{Edit as E, Point as P, *}, Arrow::*, self::Edit::*, Gesture::*};
+    &[
+        group("Slices", &[
+            essential("Axis 0, 1, 2", &[On::Char('x', E(Look(Axis::X))), On::Char('y', E(Look(Axis::Y))), On::Char('z', E(Look(Axis::Z)))]),
+            essential("One slice", &[
+                On::Key(Key::Arrow(Up), E(Step(-1))), On::Key(Key::Arrow(Down), E(Step(1))),
+                On::Key(Key::WheelUp, P(Scroll(-1))), On::Key(Key::WheelDown, P(Scroll(1))),
+            ]),
+            bind("Ten slices", &[On::Key(Key::PageUp, E(Step(-10))), On::Key(Key::PageDown, E(Step(10)))]),
+            bind("First, last slice", &[On::Key(Key::Home, E(Step(isize::MIN))), On::Key(Key::End, E(Step(isize::MAX)))]),
+            bind("Place the cursor", &[On::Click(Button::Left, |point| P(PlaceCursor(point)))]),
+            essential("Three planes or one", &[On::Char('v', E(TogglePlanes))]),
+            bind("Montage", &[On::Char('g', E(ToggleMontage))]),
+            bind("Swap left and right", &[On::Tap('/', E(ToggleNeurological))]),
+        ]),
+        group("Projections and 3D", &[
+            essential("Slice or MIP", &[On::Char('m', E(ToggleProjection))]),
+            bind("Maximum, minimum, mean", &[On::Char('n', E(NextProjection))]),
+            bind("Thinner, thicker slab", &[On::Char('[', E(Thinner)), On::Char(']', E(Thicker))]),
+            essential("Shaded 3D", &[On::Tap('e', E(ToggleRendering))]),
+            bind("Cut 3D at the cursor", &[On::Tap('k', E(ToggleClip))]),
+            bind("Turn the MIP or 3D", &[On::Key(Key::Arrow(Left), E(Spin(-5.0))), On::Key(Key::Arrow(Right), E(Spin(5.0)))]),
+            bind("Turn by itself", &[On::Char(' ', E(ToggleSpinning))]),
+        ]),
+        group("Picture", &[
+            essential("Pan", &[On::Char('w', P(Pan(0.0, -1.0))), On::Char('a', P(Pan(-1.0, 0.0))), On::Char('s', P(Pan(0.0, 1.0))), On::Char('d', P(Pan(1.0, 0.0)))]),
+            bind("Pan", &[
+                On::Key(Key::ShiftArrow(Up), P(Pan(0.0, -1.0))), On::Key(Key::ShiftArrow(Left), P(Pan(-1.0, 0.0))),
+                On::Key(Key::ShiftArrow(Down), P(Pan(0.0, 1.0))), On::Key(Key::ShiftArrow(Right), P(Pan(1.0, 0.0))),
+            ]),
+            bind("Pan, move cursor, turn 3D", &[On::Drag(Button::Left, |drag| P(Grab(drag)))]),
+            bind("Pan that pane", &[On::Drag(Button::Middle, |drag| P(DragPan(drag)))]),
+            bind("Zoom at the cursor", &[On::Char('+', E(Zoom(1.25))), On::Char('=', E(Zoom(1.25))), On::Char('-', E(Zoom(0.8)))]),
+            bind("Zoom at the pointer", &[On::Key(Key::CtrlWheelUp, P(ZoomAtPointer(1.25))), On::Key(Key::CtrlWheelDown, P(ZoomAtPointer(0.8)))]),
+            bind("Blocky or smooth", &[On::Char('b', E(ToggleBlocky))]),
+            bind("Print this view's command", &[On::Tap('c', PrintCommand)]),
+        ]),
+        group("Window and level", &[
+            bind("Adjust it, or the 3D ramp", &[On::Drag(Button::Right, |drag| P(AdjustWindow(drag)))]),
+            bind("Brain, soft, bone, lung", &[
+                On::Char('1', E(SetWindow(Some(Window::BRAIN)))), On::Char('2', E(SetWindow(Some(Window::SOFT_TISSUE)))),
+                On::Char('3', E(SetWindow(Some(Window::BONE)))), On::Char('4', E(SetWindow(Some(Window::LUNG)))),
+            ]),
+            bind("First window", &[On::Char('0', E(SetWindow(None)))]),
+        ]),
+        group("Layers", &[
+            bind("Pick the next layer", &[On::Tap('l', E(NextLayer))]),
+            bind("Hide or show it", &[On::Tap('u', E(ToggleHidden))]),
+            bind("Fade it", &[On::Char('f', E(Fade))]),
+            bind("Outline or fill it", &[On::Tap('o', E(ToggleOutline))]),
+            bind("Lower, raise its threshold", &[On::Char('(', E(MoveThreshold(-1.0))), On::Char(')', E(MoveThreshold(1.0)))]),
+        ]),
+        group("Measuring", &[
+            bind("Ruler", &[On::Drag(Button::ShiftLeft, |drag| P(Ruler(drag)))]),
+            bind("Circle, with statistics", &[On::Drag(Button::CtrlLeft, |drag| P(Circle(drag)))]),
+            bind("Remove the nearest", &[On::Click(Button::ShiftLeft, |point| P(RemoveMark(point)))]),
+        ]),
+        group("Time and other scans", &[
+            bind("Previous, next frame", &[On::Char(',', E(Frame(-1))), On::Char('.', E(Frame(1)))]),
+            bind("Play the frames", &[On::Tap('q', E(TogglePlaying))]),
+            bind("Plot the time course", &[On::Tap('t', E(TogglePlot))]),
+            bind("Previous, next scan", &[On::Char('<', MoveSubject(-1)), On::Char('>', MoveSubject(1))]),
+            bind("Previous, next series", &[On::Char('{', MoveSeries(-1)), On::Char('}', MoveSeries(1))]),
+        ]),
+    ]
+};

@@ -1,0 +1,14 @@
+//! The volume scene: a figure, and the little that only a window has.
+
+mod actions;
+mod bindings;
+mod describe;
+mod marks;
+mod model;
+mod plot;
+mod pointer;
+mod scene;
+mod subjects;
+
+pub use scene::VolumeScene;
+pub use subjects::{Loader, Subjects};

@@ -1,0 +1,101 @@
+//! All that the volume scene's actions change.
+
+use hw6_graphics::{Point, Size};
+
+use super::marks::Mark;
+use crate::figure::{Figure, Layer, Page, Projection, Ramp, Rendering, View};
+
+/// The share of the picture's height that the plots take.
+const PLOT_SHARE: f64 = 0.27;
+
+#[derive(Clone)]
+pub struct VolumeModel {
+    pub figure: Figure,
+    /// The layer that the layer keys act on.
+    pub picked: usize,
+    /// What M and E come back to.
+    pub projection: Projection,
+    pub thickness: Option<usize>,
+    pub rendering: Rendering,
+    pub is_spinning: bool,
+    /// While the frames play, the seconds for which this one has shown.
+    pub playing: Option<f64>,
+    pub has_plot: bool,
+    pub marks: Vec<Mark>,
+    pub pointer: Option<Point>,
+}
+
+impl VolumeModel {
+    pub fn new(figure: Figure) -> Self {
+        let mut model = Self {
+            picked: figure.layers.len() - 1,
+            figure,
+            projection: Projection::Maximum,
+            thickness: None,
+            rendering: Rendering::new(Ramp::Auto),
+            is_spinning: false,
+            playing: None,
+            has_plot: false,
+            marks: Vec::new(),
+            pointer: None,
+        };
+        model.set_view(model.figure.view);
+        model
+    }
+
+    /// Shows `view`, and remembers it for the key that comes back to its kind.
+    pub fn set_view(&mut self, view: View) {
+        match view {
+            View::Slice => {}
+            View::Slab { projection, thickness } => (self.projection, self.thickness) = (projection, thickness),
+            View::Spin { .. } => (self.projection, self.thickness) = (Projection::Maximum, None),
+            View::Render(rendering) => self.rendering = rendering,
+        }
+        self.is_spinning &= std::mem::discriminant(&view) == std::mem::discriminant(&self.figure.view);
+        self.figure.view = view;
+    }
+
+    pub fn layer(&mut self) -> &mut Layer {
+        &mut self.figure.layers[self.picked]
+    }
+
+    /// The layer whose frames the keys move through: the picked one, unless it has only one.
+    pub fn timed_layer(&self) -> usize {
+        if self.figure.layers[self.picked].scan.frames() > 1 { self.picked } else { 0 }
+    }
+
+    /// The part of the picture that the figure has, above any plots.
+    pub fn figure_size(&self, picture: Size) -> Size {
+        let share = if self.has_plot { PLOT_SHARE } else { 0.0 };
+        Size::new(picture.width, picture.height - (share * picture.height).floor())
+    }
+
+    pub fn page(&self, picture: Size) -> Page {
+        Page::new(&self.figure, self.figure_size(picture))
+    }
+
+    /// Shows other layers in the same view. The cursor keeps its place in the world where it can.
+    pub fn replace_layers(&mut self, mut layers: Vec<Layer>, keeps_window: bool) {
+        let old = &self.figure;
+        for (new, old) in layers.iter_mut().zip(&old.layers) {
+            new.style = old.style.clone();
+            new.frame = old.frame.min(new.scan.frames() - 1);
+        }
+        let fresh = Figure::new(layers[0].scan.clone());
+        let world = old.scan().grid().space.map(|_| old.scan().world_on_grid(old.cursor));
+        let has_same_shape = fresh.scan().grid().shape == old.scan().grid().shape;
+        let cursor = if has_same_shape { old.cursor } else { fresh.cursor };
+        self.figure = Figure { layers, cursor, ..old.clone() };
+        if let Some(world) = world {
+            // Outside the new scan, the cursor stays where it has just been put.
+            let _ = self.figure.go_to(world);
+        }
+        if !keeps_window {
+            self.figure.layers[0].style.window = None;
+            self.figure.axis = fresh.axis;
+            self.figure.pans = fresh.pans;
+        }
+        self.has_plot &= self.figure.scan().frames() > 1;
+        self.marks.clear();
+    }
+}

@@ -1,0 +1,143 @@
+//! What the pointer does to the model, and the keys that move by pixels.
+
+use hw6_graphics::{Point, Size, Vector};
+
+use super::bindings::Gesture;
+use super::marks::{Mark, Shape};
+use super::model::VolumeModel;
+use crate::figure::{Layout, Page, Pane, Ramp, Renderer, Rendering, View};
+use crate::scan::Window;
+use crate::ui::input::Drag;
+
+/// About how far a key pans, in pixels.
+const PAN_PIXELS: f64 = 16.0;
+const DEGREES_A_PIXEL: f64 = 0.4;
+
+impl VolumeModel {
+    /// `renderer` knows the window that a drag starts from.
+    pub fn point(&mut self, gesture: Gesture, picture: Size, renderer: &mut Renderer) {
+        let page = self.page(picture);
+        let hovered = self.pointer.and_then(|pointer| page.pane_at(pointer));
+        match gesture {
+            Gesture::Scroll(slices) => match hovered.unwrap_or(&page.panes[0]) {
+                Pane { extraction: None, .. } => self.zoom_at_pointer(&page, 0.8f64.powi(slices as i32)),
+                pane => self.step(pane.axis, slices),
+            },
+            Gesture::Pan(right, down) => {
+                let pane = page.panes.iter().find(|pane| pane.axis == self.figure.axis).unwrap_or(&page.panes[0]);
+                let voxel = self.pan_pixels(pane);
+                let voxels = |each: f64| (PAN_PIXELS / each).round().max(1.0);
+                self.pan(pane, [right * voxels(voxel.width), down * voxels(voxel.height)]);
+            }
+            Gesture::ZoomAtPointer(factor) => self.zoom_at_pointer(&page, factor),
+            Gesture::PlaceCursor(point) => {
+                if let Some(pane) = page.pane_at(point) {
+                    self.place_cursor(pane, point);
+                }
+            }
+            Gesture::RemoveMark(point) => self.remove_mark(&page, point),
+            Gesture::AdjustWindow(drag) => self.adjust_window(page.pane_at(drag.start), drag, renderer),
+            Gesture::Grab(drag) | Gesture::DragPan(drag) | Gesture::Ruler(drag) | Gesture::Circle(drag) => {
+                if let Some(pane) = page.pane_at(drag.start) {
+                    self.drag_in(pane, gesture, drag);
+                }
+            }
+        }
+    }
+
+    fn drag_in(&mut self, pane: &Pane, gesture: Gesture, drag: Drag) {
+        let is_linked = matches!(self.figure.layout, Layout::Planes | Layout::Row);
+        match gesture {
+            Gesture::Ruler(_) => self.draw_mark(pane, Shape::Ruler, drag),
+            Gesture::Circle(_) => self.draw_mark(pane, Shape::Circle, drag),
+            Gesture::Grab(_) if pane.extraction.is_none() => {
+                let moved = (drag.current - drag.previous) * DEGREES_A_PIXEL;
+                self.turn(-moved.x, moved.y);
+            }
+            Gesture::Grab(_) if is_linked => self.place_cursor(pane, drag.current),
+            _ => {
+                // Rounding the whole way from the start, and not each step, loses no slow movement.
+                let voxel = self.pan_pixels(pane);
+                let voxels = |point: Point| {
+                    let moved = point - drag.start;
+                    Vector::new((moved.x / voxel.width).round(), (moved.y / voxel.height).round())
+                };
+                let by = voxels(drag.current) - voxels(drag.previous);
+                self.pan(pane, [by.x, by.y]);
+            }
+        }
+    }
+
+    /// How many pixels a pan of one voxel moves a pane's image.
+    fn pan_pixels(&self, pane: &Pane) -> Size {
+        let Size { width, height } = pane.cell_pixels();
+        let cells = pane.cells_a_pan(&self.figure);
+        Size::new(width * cells, height * cells)
+    }
+
+    /// The image may go right out of its pane, but no further, so that it comes back at once.
+    fn pan(&mut self, pane: &Pane, by: [f64; 2]) {
+        let voxel = self.pan_pixels(pane);
+        let limits = [
+            (pane.frame.width() + pane.rect.width()) / 2.0 / voxel.width,
+            (pane.frame.height() + pane.rect.height()) / 2.0 / voxel.height,
+        ];
+        for (pan, by, limit) in itertools::izip!(&mut self.figure.pans[pane.axis.index()], by, limits) {
+            if limit.is_finite() {
+                *pan = (*pan + by).clamp(-limit.ceil(), limit.ceil());
+            }
+        }
+    }
+
+    fn place_cursor(&mut self, pane: &Pane, point: Point) {
+        if pane.is_flat() {
+            let shape = self.figure.scan().grid().shape;
+            self.figure.cursor = pane.index_at(pane.image_at(point)).nearest_voxel(shape).into();
+        }
+    }
+
+    /// What is under the pointer stays there. In the other panes, the cursor does.
+    fn zoom_at_pointer(&mut self, page: &Page, factor: f64) {
+        let mut fixed = self.figure.cursor_offsets();
+        let hovered = self.pointer.and_then(|pointer| Some((pointer, page.pane_at(pointer)?)));
+        if let Some((pointer, pane)) = hovered.filter(|(_, pane)| pane.cells_a_pan(&self.figure) > 0.0) {
+            let voxel = self.pan_pixels(pane);
+            let from_middle = pointer - pane.rect.center();
+            let [right, down] = self.figure.pans[pane.axis.index()];
+            fixed[pane.axis.index()] = [from_middle.x / voxel.width - right, from_middle.y / voxel.height - down];
+        }
+        self.figure.zoom_about(self.figure.zoom * factor, fixed);
+    }
+
+    /// Across changes the width, and up and down the level.
+    fn adjust_window(&mut self, pane: Option<&Pane>, drag: Drag, renderer: &mut Renderer) {
+        let moved = drag.current - drag.previous;
+        let adjusted = |old: Window, rate: f64| {
+            Window::new(old.width * (moved.x / 200.0).exp(), old.level + moved.y * old.width * rate / 400.0).unwrap_or(old)
+        };
+        if let (Some(Pane { extraction: None, .. }), View::Render(rendering)) = (pane, self.figure.view) {
+            let old = Window::spanning(rendering.ramp.values(self.figure.scan()));
+            let ends = old.map(|old| adjusted(old, 4.0).ends()).filter(|[low, high]| low < high);
+            let ramp = ends.map_or(rendering.ramp, Ramp::Between);
+            self.set_view(View::Render(Rendering { ramp, ..rendering }));
+        } else if let Ok(old) = renderer.window(&self.figure, self.figure.axis) {
+            self.figure.layers[0].style.window = Some(adjusted(old, 1.0));
+        }
+    }
+
+    /// The first movement of a drag makes a mark, and the later ones move its end.
+    fn draw_mark(&mut self, pane: &Pane, shape: Shape, drag: Drag) {
+        let Some(mark) = Mark::new(pane, shape, drag.start, drag.current).filter(|_| drag.start != drag.current) else { return };
+        self.marks.pop_if(|last| last.starts_as(&mark));
+        self.marks.push(mark);
+    }
+
+    fn remove_mark(&mut self, page: &Page, point: Point) {
+        let Some(pane) = page.pane_at(point) else { return };
+        let here = self.marks.iter().enumerate().filter(|(_, mark)| mark.is_in(pane));
+        let nearest = here.min_by(|a, b| a.1.distance(pane, point).total_cmp(&b.1.distance(pane, point)));
+        if let Some((index, _)) = nearest {
+            self.marks.remove(index);
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Joins the model to its renderer, its caches and the scans that it can switch to.
+
+use std::time::Instant;
+
+use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size, Stroke};
+
+use super::bindings::{Action, BINDINGS};
+use super::describe;
+use super::model::VolumeModel;
+use super::plot::Plot;
+use super::subjects::{Choice, Subjects};
+use crate::figure::{Figure, Layout, Renderer, View, new_pixmap};
+use crate::measure::{changes, time_course};
+use crate::scan::{Error, Fault};
+use crate::ui::input::{self, Event, Instruction, Pick};
+use crate::ui::panel::{BACKGROUND, HEADING, Histogram, KEYS, PanelContent};
+use crate::ui::scene::{Reply, Scene};
+
+/// A moving rendering is made coarse enough to take about this many seconds.
+const MOVING_SECONDS: f64 = 0.022;
+/// It is drawn sharp once it has been still for this long.
+const STILL_SECONDS: f64 = 0.06;
+
+pub struct VolumeScene {
+    model: VolumeModel,
+    /// What a reset comes back to.
+    first: VolumeModel,
+    renderer: Renderer,
+    subjects: Option<Subjects>,
+    /// Why the last scan that was asked for is not shown.
+    failure: Option<Error>,
+    /// Of the base, each made when it is first shown.
+    histogram: Option<Histogram>,
+    changes: Option<Vec<f64>>,
+    motion: Motion,
+}
+
+/// Chooses how finely a rendering is drawn.
+#[derive(Default)]
+struct Motion {
+    /// Since the last change, or `None` before the first tick after it, whose time came before it.
+    still_seconds: Option<f64>,
+    sharp_seconds: f64,
+    is_coarse: bool,
+}
+
+impl VolumeScene {
+    pub fn new(figure: Figure, subjects: Option<Subjects>) -> Self {
+        let model = VolumeModel::new(figure);
+        let (renderer, motion) = Default::default();
+        Self { first: model.clone(), model, renderer, subjects, failure: None, histogram: None, changes: None, motion }
+    }
+
+    fn tick(&mut self, seconds: f64) -> Reply {
+        let mut reply = Reply::Nothing;
+        let still_seconds = self.motion.still_seconds.map_or(0.0, |so_far| so_far + seconds);
+        self.motion.still_seconds = Some(still_seconds);
+        if self.motion.is_coarse && still_seconds >= STILL_SECONDS {
+            reply = Reply::Redraw;
+        }
+        if self.model.tick(seconds) {
+            self.motion.still_seconds = None;
+            reply = Reply::Redraw;
+        }
+        let Some(subjects) = &mut self.subjects else { return reply };
+        match subjects.poll() {
+            None => return reply,
+            Some(Err(error)) => self.failure = Some(error),
+            Some(Ok(layers)) => {
+                let keeps_window = subjects.choice.series.is_none();
+                self.first.replace_layers(layers.clone(), keeps_window);
+                self.model.replace_layers(layers, keeps_window);
+                self.histogram = None;
+                self.changes = None;
+            }
+        }
+        Reply::Redraw
+    }
+
+    fn choose_series(&mut self, series: Option<usize>) -> Reply {
+        if let Some(subjects) = self.subjects.as_mut().filter(|_| series.is_some()) {
+            self.failure = None;
+            subjects.choose(Choice { series, ..subjects.choice });
+        }
+        Reply::RedrawPanel
+    }
+
+    /// The number of the series that is `step` on from the one last asked for, among those that open.
+    fn series_after(&self, step: isize) -> Option<usize> {
+        let details = self.model.figure.scan().details();
+        let now = self.subjects.as_ref()?.choice.series.or(details.open_series)?;
+        let mut numbers = details.series.iter().filter(|series| series.problem.is_none()).map(|series| series.number);
+        if step > 0 { numbers.find(|&number| number > now) } else { numbers.rfind(|&number| number < now) }
+    }
+
+    fn paint_figure(&mut self, picture: &mut Pixmap) -> Result<(), Error> {
+        let VolumeModel { figure, marks, has_plot, .. } = &self.model;
+        self.renderer.draw(figure, picture)?;
+        let page = crate::figure::Page::new(figure, picture.size());
+        for pane in page.panes.iter().filter(|pane| marks.iter().any(|mark| mark.is_in(pane))) {
+            // Drawing on a copy of the pane clips the marks to it.
+            let [left, top] = [pane.rect.left, pane.rect.top].map(|edge| edge as usize);
+            let mut part = new_pixmap(pane.rect.width() as usize, pane.rect.height() as usize).map_err(|fault| self.error(fault))?;
+            let width = part.width().min(picture.width().saturating_sub(left));
+            let stride = part.width();
+            for (line, source) in part.pixels_mut().chunks_mut(stride).zip(picture.pixels().chunks(picture.width()).skip(top)) {
+                line[..width].copy_from_slice(&source[left.min(source.len())..][..width]);
+            }
+            for mark in marks.iter().filter(|mark| mark.is_in(pane)) {
+                mark.draw(figure, &page, &pane.alone(), &mut part);
+            }
+            picture.draw_pixmap(&part, left, top);
+        }
+        // A single pane has no crosshair to show whose time course is plotted.
+        if let (true, Layout::Single, [pane]) = (*has_plot, &figure.layout, &page.panes[..])
+            && pane.is_flat()
+        {
+            picture.stroke_circle(pane.pixel_of(figure.voxel().into()), 6.0 * figure.scale, Stroke::new(1.5 * figure.scale, KEYS));
+        }
+        Ok(())
+    }
+
+    fn paint_plots(&mut self, picture: &mut Pixmap, area: Rect) -> Result<(), Error> {
+        let figure = &self.model.figure;
+        let (current, split) = (figure.base().frame, area.center().x);
+        let changes = self.changes.get_or_insert_with(|| changes(figure.scan()));
+        picture.fill_rect(area, BACKGROUND);
+        let course = Plot { heading: "At the cursor, by frame", values: &time_course(figure, None)?, current, color: HEADING };
+        course.draw(picture, Rect { right: split, ..area }, figure.scale);
+        let change = Plot { heading: "Change from the frame before (RMS)", values: changes, current, color: Color::hex(0xff8a7a) };
+        change.draw(picture, Rect { left: split, ..area }, figure.scale);
+        Ok(())
+    }
+
+    fn error(&self, fault: Fault) -> Error {
+        fault.in_file(self.model.figure.scan().path())
+    }
+}
+
+impl Scene for VolumeScene {
+    fn handle(&mut self, event: Event, picture: Size) -> Reply {
+        match (input::action_for(BINDINGS, event), event) {
+            (Some(Action::Edit(edit)), _) => self.model.edit(edit),
+            (Some(Action::Point(gesture)), _) => self.model.point(gesture, picture, &mut self.renderer),
+            (Some(Action::PrintCommand), _) => return Reply::PrintCommand,
+            (Some(Action::MoveSeries(step)), _) => return self.choose_series(self.series_after(step)),
+            (Some(Action::MoveSubject(step)), _) => {
+                self.subjects.iter_mut().for_each(|subjects| subjects.move_by(step));
+                self.failure = None;
+                return Reply::RedrawPanel;
+            }
+            (None, Event::Pick(Pick::Series(series))) => return self.choose_series(Some(series)),
+            (None, Event::Pick(Pick::Layer(layer))) => self.model.picked = layer.min(self.model.figure.layers.len() - 1),
+            (None, Event::Hover(pointer)) => {
+                self.model.pointer = pointer;
+                return Reply::RedrawPanel;
+            }
+            (None, Event::Tick(seconds)) => return self.tick(seconds),
+            (None, _) => return Reply::Nothing,
+        }
+        self.failure = None;
+        self.motion.still_seconds = None;
+        Reply::Redraw
+    }
+
+    fn reset(&mut self) {
+        self.model = self.first.clone();
+    }
+
+    fn paint(&mut self, picture: &mut Pixmap, is_for_file: bool) -> Result<(), Error> {
+        let is_rendered = matches!(self.model.figure.view, View::Render(_));
+        let is_moving = is_rendered && !is_for_file && self.motion.still_seconds.is_none_or(|seconds| seconds < STILL_SECONDS);
+        self.renderer.coarseness = if is_moving { (self.motion.sharp_seconds / MOVING_SECONDS).sqrt().ceil().min(8.0) as usize } else { 1 };
+        self.motion.is_coarse = self.renderer.coarseness > 1;
+        let start = Instant::now();
+        if self.model.has_plot {
+            let height = self.model.figure_size(picture.size()).height;
+            let mut upper = new_pixmap(picture.width(), height as usize).map_err(|fault| self.error(fault))?;
+            self.paint_figure(&mut upper)?;
+            picture.draw_pixmap(&upper, 0, 0);
+            self.paint_plots(picture, Rect { top: height, ..picture.bounds() })?;
+        } else {
+            self.paint_figure(picture)?;
+        }
+        if is_rendered && !self.motion.is_coarse {
+            self.motion.sharp_seconds = start.elapsed().as_secs_f64();
+        }
+        Ok(())
+    }
+
+    fn title(&self) -> String {
+        self.model.figure.scan().name()
+    }
+
+    fn status(&mut self, picture: Size) -> String {
+        let status = match (&self.failure, &self.subjects) {
+            (Some(error), _) => error.to_string(),
+            (_, Some(subjects)) if subjects.is_waiting => "Loading…".into(),
+            _ => describe::status(&self.model, &mut self.renderer, picture),
+        };
+        match self.subjects.as_ref().filter(|subjects| subjects.count > 1) {
+            Some(subjects) => format!("Scan {} of {}  |  {status}", subjects.choice.subject + 1, subjects.count),
+            None => status,
+        }
+    }
+
+    fn panel(&mut self) -> PanelContent {
+        let figure = &self.model.figure;
+        let histogram = self.histogram.get_or_insert_with(|| describe::histogram(figure.scan()));
+        let mut notes = describe::notes(figure.scan());
+        // The scans of a cohort often share one name, and differ in their folders.
+        if self.subjects.as_ref().is_some_and(|subjects| subjects.count > 1) {
+            notes.insert(0, figure.scan().path().display().to_string());
+        }
+        PanelContent { notes, sections: describe::sections(&self.model), histogram: describe::marked(histogram, figure, &mut self.renderer) }
+    }
+
+    fn instructions(&self) -> Vec<Instruction> {
+        input::instructions(BINDINGS)
+    }
+
+    fn as_figure(&self) -> Option<&Figure> {
+        Some(&self.model.figure)
+    }
+}

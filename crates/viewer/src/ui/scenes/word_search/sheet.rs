@@ -1,0 +1,166 @@
+//! The printed page: a heading, the letters, and the list of words.
+
+use common::{Grid, Pos};
+use hw5_grids::{Directions, Puzzle};
+use hw6_graphics::{
+    Align, Canvas, Color, Point, Rect, Stroke, TextStyle, Vector, VerticalAlign, has_glyph,
+};
+
+/// What is printed.
+#[derive(Clone)]
+pub struct WordSearch {
+    pub puzzle: Puzzle,
+    /// As they were typed, and in that order.
+    pub words: Vec<String>,
+    pub heading: String,
+    pub directions: Directions,
+    pub answers: bool,
+    pub lowercase: bool,
+    pub file: Option<std::path::PathBuf>,
+}
+
+impl WordSearch {
+    /// The letter that is printed in a cell.
+    pub fn letter(&self, pos: Pos) -> char {
+        let capital = self.puzzle.letters()[pos];
+        capital.to_lowercase().next().filter(|_| self.lowercase).unwrap_or(capital)
+    }
+
+    /// The list as it is printed. For young readers, a word that was typed in capitals is lowered too.
+    pub fn listed(&self) -> Vec<String> {
+        let is_lowered = |word: &str| self.lowercase && !word.contains(char::is_lowercase);
+        self.words.iter().map(|word| if is_lowered(word) { word.to_lowercase() } else { word.clone() }).collect()
+    }
+}
+
+/// The page's shape, and the units of everything below.
+const PAGE: Vector = Vector::new(600.0, 800.0);
+const MARGIN: f64 = 36.0;
+const HEAD_HEIGHT: f64 = 70.0;
+const LINE_SPACING: f64 = 1.5;
+
+const INK: Color = Color::BLACK;
+const FAINT: Color = Color::hex(0x9a9a9a);
+const RING: Color = Color::hex(0x555555);
+const HIGHLIGHT: Color = Color::hex(0xe9e9e9);
+
+pub fn draw(search: &WordSearch, canvas: &mut dyn Canvas) {
+    let bounds = canvas.bounds();
+    let unit = (bounds.width() / PAGE.x).min(bounds.height() / PAGE.y);
+    let page = Rect::new(bounds.center() - PAGE * (unit / 2.0), (PAGE.x * unit, PAGE.y * unit));
+    let area = page.inflated(-MARGIN * unit);
+    canvas.clear(Color::WHITE);
+    draw_head(search, canvas, area, unit);
+
+    // A short list leaves the whole width to the letters. A long one takes some of it back.
+    let words = search.listed();
+    let side = area.width() * (1.05 - words.len() as f64 / 700.0).clamp(0.8, 1.0);
+    let board =
+        Rect::new((area.center().x - side / 2.0, area.top + HEAD_HEIGHT * unit), (side, side));
+    draw_board(search, canvas, board, unit);
+    draw_list(&words, canvas, Rect { top: board.bottom + 16.0 * unit, ..area }, unit);
+}
+
+pub fn keyed_cells(puzzle: &Puzzle) -> Grid<bool> {
+    let mut keyed = puzzle.letters().map(|_| false);
+    puzzle
+        .answers()
+        .flat_map(|(word, at)| at.cells(word.chars().count()))
+        .for_each(|pos| keyed[pos] = true);
+    keyed
+}
+
+fn draw_head(search: &WordSearch, canvas: &mut dyn Canvas, area: Rect, unit: f64) {
+    let at = |x: f64, down: f64| Point::new(x, area.top + down * unit);
+    let heading =
+        TextStyle::new(30.0 * unit, INK).bold().aligned(Align::Center, VerticalAlign::Top);
+    let heading = heading.shrunk_to_fit(&room_for(&search.heading), 0.92 * area.width());
+    canvas.draw_text(&search.heading, at(area.center().x, 0.0), heading);
+
+    let small = TextStyle::new(12.0 * unit, INK);
+    let rule = match search.directions {
+        Directions::Easy => "Words run across and down.",
+        Directions::Medium => "Words run across, down and diagonally.",
+        _ => "Words run in any direction, backwards too.",
+    };
+    canvas.draw_text(
+        rule,
+        at(area.right, 56.0),
+        small.aligned(Align::Right, VerticalAlign::Baseline),
+    );
+    if search.answers {
+        canvas.draw_text("Answer key", at(area.left, 56.0), small.bold());
+    } else {
+        canvas.draw_text("Name", at(area.left, 56.0), small);
+        let [from, to] = [40.0, 230.0].map(|x| at(area.left + x * unit, 56.5));
+        canvas.stroke_line(from, to, Stroke::new(0.8 * unit, INK));
+    }
+}
+
+fn draw_board(search: &WordSearch, canvas: &mut dyn Canvas, board: Rect, unit: f64) {
+    let letters = search.puzzle.letters();
+    let inside = board.inflated(-6.0 * unit);
+    let cell = inside.width() / letters.cols() as f64;
+    let middle = |pos: Pos| {
+        Point::new(inside.left, inside.top)
+            + Vector::new(pos.col as f64 + 0.5, pos.row as f64 + 0.5) * cell
+    };
+    canvas.stroke_polygon(&board.corners(), Stroke::new(1.6 * unit, INK));
+
+    if search.answers {
+        let ends = search.puzzle.answers().map(|(word, at)| {
+            [at.start, at.cells(word.chars().count()).next_back().unwrap_or(at.start)].map(middle)
+        });
+        let ends: Vec<[Point; 2]> = ends.collect();
+        ends.iter().for_each(|ends| canvas.stroke_path(ends, Stroke::new(0.78 * cell, HIGHLIGHT)));
+        ends.iter().for_each(|ends| {
+            canvas.stroke_path(&ring(*ends, 0.39 * cell), Stroke::new(0.04 * cell, RING));
+        });
+    }
+    let keyed = keyed_cells(&search.puzzle);
+    let size = if search.answers { 0.56 } else { 0.64 } * cell;
+    for pos in letters.positions() {
+        let letter = search.letter(pos);
+        let color = if search.answers && !keyed[pos] { FAINT } else { INK };
+        canvas.draw_text(&letter.to_string(), middle(pos), TextStyle::new(size, color).centered());
+    }
+}
+
+/// The closed loop that a pencil makes around a word.
+fn ring([from, to]: [Point; 2], radius: f64) -> Vec<Point> {
+    let side = (to - from).perpendicular();
+    let around = |end: Point, steps: std::ops::RangeInclusive<u8>| {
+        steps.map(move |step| {
+            end + Vector::from_angle(side.y.atan2(side.x) + (15.0 * f64::from(step)).to_radians())
+                * radius
+        })
+    };
+    around(from, 0..=12).chain(around(to, 12..=24)).chain(around(from, 0..=0)).collect()
+}
+
+/// Sets the words in the number of columns that allows the largest letters.
+fn draw_list(words: &[String], canvas: &mut dyn Canvas, area: Rect, unit: f64) {
+    let measure = TextStyle::new(100.0, INK);
+    let widest =
+        words.iter().map(|word| measure.width(&room_for(word)) / 100.0).fold(0.0, f64::max);
+    let size_in = |columns: usize| {
+        let by_height = area.height() / words.len().div_ceil(columns) as f64 / LINE_SPACING;
+        (area.width() / columns as f64 / (1.08 * widest + 0.8)).min(by_height).min(15.0 * unit)
+    };
+    let columns =
+        (1..=words.len()).rev().max_by(|&a, &b| size_in(a).total_cmp(&size_in(b))).unwrap_or(1);
+    let (size, rows) = (size_in(columns), words.len().div_ceil(columns));
+    let pitch = area.width() / words.len().div_ceil(rows) as f64;
+    let style = TextStyle::new(size, INK).aligned(Align::Left, VerticalAlign::Middle);
+    let first = Point::new(area.left + (pitch - widest * size) / 2.0, area.top + 0.5 * size);
+    for (index, word) in words.iter().enumerate() {
+        let offset =
+            Vector::new((index / rows) as f64 * pitch, (index % rows) as f64 * LINE_SPACING * size);
+        canvas.draw_text(word, first + offset, style);
+    }
+}
+
+/// Text to measure in place of `text`: letters of other alphabets count as wide ones.
+fn room_for(text: &str) -> String {
+    text.replace(|letter| !has_glyph(letter), "W")
+}

@@ -1,0 +1,61 @@
+//! From a wheel's or a touchpad's movement to whole notches.
+
+/// After so many seconds without movement, the next is a new gesture.
+const PAUSE: f64 = 0.2;
+
+pub struct Wheel {
+    /// What the system reports for one notch.
+    notch: f64,
+    /// Whether it also reports the many small movements of a touchpad.
+    is_fine: bool,
+    /// Part of a notch.
+    travelled: f64,
+    still_seconds: f64,
+}
+
+impl Wheel {
+    /// X11 counts a notch's press and its release, which may come in different frames.
+    pub fn for_this_system() -> Self {
+        match std::env::consts::OS {
+            "windows" => Self::new(12.0, true),
+            "macos" => Self::new(8.0, true),
+            _ => Self::new(2.0, false),
+        }
+    }
+
+    fn new(notch: f64, is_fine: bool) -> Self {
+        Self { notch, is_fine, travelled: 0.0, still_seconds: PAUSE }
+    }
+
+    /// The notches up, or down if negative, in a frame that took `seconds`. With fine movements, a
+    /// gesture starts with one notch at once, and then gives at most one a frame.
+    pub fn notches(&mut self, up: f64, seconds: f64) -> isize {
+        if up == 0.0 {
+            self.still_seconds += seconds;
+            return 0;
+        }
+        if self.is_fine && self.still_seconds >= PAUSE {
+            self.travelled = up.signum();
+        } else {
+            let most = if self.is_fine { 1.0 } else { f64::INFINITY };
+            self.travelled += (up / self.notch).clamp(-most, most);
+        }
+        self.still_seconds = 0.0;
+        let whole = self.travelled.trunc();
+        self.travelled -= whole;
+        whole as isize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Wheel;
+
+    #[test]
+    fn a_touchpad_moves_by_its_distance_and_a_wheel_by_its_notches() {
+        let mut touchpad = Wheel::new(12.0, true);
+        assert_eq!((0..60).map(|_| touchpad.notches(0.5, 1.0 / 60.0)).sum::<isize>(), 3);
+        let mut wheel = Wheel::new(2.0, false);
+        assert_eq!([-1.0, -1.0, 14.0].map(|up| wheel.notches(up, 0.0)), [0, -1, 7]);
+    }
+}

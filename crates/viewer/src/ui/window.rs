@@ -1,0 +1,183 @@
+//! The only module that names minifb. It turns raw input into events, and presents pixels.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use hw6_graphics::{Pixmap, Point};
+use minifb::{InputCallback, Key as Raw, MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+use super::input::{Arrow, Button, Drag, Event, Key};
+use super::keyboard::{Keyboard, Modifier, Typed};
+use super::wheel::Wheel;
+
+pub use minifb::Error;
+
+/// minifb does not report being uncovered, so an unchanged frame is presented again this often.
+const REPAINT: Duration = Duration::from_millis(250);
+
+pub struct Window {
+    inner: minifb::Window,
+    typed: Receiver<Typed>,
+    keyboard: Keyboard,
+    active: bool,
+    title: String,
+    size: (usize, usize),
+    pointer: Option<Point>,
+    drag: Option<(MouseButton, Button, Drag)>,
+    wheel: Wheel,
+    ticked: Instant,
+    presented: Instant,
+}
+
+impl Window {
+    pub fn open(title: &str, size: (usize, usize)) -> Result<Self, Error> {
+        let options =
+            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+        let mut inner = minifb::Window::new(title, size.0, size.1, options)?;
+        inner.set_target_fps(60);
+        let (sender, typed) = mpsc::channel();
+        inner.set_input_callback(Box::new(Callback(sender)));
+        let now = Instant::now();
+        Ok(Self {
+            inner,
+            typed,
+            keyboard: Keyboard::default(),
+            active: false,
+            title: title.to_owned(),
+            size,
+            pointer: None,
+            drag: None,
+            wheel: Wheel::for_this_system(),
+            ticked: now,
+            presented: now,
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.inner.is_open()
+    }
+
+    pub fn set_title(&mut self, title: String) {
+        if title != self.title {
+            self.inner.set_title(&title);
+            self.title = title;
+        }
+    }
+
+    /// Shows `frame`, waits for the next 60th of a second, and returns what happened meanwhile.
+    pub fn exchange(&mut self, frame: &Pixmap, changed: bool) -> Result<Vec<Event>, Error> {
+        if changed || self.presented.elapsed() >= REPAINT {
+            self.inner
+                .update_with_buffer(frame.pixels(), frame.width(), frame.height())
+                ?;
+            self.presented = Instant::now();
+        } else {
+            self.inner.update();
+        }
+        let mut events = Vec::new();
+        let size = self.inner.get_size();
+        if size != self.size {
+            self.size = size;
+            events.push(Event::Resize(size.0, size.1));
+        }
+        self.read_keys(&mut events);
+        self.read_pointer(&mut events);
+        let now = Instant::now();
+        let seconds = (now - self.ticked).as_secs_f64();
+        self.ticked = now;
+        self.read_wheel(seconds, &mut events);
+        events.push(Event::Tick(seconds));
+        Ok(events)
+    }
+
+    fn read_keys(&mut self, events: &mut Vec<Event>) {
+        let typed: Vec<Typed> = self.typed.try_iter().collect();
+        events.extend(self.keyboard.events(&typed));
+        // Once the focus has gone, the release of a key goes to another window.
+        let is_active = self.inner.is_active();
+        if self.active && !is_active {
+            self.keyboard = Keyboard::default();
+        }
+        self.active = is_active;
+    }
+
+    fn read_pointer(&mut self, events: &mut Vec<Event>) {
+        let at = |mode| {
+            self.inner.get_mouse_pos(mode).map(|(x, y)| Point::new(x as f64 + 0.5, y as f64 + 0.5))
+        };
+        let (inside, anywhere) = (at(MouseMode::Discard), at(MouseMode::Pass));
+        if inside != self.pointer {
+            self.pointer = inside;
+            events.push(Event::Hover(inside));
+        }
+        if let (Some((held, button, drag)), Some(current)) = (&mut self.drag, anywhere) {
+            if current != drag.current {
+                *drag = Drag { previous: drag.current, current, ..*drag };
+                events.push(Event::Drag(*button, *drag));
+            }
+            if !self.inner.get_mouse_down(*held) {
+                events.push(Event::Release(*button, *drag));
+                self.drag = None;
+            }
+        } else if let Some(start) = inside {
+            let buttons = [
+                (MouseButton::Left, self.keyboard.left_button()),
+                (MouseButton::Middle, Button::Middle),
+                (MouseButton::Right, Button::Right),
+            ];
+            let pressed = buttons.into_iter().find(|(raw, _)| self.inner.get_mouse_down(*raw));
+            let drag = Drag { start, previous: start, current: start };
+            self.drag = pressed.map(|(raw, button)| (raw, button, drag));
+            events.extend(pressed.map(|(_, button)| Event::Drag(button, drag)));
+        }
+    }
+
+    fn read_wheel(&mut self, seconds: f64, events: &mut Vec<Event>) {
+        let up = self.inner.get_scroll_wheel().map_or(0.0, |(_, up)| f64::from(up));
+        let notches = self.wheel.notches(up, seconds);
+        let key = self.keyboard.wheel(notches > 0);
+        events.extend(std::iter::repeat_n(Event::Key(key), notches.unsigned_abs()));
+    }
+}
+
+/// Polling misses a tap that is over within a frame, but this callback sees them all.
+struct Callback(Sender<Typed>);
+
+impl InputCallback for Callback {
+    /// Letters and signs are taken as characters, which works with every keyboard layout.
+    fn add_char(&mut self, code: u32) {
+        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
+            let _ = self.0.send(Typed::Char(character.to_ascii_lowercase()));
+        }
+    }
+
+    fn set_key_state(&mut self, key: Raw, down: bool) {
+        let typed = match key {
+            Raw::LeftShift => Typed::Modifier(Modifier::LeftShift, down),
+            Raw::RightShift => Typed::Modifier(Modifier::RightShift, down),
+            Raw::LeftCtrl => Typed::Modifier(Modifier::LeftCtrl, down),
+            Raw::RightCtrl => Typed::Modifier(Modifier::RightCtrl, down),
+            _ if !down => Typed::Released,
+            Raw::NumPad1 => Typed::Keypad(Key::End),
+            Raw::NumPad2 => Typed::Keypad(Key::Arrow(Arrow::Down)),
+            Raw::NumPad3 => Typed::Keypad(Key::PageDown),
+            Raw::NumPad4 => Typed::Keypad(Key::Arrow(Arrow::Left)),
+            Raw::NumPad6 => Typed::Keypad(Key::Arrow(Arrow::Right)),
+            Raw::NumPad7 => Typed::Keypad(Key::Home),
+            Raw::NumPad8 => Typed::Keypad(Key::Arrow(Arrow::Up)),
+            Raw::NumPad9 => Typed::Keypad(Key::PageUp),
+            Raw::Up => Typed::Key(Key::Arrow(Arrow::Up)),
+            Raw::Down => Typed::Key(Key::Arrow(Arrow::Down)),
+            Raw::Left => Typed::Key(Key::Arrow(Arrow::Left)),
+            Raw::Right => Typed::Key(Key::Arrow(Arrow::Right)),
+            Raw::PageUp => Typed::Key(Key::PageUp),
+            Raw::PageDown => Typed::Key(Key::PageDown),
+            Raw::Home => Typed::Key(Key::Home),
+            Raw::End => Typed::Key(Key::End),
+            Raw::Tab => Typed::Key(Key::Tab),
+            Raw::Escape => Typed::Key(Key::Escape),
+            _ => Typed::Pressed,
+        };
+        let _ = self.0.send(typed);
+    }
+}

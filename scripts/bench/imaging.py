@@ -1,0 +1,238 @@
+"""Figures, shaded volumes, conversion, statistics and cohorts, against the field's own tools."""
+
+import base64
+import csv
+import io
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import inputs
+import nibabel
+import numpy as np
+import SimpleITK as sitk
+from measuring import VIEWER, in_turns, median_ms, ours, output, row, versus, within
+from numpy.typing import NDArray
+from PIL import Image
+
+TEMPLATES = Path("/usr/share/mricron/templates")
+CH2, AAL = TEMPLATES / "ch2.nii.gz", TEMPLATES / "aal.nii.gz"
+PICTURE, PEERS_PICTURE = inputs.DATA / "picture.png", inputs.DATA / "peer.png"
+
+
+def program(name: str) -> Path:
+    """The binary inside a Python package, without the launcher that would add to its time."""
+    folder = Path(__import__(name).__file__ or "").parent
+    return next(path for path in folder.rglob(name) if path.is_file())
+
+
+def assert_alike(our_picture: Path | io.BytesIO, peers_picture: Path) -> None:
+    """The layouts differ, so the two must only hold as much grey and colour, to within half."""
+
+    def shares(picture: Path | io.BytesIO) -> NDArray[np.float64]:
+        pixels = np.asarray(Image.open(picture).convert("RGB"), int)
+        is_colour = np.ptp(pixels, 2) > 40
+        return np.array([(~is_colour & (pixels.min(2) > 40)).mean(), is_colour.mean()]) + 0.01
+
+    ratios = shares(our_picture) / shares(peers_picture)
+    assert ((ratios > 0.5) & (ratios < 2)).all(), f"the pictures differ: {ratios}"
+
+
+def figures() -> None:
+    for work, our_flags, peers_flags in (
+        ("Three planes of `ch2` under `aal`", ["--overlay", AAL, "--row"], [AAL, "-a"]),
+        ("Nine slices of `ch2`", ["--montage", 9, "--columns", 3], ["-m"]),
+    ):
+        peer = partial(output, program("niimath"), CH2, "-bitmap", *peers_flags, "-s", 2, PEERS_PICTURE)
+        peer()
+        size = "{}x{}".format(*Image.open(PEERS_PICTURE).size)
+        draw = partial(output, VIEWER, CH2, *our_flags, "--size", size, "--out", PICTURE)
+        our_ms, peer_ms = in_turns(draw, peer)
+        assert_alike(PICTURE, PEERS_PICTURE)
+        versus(f"{work}, {size}", our_ms, "niimath", peer_ms, 4)
+
+    os.environ["MPLBACKEND"] = "agg"
+    from nilearn import datasets, plotting
+
+    motor = datasets.load_sample_motor_activation_image()
+    layouts: list[tuple[str, list[object], dict[str, Any]]] = [
+        ("three planes", ["--row", "--world", "39,-22,55"], {"cut_coords": (39, -22, 55)}),
+        ("twelve slices", ["--montage", 12, "--columns", 12], {"display_mode": "z", "cut_coords": 12}),
+    ]
+    for work, our_flags, choices in layouts:
+        peer = partial(plotting.plot_stat_map, motor, CH2, threshold=3, output_file=PEERS_PICTURE, **choices)
+        peer()
+        size = "{}x{}".format(*Image.open(PEERS_PICTURE).size)
+        flags = ["--overlay", motor, "--threshold", 3, *our_flags, "--size", size, "--out", PICTURE]
+        our_ms, peer_ms = in_turns(partial(output, VIEWER, CH2, *flags), peer, 5)
+        assert_alike(PICTURE, PEERS_PICTURE)
+        versus(f"A map over `ch2`, {work}, {size}", our_ms, "nilearn", peer_ms, 4)
+    within("1280x800 frame, three planes with two overlays", ours("layers", CH2, AAL, motor)["frame"], 16)
+
+
+def vtk_frames(volume: NDArray[np.int16], spacing: list[float]) -> tuple[float, list[NDArray[np.uint8]]]:
+    """The median time and the pictures of VTK's CPU ray caster, at the settings of `rendering.rs`."""
+    import vtk
+    from vtk.util import numpy_support
+
+    # The viewer's axes are left-handed, so the slices are reversed, or VTK would draw a mirror image.
+    image = vtk.vtkImageData()
+    image.SetDimensions(volume.shape[::-1])
+    image.SetSpacing(spacing)
+    image.GetPointData().SetScalars(numpy_support.numpy_to_vtk(volume[::-1].ravel(), deep=True))
+    mapper = vtk.vtkFixedPointVolumeRayCastMapper()
+    mapper.SetInputData(image)
+    mapper.AutoAdjustSampleDistancesOff()
+    mapper.SetSampleDistance(min(spacing))
+    mapper.SetNumberOfThreads(os.cpu_count())
+    opacity = vtk.vtkPiecewiseFunction()
+    opacity.AddPoint(200, 0)
+    opacity.AddPoint(600, 1)
+    actor = vtk.vtkVolume()
+    actor.SetMapper(mapper)
+    actor.GetProperty().SetScalarOpacity(opacity)
+    actor.GetProperty().SetScalarOpacityUnitDistance(min(spacing))
+    actor.GetProperty().SetInterpolationTypeToLinear()
+    actor.GetProperty().ShadeOn()
+
+    renderer, window = vtk.vtkRenderer(), vtk.vtkRenderWindow()
+    renderer.AddVolume(actor)
+    window.SetOffScreenRendering(True)
+    window.SetSize(800, 800)
+    window.AddRenderer(renderer)
+    camera, centre = renderer.GetActiveCamera(), np.array(image.GetCenter())
+    camera.ParallelProjectionOn()
+    camera.SetParallelScale(135)
+    camera.SetFocalPoint(centre)
+    camera.SetViewUp(0, 0, 1)
+    times, pictures = [], []
+    for step in range(-1, 12):
+        angle = np.radians(30 * step)
+        camera.SetPosition(centre + 600 * np.array([np.sin(angle), -np.cos(angle), 0]))
+        renderer.ResetCameraClippingRange()
+        times.append(median_ms(window.Render, 1))
+        pixels = vtk.vtkUnsignedCharArray()
+        window.GetPixelData(0, 0, 799, 799, 0, pixels, 0)
+        pictures.append(numpy_support.vtk_to_numpy(pixels).reshape(800, 800, 3)[::-1, :, 0].copy())
+    return float(np.median(times[1:])), pictures[1:]
+
+
+def shade(name: str, volume: NDArray[np.int16], spacing: list[float], target: float) -> None:
+    raw, nifti = inputs.DATA / "shaded.i16", inputs.DATA / "shaded.nii"
+    volume.tofile(raw)
+    times = ours("render", raw, ",".join(map(str, volume.shape[::-1])), ",".join(map(str, spacing)))
+    peer_ms, pictures = vtk_frames(volume, spacing)
+    for step, theirs in enumerate(pictures):
+        mine = np.fromfile(f"{raw}.{step}", np.uint8).reshape(800, 800)
+        overlap = ((mine > 8) & (theirs > 8)).sum() / ((mine > 8) | (theirs > 8)).sum()
+        assert overlap > 0.95 and np.corrcoef(mine.ravel(), theirs.ravel())[0, 1] > 0.9, overlap
+    Image.fromarray(np.hstack([mine, theirs])).save(inputs.DATA / f"beside-vtk-{len(volume)}.png")
+    work = f"{name}, {'x'.join(map(str, volume.shape[::-1]))}"
+    versus(f"Shaded 800x800 frame of {work}", times["frame"], "VTK", peer_ms, target)
+    versus("Its first frame, with preparation", times["first"], "VTK's later frames", peer_ms, 3)
+    nibabel.Nifti1Image(volume.T, np.diag([*(-size for size in spacing), 1])).to_filename(nifti)
+    for action, value in ours("turning", nifti).items():
+        if action == "sharp":
+            within("From letting go to its sharp frame", value, 200)
+        else:
+            within(f"Its 1280x800 frame while {action}", value, 1000 / 30)
+
+
+def rendering(scan: Path | None = None) -> None:
+    """On a CT in Hounsfield units, and on the same enlarged to 512x512x400."""
+    if scan is None:
+        output(VIEWER, "--out", inputs.DATA / "phantom.nii")
+    image = sitk.DICOMOrient(sitk.ReadImage(scan or inputs.DATA / "phantom.nii", sitk.sitkInt16), "LPI")
+    name = f"`{scan.name}`" if scan else "the phantom"
+    shade(name, sitk.GetArrayFromImage(image), list(image.GetSpacing()), 4)
+    size = (512, 512, 400)
+    spacing = [mm * (old - 1) / new for mm, old, new in zip(image.GetSpacing(), image.GetSize(), size, strict=True)]
+    larger = sitk.Resample(image, size, sitk.Transform(), sitk.sitkLinear, image.GetOrigin(), spacing, image.GetDirection())
+    shade("the same enlarged", sitk.GetArrayFromImage(larger), spacing, 6)
+
+
+def conversion(series: Path | None = None) -> None:
+    folder = series or inputs.dicom(28)
+    for extension, zipping, target in ((".nii", "n", 1.5), (".nii.gz", "i", 3)):
+        mine, theirs = (inputs.DATA / f"{name}-{zipping}{extension}" for name in ("ours", "peer"))
+        flags = ["-z", zipping, "-b", "n", "-w", 1, "-f", f"peer-{zipping}", "-o", inputs.DATA]
+        our_ms, peer_ms = in_turns(
+            partial(subprocess.check_call, [VIEWER, folder, "--out", mine], stderr=subprocess.DEVNULL),
+            partial(output, program("dcm2niix"), *flags, folder),
+        )
+        a, b = (nibabel.as_closest_canonical(nibabel.load(path)) for path in (mine, theirs))
+        assert np.array_equal(a.get_fdata(), b.get_fdata()) and np.allclose(a.affine, b.affine, atol=0.01)
+        size = f"{mine.stat().st_size / theirs.stat().st_size:.2f} of the size"
+        work = f"`{folder.name}` to `{extension}`, {size}"
+        versus(work, our_ms, f"`dcm2niix -z {zipping}`", peer_ms, target)
+
+
+def statistics() -> None:
+    measure = sitk.LabelStatisticsImageFilter()
+    measure.UseHistogramsOff()
+    tabulate = partial(output, VIEWER, CH2, "--overlay", AAL, "--stats")
+    our_ms, peer_ms = in_turns(tabulate, lambda: measure.Execute(sitk.ReadImage(CH2), sitk.ReadImage(AAL)))
+    lines = list(csv.DictReader(tabulate().splitlines()))
+    assert len(lines) == measure.GetNumberOfLabels() - 1
+    for line in lines:
+        label = int(line["label"])
+        theirs = measure.GetCount(label), measure.GetMean(label), measure.GetSigma(label)
+        assert np.allclose([float(line[name]) for name in ("voxels", "mean", "sd")], theirs, 1e-9)
+    versus("Statistics of `ch2` in `aal`, with loading", our_ms, "SimpleITK", peer_ms, 2)
+
+
+def cohort() -> None:
+    def write_mask(path: Path) -> None:
+        brain = nibabel.load(TEMPLATES / "ch2bet.nii.gz")
+        nibabel.Nifti1Image((brain.get_fdata() > 0).astype(np.uint8), brain.affine).to_filename(path)
+
+    def write_subjects(root: Path) -> None:
+        for number in range(100):
+            (root / f"sub-{number:03}").mkdir(parents=True)
+            shutil.copy(CH2, root / f"sub-{number:03}/t1.nii.gz")
+            shutil.copy(inputs.made("mask.nii.gz", write_mask), root / f"sub-{number:03}")
+
+    scans = sorted(inputs.made("cohort", write_subjects).glob("*/t1.nii.gz"))
+    page, peak = inputs.DATA / "qc.html", inputs.DATA / "peak"
+    for count in (10, 100):
+        start = time.perf_counter()
+        for scan in scans[:count]:
+            output(program("niimath"), scan, "-bitmap", scan.with_name("mask.nii.gz"), "-a", "-s", 2, PEERS_PICTURE)
+        peer_ms = 1000 * (time.perf_counter() - start)
+        flags = ["--overlay", "{dir}/mask.nii.gz", "--size", "{}x{}".format(*Image.open(PEERS_PICTURE).size)]
+        timed = ["/usr/bin/time", "--format", "%M", "--output", peak, VIEWER, *scans[:count]]
+        our_ms = median_ms(partial(output, *timed, *flags, "--out", page), 3)
+        pictures = re.findall('base64,([^"]*)', page.read_text())
+        assert len(pictures) == count
+        assert_alike(io.BytesIO(base64.b64decode(pictures[-1])), PEERS_PICTURE)
+        work = f"A page of {count} scans with masks, in {int(peak.read_text()) // 1024} MB"
+        versus(work, our_ms, "a loop of niimath", peer_ms, 6 if count == 100 else None)
+
+
+def png() -> None:
+    for work, words in (
+        ("a scan", [CH2, "--planes", "--size", "1280x800"]),
+        ("a fractal", ["kimchee", "--level", 9, "--size", "1280x800"]),
+        ("a sheet", ["wordsearch", "--size", "1200x1600"]),
+    ):
+        our_ms = ours("png", PICTURE, *words)["png"]
+        picture = Image.open(PICTURE)
+        assert picture.tobytes() == Path(f"{PICTURE}.rgb").read_bytes()
+        theirs = io.BytesIO()
+        picture.save(theirs, "png")
+        size = PICTURE.stat().st_size / theirs.tell()
+        peer_ms = median_ms(partial(picture.save, io.BytesIO(), "png"))
+        verdict = "within" if size <= 1.3 else "MISSING"
+        versus(f"PNG of {work}, {size:.2f} of the size ({verdict} 1.3)", our_ms, "Pillow", peer_ms, 2)
+
+
+def idle() -> None:
+    script = Path(__file__).parents[1] / "idle.py"
+    share = output("xvfb-run", "-a", "-s", "-noreset -screen 0 1400x900x24", sys.executable, "-B", script, VIEWER)
+    row("An idle window", f"{float(share):.1%} of a core", "", "", "")

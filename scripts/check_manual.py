@@ -1,0 +1,89 @@
+"""Runs every `viewer` command in the manuals, on synthetic scans. It takes the viewer's path.
+
+A command that would open a window writes a picture instead. What each one writes is then opened
+by a program that is not ours.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from nibabel import Nifti1Image
+from PIL import Image, ImageSequence
+from pydicom import Dataset, uid
+
+ROOT = Path(__file__).resolve().parents[1]
+MANUALS = (ROOT / "README.md", ROOT / "crates/viewer/README.md")
+PRINTS = re.compile("--(info|list|probe|stats|sphere|timecourse|help)")
+WRITES = re.compile(r" (?:-o|--out) '?([^ ']+)")
+
+
+def commands(manual: Path) -> list[str]:
+    """The lines of its shell blocks, and the cells of its tables, that start with `viewer`."""
+    text = manual.read_text()
+    blocks = "".join(re.findall("```sh\n(.*?)```", text, re.DOTALL))
+    found = re.findall("^(viewer [^#\n]*)", blocks, re.MULTILINE)
+    return found + re.findall(r"\| `(viewer [^`]*)`(?= \|)", text)
+
+
+def write_scans(folder: Path, viewer: Path) -> None:
+    subprocess.check_call([viewer.parent / "examples/phantom_files"], cwd=folder)
+    shutil.copy(ROOT / "fixtures/head_phantom_50_50_50.csv", folder / "head_ct_50_50_50.csv")
+    for subject in ("sub-01", "sub-02"):
+        (folder / subject).mkdir()
+        for name in ("head.nii", "lobes.nii"):
+            shutil.copy(folder / name, folder / subject)
+
+    head = Nifti1Image.from_filename(folder / "head.nii").slicer[::4, ::4, ::4]
+    voxels = np.asarray(head.dataobj, np.int16)
+    noise = np.random.default_rng(0).integers(0, 9, (*voxels.shape, 20), np.int16)
+    Nifti1Image(voxels[..., None] + noise, head.affine).to_filename(folder / "bold.nii")  # type: ignore[no-untyped-call]
+
+    (folder / "dicom").mkdir()
+    for index, pixels in enumerate(voxels.T):
+        image = Dataset()
+        image.SOPClassUID, image.Modality = uid.CTImageStorage, "CT"
+        image.SeriesInstanceUID = "1.2.3"
+        image.ImageOrientationPatient = [1, 0, 0, 0, 1, 0]
+        image.ImagePositionPatient, image.PixelSpacing = [0, 0, -5 * index], [5, 5]
+        image.set_pixel_data(np.ascontiguousarray(pixels), "MONOCHROME2", 16)
+        image.save_as(folder / f"dicom/{index}.dcm", enforce_file_format=True)
+
+
+def open_output(path: Path) -> None:
+    if path.suffix == ".png":
+        for frame in ImageSequence.Iterator(Image.open(path)):
+            assert np.ptp(np.asarray(frame)) > 0, f"{path.name} is blank"
+    elif path.suffix == ".pdf":
+        read = subprocess.run(["pdftotext", path, "-"], capture_output=True, check=True)
+        assert read.stdout.strip() and not read.stderr, read
+    elif path.suffix == ".gz":
+        assert np.ptp(Nifti1Image.from_filename(path).get_fdata()) > 0
+    else:
+        assert path.stat().st_size > 0
+
+
+def main() -> None:
+    viewer = Path(sys.argv[1]).resolve()
+    os.environ["PATH"] = f"{viewer.parent}{os.pathsep}{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        write_scans(folder, viewer)
+        for command in (line for manual in MANUALS for line in commands(manual)):
+            if not PRINTS.search(command) and not WRITES.search(command):
+                command += " -o window.png"
+            print(command)
+            printed = subprocess.check_output(["bash", "-c", command], cwd=folder)
+            if (written := WRITES.search(command)) and written[1] != "-":
+                open_output(folder / written[1].format(dir="sub-02", stem="head"))
+            else:
+                assert printed, "nothing was printed"
+
+
+if __name__ == "__main__":
+    main()
