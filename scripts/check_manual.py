@@ -42,7 +42,7 @@ def write_scans(folder: Path, viewer: Path) -> None:
     head = Nifti1Image.from_filename(folder / "head.nii").slicer[::4, ::4, ::4]
     voxels = np.asarray(head.dataobj, np.int16)
     noise = np.random.default_rng(0).integers(0, 9, (*voxels.shape, 20), np.int16)
-    Nifti1Image(voxels[..., None] + noise, head.affine).to_filename(folder / "bold.nii")  # type: ignore[no-untyped-call]
+    Nifti1Image(voxels[..., None] + noise, head.affine).to_filename(folder / "bold.nii")
 
     (folder / "dicom").mkdir()
     for index, pixels in enumerate(voxels.T):

@@ -3,7 +3,6 @@
 The picture in the window must equal, pixel for pixel, what the matching flags write with --out.
 """
 
-
 import os
 import subprocess
 import sys
@@ -96,7 +95,6 @@ def check_uncovering(window: Window, viewer: Path) -> None:
         cover.terminate()
         cover.wait()
     expect(window, viewer, "")
-    
 
 
 def main() -> None:

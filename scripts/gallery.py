@@ -7,12 +7,11 @@ import time
 from pathlib import Path
 
 from desktop import opened
-from PIL import Image
 
 GALLERY = Path(__file__).resolve().parents[1] / "fixtures/gallery"
 PICTURES = {
-    "skull": "head.nii --render bone --view 35,10 --zoom 1.15",
-    "atlas": "head.nii --overlay lobes.nii --outline --axis 1 --window 160,30",
+    "skull": "--render bone --view 35,10",
+    "atlas": "head.nii --overlay lobes.nii --axis 1",
     "mip": "--spin 55 --zoom 1.3",
     "figure": "head.nii --window 160,30 --overlay map.nii --threshold 3 --montage 5 --columns 5",
     "sun": "sun --level 4",
@@ -20,13 +19,14 @@ PICTURES = {
     "kimchee": "kimchee --level 5",
     "knight": "knight",
     "sudoku": "sudoku",
-    "star": "star --diameter 460",
     "wordsearch": "wordsearch --answers",
 }
 
 
 SIZES = {"wordsearch": "600x800", "figure": "1500x400"}
-WINDOW = "head.nii --window 160,30 --overlay map.nii --threshold 3 --planes --render bone --view 35,10"
+WINDOW = (
+    "head.nii --window 160,30 --overlay map.nii --threshold 3 --planes --render bone --view 35,10"
+)
 
 
 def main() -> None:
@@ -39,7 +39,7 @@ def main() -> None:
             time.sleep(1)
             window.screenshot().save(GALLERY / "viewer.png", optimize=True)
         for name, words in PICTURES.items():
-            flags = ["--size", SIZES.get(name, "500x500"), "--out", GALLERY / f"{name}.png"]
+            flags = ["--size", SIZES.get(name, "500x500"), "--out", f"{GALLERY}/{name}.png"]
             subprocess.check_call([viewer, *words.split(), *flags], cwd=folder)
 
 

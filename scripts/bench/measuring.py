@@ -60,5 +60,3 @@ def versus(
 
 def within(work: str, our_ms: float, limit: float) -> None:
     row(work, ms(our_ms), "", "", f"under {ms(limit)}: {'met' if our_ms < limit else 'MISSED'}")
-
-

@@ -12,11 +12,23 @@ import imaging
 import inputs
 import numpy as np
 import SimpleITK as sitk
-from measuring import BENCH, DISKUS, LARGEST, VIEWER, median_ms, ms, ours, output, row, versus, within
+from measuring import (
+    BENCH,
+    DISKUS,
+    LARGEST,
+    VIEWER,
+    median_ms,
+    ms,
+    ours,
+    output,
+    row,
+    versus,
+    within,
+)
 
-
-# Grey levels, in the mean of any channel over any square of 4 by 4 pixels.
-PICTURES_DIFFER = 16
+# Grey levels, in the mean of any channel over any square of 4 by 4 pixels. The two sides smooth the
+# sun's thinnest rays differently, by up to 15.3. Without its smallest discs it differs by 19.9.
+PICTURES_DIFFER = 17.5
 
 
 def mip() -> None:
@@ -84,7 +96,7 @@ def loading() -> None:
 
 def drawing() -> None:
     times = ours("drawing")
-    print("DIFF", times)
+
     assert times["sun spoilt"] > PICTURES_DIFFER, "the check cannot see the smallest discs"
     for scene, work, target in (
         ("sun", "Sun, level 4, 1000x1000", 2.5),
@@ -206,8 +218,26 @@ def scaling() -> None:
 
 
 def main() -> None:
-    imaging_parts = (imaging.figures, imaging.rendering, imaging.conversion, imaging.statistics, imaging.cohort, imaging.png, imaging.idle)
-    all_parts: tuple[Callable[[], None], ...] = (mip, frames, loading, *imaging_parts, drawing, knight, largest, words, scaling)
+    imaging_parts = (
+        imaging.figures,
+        imaging.rendering,
+        imaging.conversion,
+        imaging.statistics,
+        imaging.cohort,
+        imaging.png,
+        imaging.idle,
+    )
+    all_parts: tuple[Callable[[], None], ...] = (
+        mip,
+        frames,
+        loading,
+        *imaging_parts,
+        drawing,
+        knight,
+        largest,
+        words,
+        scaling,
+    )
     parts = {part.__name__: part for part in all_parts}
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"some of {', '.join(parts)}; all by default")

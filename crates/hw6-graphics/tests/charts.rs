@@ -41,7 +41,7 @@ fn nan_leaves_a_gap() {
     let path =
         [(10.0, 10.0), (30.0, 10.0), (f64::NAN, 0.0), (60.0, 10.0), (90.0, 10.0)].map(Point::from);
     let apart = drawn(|picture| {
-        [&path[..2], &path[3..]].iter().for_each(|run| picture.stroke_path(run, INK))
+        [&path[..2], &path[3..]].iter().for_each(|run| picture.stroke_path(run, INK));
     });
     assert_eq!(drawn(|picture| picture.stroke_path(&path, INK)), apart);
     let mut svg = Svg::new(100, 100).unwrap();
@@ -67,7 +67,7 @@ fn every_latin_letter_has_a_shape_of_its_own() {
         assert!(has_glyph(character), "{character}");
         let style = TextStyle::new(48.0, Color::BLACK);
         let picture = drawn(|picture| {
-            picture.draw_text(&character.to_string(), Point::new(20.0, 70.0), style)
+            picture.draw_text(&character.to_string(), Point::new(20.0, 70.0), style);
         });
         let twin = seen.insert(picture.pixels().to_vec(), character);
         assert!(twin.is_none() || "\u{ad}Đ".contains(character), "{character} {twin:?}");

@@ -33,7 +33,8 @@ impl Scan {
 
     /// A synthetic head in Hounsfield units, which needs no file.
     pub fn phantom() -> Self {
-        load(None, LoadOptions::default(), &Progress::default()).expect("the phantom is a regular volume")
+        load(None, LoadOptions::default(), &Progress::default())
+            .expect("the phantom is a regular volume")
     }
 
     /// Every [`value`](Self::value) of one frame, indexed by `[i, j, k]`.
@@ -41,20 +42,30 @@ impl Scan {
     /// # Errors
     /// If there is no such frame, or no memory for a copy of it.
     pub fn values(&self, frame: usize) -> Result<Volume<f64>, Error> {
-        fn add<T: Voxel>(scan: &Scan, volume: &Volume<T>, order: Reordering, sums: &mut Volume<f64>) {
+        fn add<T: Voxel>(
+            scan: &Scan,
+            volume: &Volume<T>,
+            order: Reordering,
+            sums: &mut Volume<f64>,
+        ) {
             let rows = FileRows::new(volume.shape(), order);
             for (line, sums) in sums.as_mut_slice().chunks_mut(rows.shape[0]).enumerate() {
-                for (sum, offset) in sums.iter_mut().zip(rows.offsets(line % rows.shape[1], line / rows.shape[1])) {
+                for (sum, offset) in
+                    sums.iter_mut().zip(rows.offsets(line % rows.shape[1], line / rows.shape[1]))
+                {
                     *sum += scan.real(volume.as_slice()[offset].into()) / scan.channels() as f64;
                 }
             }
         }
         if frame >= self.frames() {
-            let cause = format!("has no frame {frame}: the frames run from 0 to {}", self.frames() - 1);
+            let cause =
+                format!("has no frame {frame}: the frames run from 0 to {}", self.frames() - 1);
             return Err(self.error(ErrorKind::OutOfRange, cause));
         }
         let mut values = zeroed(self.shape()).map_err(|fault| fault.in_file(self.path()))?;
-        let (voxels, order) = self.originals().map_or((self.voxels(), self.order()), |originals| (originals, Reordering::NONE));
+        let (voxels, order) = self
+            .originals()
+            .map_or((self.voxels(), self.order()), |originals| (originals, Reordering::NONE));
         for volume in frame * self.channels()..(frame + 1) * self.channels() {
             with_volumes!(voxels, |volumes| add(self, &volumes[volume], order, &mut values));
         }
@@ -93,7 +104,9 @@ impl Overlay {
 
     /// From 0, which is clear, to 1.
     pub fn opacity(self, opacity: f64) -> Self {
-        self.styled(|style| style.opacity = Some(if opacity > 0.0 { opacity.min(1.0) } else { 0.0 }))
+        self.styled(|style| {
+            style.opacity = Some(if opacity > 0.0 { opacity.min(1.0) } else { 0.0 });
+        })
     }
 
     /// Draws only the edges.
@@ -173,7 +186,8 @@ impl Figure {
     /// If memory runs out.
     pub fn to_pixmap(&self) -> Result<Pixmap, Error> {
         let [width, height] = Page::natural_size(self);
-        let mut picture = new_pixmap(width, height).map_err(|fault| fault.in_file(self.scan().path()))?;
+        let mut picture =
+            new_pixmap(width, height).map_err(|fault| fault.in_file(self.scan().path()))?;
         self.draw(&mut picture)?;
         Ok(picture)
     }

@@ -176,7 +176,12 @@ fn sudoku_files_read_the_same_in_every_form() {
         rows("-", "").join("\n"),
         rows("-", " ").join("\n"),
         rows("x", ",").join("\n"),
-        format!("| {} |\n|{}\n| {} |", rows("", " | ")[0], "---|".repeat(9), rows("", " | ")[1..].join(" |\n| ")),
+        format!(
+            "| {} |\n|{}\n| {} |",
+            rows("", " | ")[0],
+            "---|".repeat(9),
+            rows("", " | ")[1..].join(" |\n| ")
+        ),
         format!(",,,,,,,,,\n,{}", rows("", ",").join("\n,")),
         rows("0", ".0 ").join(".0\n") + ".0",
     ] {
@@ -185,13 +190,13 @@ fn sudoku_files_read_the_same_in_every_form() {
     }
     for (text, cause) in [
         ("1234\n123\n1234\n1234", "line 2: 3 cells"),
+        ("#DIV/0!,2,3,4\n1,2,3,4\n1,2,3,4\n1,2,3,4", "line 1: \"#DIV/0!\""),
         ("1,2,3,4\n1,2,3,4\n1,y,3,4\n1,2,3,4", "line 3: \"y\""),
         ("1,,,l\n,2,,\n,,3,\n,,,4", "line 1: \"l\""),
         (&format!("53OO7OOOO\n{}", "600195000\n".repeat(8)), "line 1: \"O\""),
         ("1234\n3412\n2143\n4321\n\n1234\n3412\n2143\n4321", "second puzzle"),
         ("1,2,3\n4,5,6\n7,8,9", "4 rows or more"),
         (&"1".repeat(80), "80 cells"),
-        
         (&("1".repeat(81) + "\n").repeat(5), "second puzzle"),
     ] {
         desk.write("board.txt", text);
@@ -245,9 +250,15 @@ fn small_boards_pipes_and_doubts() {
     desk.write("tall.txt", "Monday\n1234\n3412\n2143\n4321\n1234");
     let said = desk.says("sudoku tall.txt -o a.csv");
     assert!(said.contains("line 1, \"Monday\"") && said.contains("not square"), "{said}");
-    for (name, bytes) in [("utf16.txt", &b"\xff\xfe1\x002\x00"[..]), ("latin.txt", b"ni\xf1o"), ("a.xlsx", b"PK\x03\x04\0")] {
+    for (name, bytes) in [
+        ("utf16.txt", &b"\xff\xfe1\x002\x00"[..]),
+        ("latin.txt", b"ni\xf1o"),
+        ("a.xlsx", b"PK\x03\x04\0"),
+    ] {
         desk.write(name, bytes);
-        ["sudoku", "wordsearch"].iter().for_each(|scene| desk.refuses(&format!("{scene} {name}"), 1, &["CSV UTF-8"]));
+        ["sudoku", "wordsearch"]
+            .iter()
+            .for_each(|scene| desk.refuses(&format!("{scene} {name}"), 1, &["CSV UTF-8"]));
     }
     desk.refuses("utf16.txt", 1, &["CSV UTF-8"]);
     desk.refuses("a.xlsx", 1, &["CSV UTF-8"]);
@@ -255,7 +266,13 @@ fn small_boards_pipes_and_doubts() {
         let (reader, mut writer) = std::io::pipe().unwrap();
         std::io::Write::write_all(&mut writer, b"1,,3,\n,4,,2\n2,,,\n,3,,1").unwrap();
         drop(writer);
-        assert!(desk.command("sudoku /dev/stdin -o piped.csv").stdin(reader).status().unwrap().success());
+        assert!(
+            desk.command("sudoku /dev/stdin -o piped.csv")
+                .stdin(reader)
+                .status()
+                .unwrap()
+                .success()
+        );
         assert_eq!(desk.image("sudoku piped.csv"), desk.image("sudoku b2.csv"));
     }
 }
@@ -264,7 +281,11 @@ fn small_boards_pipes_and_doubts() {
 fn the_sample_sudoku_has_one_solution() {
     fn solutions(board: &mut Grid<f64>) -> usize {
         let Some(blank) = board.position_of(&0.0) else { return 1 };
-        let sees = |pos: Pos| pos.row == blank.row || pos.col == blank.col || (pos.row / 3, pos.col / 3) == (blank.row / 3, blank.col / 3);
+        let sees = |pos: Pos| {
+            pos.row == blank.row
+                || pos.col == blank.col
+                || (pos.row / 3, pos.col / 3) == (blank.row / 3, blank.col / 3)
+        };
         let mut count = 0;
         for number in (1..=9).map(f64::from) {
             if board.indexed().all(|(pos, &other)| other != number || !sees(pos)) {
@@ -282,8 +303,11 @@ fn the_sample_sudoku_has_one_solution() {
 fn a_sheet_lists_its_words_as_typed_under_their_title() {
     let desk = Desk::new();
     desk.write("words.txt", "# Summer\nice cream\nel niño\nDON'T\n");
-    let svg = String::from_utf8(desk.exports("wordsearch words.txt --lowercase --paper letter", "a.svg")).unwrap();
-    let places = ["width=\"612pt\"", ">Summer<", ">ñ<", ">ice cream<", ">el niño<", ">don't<"].map(|part| svg.find(part).unwrap());
+    let svg =
+        String::from_utf8(desk.exports("wordsearch words.txt --lowercase --paper letter", "a.svg"))
+            .unwrap();
+    let places = ["width=\"612pt\"", ">Summer<", ">ñ<", ">ice cream<", ">el niño<", ">don't<"]
+        .map(|part| svg.find(part).unwrap());
     assert!(places.is_sorted());
     assert!(desk.exports("wordsearch words.txt --side 12", "a.pdf").starts_with(b"%PDF"));
     desk.refuses("wordsearch --title кот -o a.pdf", 1, &["lacks", ".svg"]);
@@ -294,7 +318,13 @@ fn a_sheet_lists_its_words_as_typed_under_their_title() {
 fn names_that_are_not_utf8_pipes_and_a_lack_of_memory() {
     use std::os::unix::ffi::OsStrExt;
     let desk = Desk::new();
-    assert!(desk.command("star").arg(std::ffi::OsStr::from_bytes(b"--out=\xff.png")).status().unwrap().success());
+    assert!(
+        desk.command("star")
+            .arg(std::ffi::OsStr::from_bytes(b"--out=\xff.png"))
+            .status()
+            .unwrap()
+            .success()
+    );
     assert!(desk.path("").join(std::ffi::OsStr::from_bytes(b"\xff.png")).exists());
     assert_eq!(desk.run("--size 50x40 --out -").stdout, desk.exports("--size 50x40", "a.png"));
     desk.refuses("--size 16384x16384 -o a.png", 1, &["memory"]);
@@ -306,12 +336,18 @@ fn the_manual_has_every_flag_and_key_and_no_other() {
     let manual = include_str!("../README.md");
     let first_cells = |heading: &str| {
         let section = manual.split(heading).nth(1).unwrap().split("\n## ").next().unwrap();
-        let cells = section.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
+        let cells =
+            section.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
         cells.map(|cell| cell.trim_end_matches('`').to_owned()).collect_vec()
     };
     let flags = first_cells("\n## Flags\n");
-    let listed = flags.iter().map(|cell| cell.split(' ').next().unwrap()).sorted().dedup().collect_vec();
+    let listed =
+        flags.iter().map(|cell| cell.split(' ').next().unwrap()).sorted().dedup().collect_vec();
     assert_eq!(listed, viewer::internal::flag_names().into_iter().sorted().collect_vec());
-    let bound = viewer::internal::open(&[]).unwrap().keys().into_iter().map(|(keys, _)| keys.replace("  ", " "));
+    let bound = viewer::internal::open(&[])
+        .unwrap()
+        .keys()
+        .into_iter()
+        .map(|(keys, _)| keys.replace("  ", " "));
     assert_eq!(first_cells("\n## Keys\n"), bound.collect_vec());
 }

@@ -178,7 +178,13 @@ fn random_event(rng: &mut Rng) -> Event {
     let mut point = || Point::new(rng.between(-30.0, 230.0), rng.between(-30.0, 230.0));
     let drag = Drag { start: point(), previous: point(), current: point() };
     let arrow = rng.pick(&[Arrow::Up, Arrow::Down, Arrow::Left, Arrow::Right]);
-    let button = rng.pick(&[Button::Left, Button::ShiftLeft, Button::CtrlLeft, Button::Middle, Button::Right]);
+    let button = rng.pick(&[
+        Button::Left,
+        Button::ShiftLeft,
+        Button::CtrlLeft,
+        Button::Middle,
+        Button::Right,
+    ]);
     match rng.below(15) {
         12 => Event::Release(button, Drag { current: drag.start, ..drag }),
         0 => Event::Resize(rng.pick(&[0, 1, 341, 344, 560]), rng.pick(&[1, 29, 33, 240])),
@@ -210,7 +216,9 @@ fn long_random_runs_never_crash_and_reset_undoes_them() {
         .map(|(shape, flags)| open(shape, |_| rng.pick(&wild), flags))
         .collect_vec();
     let others = ["star", "sudoku", "sun", "stella", "kimchee", "knight", "wordsearch"];
-    for mut app in volumes.into_iter().chain(others.map(|scene| viewer::internal::open(&[scene]).unwrap())) {
+    for mut app in
+        volumes.into_iter().chain(others.map(|scene| viewer::internal::open(&[scene]).unwrap()))
+    {
         let usual = Event::Resize(560, 240);
         app.handle(usual);
         let first = drawn(&mut app);
@@ -228,13 +236,22 @@ fn long_random_runs_never_crash_and_reset_undoes_them() {
 /// A lopsided time series on an oblique grid, with an atlas and a map on others.
 fn layered_desk() -> Desk {
     let desk = Desk::new();
-    let value = |[x, y, z]: [usize; 3], shift: usize| ((7 * x + 13 * y + 29 * z + shift) % 50) as f64;
-    let frames = (0..3).map(|shift| common::Volume::from_fn([14, 11, 9], |index| 20.0 * value(index, shift))).collect();
+    let value =
+        |[x, y, z]: [usize; 3], shift: usize| ((7 * x + 13 * y + 29 * z + shift) % 50) as f64;
+    let frames = (0..3)
+        .map(|shift| common::Volume::from_fn([14, 11, 9], |index| 20.0 * value(index, shift)))
+        .collect();
     let oblique = Some([[0.0, -1.96, 0.4], [0.0, 0.2, 0.98], [3.0, 0.0, 0.0]]);
     desk.write("base.nii", Nifti { frames, sform: oblique, ..Nifti::of(numbered()) }.bytes());
     let around = |volume| Nifti { origin: [0.0, -20.0, 25.0], ..Nifti::of(volume) }.bytes();
-    desk.write("atlas.nii", around(common::Volume::from_fn([30, 15, 8], |[x, y, _]| (x / 8 + y / 6) as f64)));
-    desk.write("map.nii", around(common::Volume::from_fn([30, 15, 8], |index| value(index, 0) - 20.0)));
+    desk.write(
+        "atlas.nii",
+        around(common::Volume::from_fn([30, 15, 8], |[x, y, _]| (x / 8 + y / 6) as f64)),
+    );
+    desk.write(
+        "map.nii",
+        around(common::Volume::from_fn([30, 15, 8], |index| value(index, 0) - 20.0)),
+    );
     desk
 }
 
@@ -242,12 +259,19 @@ fn layered_desk() -> Desk {
 fn the_printed_command_draws_the_same_picture() {
     let desk = layered_desk();
     let mut rng = Rng::new(3);
-    for start in ["base.nii", "base.nii --world -15,3,14 --zoom 2 --row --overlay atlas.nii --overlay map.nii --cmap viridis"] {
+    for start in [
+        "base.nii",
+        "base.nii --world -15,3,14 --zoom 2 --row --overlay atlas.nii --overlay map.nii --cmap viridis",
+    ] {
         let mut app = desk.app(&format!("{start} --size 260x240"));
         for round in 0..250 {
             for _ in 0..6 {
                 let event = random_event(&mut rng);
-                let is_mark_or_plot = matches!(event, Event::Drag(Button::ShiftLeft | Button::CtrlLeft, _) | Event::Key(Key::Char('t')));
+                let is_mark_or_plot = matches!(
+                    event,
+                    Event::Drag(Button::ShiftLeft | Button::CtrlLeft, _)
+                        | Event::Key(Key::Char('t'))
+                );
                 if !is_mark_or_plot && !matches!(event, Event::Resize(..)) {
                     app.handle(event);
                 }
@@ -256,7 +280,8 @@ fn the_printed_command_draws_the_same_picture() {
                 press(&mut app, "r");
             }
             let command = viewer::internal::command_line(&app).unwrap();
-            let mut again = viewer::internal::open(&command.split(' ').skip(1).collect_vec()).unwrap();
+            let mut again =
+                viewer::internal::open(&command.split(' ').skip(1).collect_vec()).unwrap();
             assert!(app.sharp_picture().unwrap() == again.sharp_picture().unwrap(), "{command}");
         }
     }
@@ -268,25 +293,45 @@ fn a_shell_reads_the_command_back_as_text() {
     let desk = layered_desk();
     let name = "it's $(a) b;.nii";
     std::fs::copy(desk.path("base.nii"), desk.path(name)).unwrap();
-    let app = viewer::internal::open(&[desk.path(name).to_str().unwrap(), "--title", "`x` \"y\""]).unwrap();
-    let script = viewer::internal::command_line(&app).unwrap().replacen("viewer", "printf '%s\\n'", 1);
-    let words = String::from_utf8(std::process::Command::new("sh").args(["-c", &script]).output().unwrap().stdout).unwrap();
-    assert!(words.lines().next().unwrap().ends_with(name) && words.lines().contains(&"`x` \"y\""), "{words}");
+    let app = viewer::internal::open(&[desk.path(name).to_str().unwrap(), "--title", "`x` \"y\""])
+        .unwrap();
+    let script =
+        viewer::internal::command_line(&app).unwrap().replacen("viewer", "printf '%s\\n'", 1);
+    let words = String::from_utf8(
+        std::process::Command::new("sh").args(["-c", &script]).output().unwrap().stdout,
+    )
+    .unwrap();
+    assert!(
+        words.lines().next().unwrap().ends_with(name) && words.lines().contains(&"`x` \"y\""),
+        "{words}"
+    );
 }
 
 #[test]
 fn zooming_holds_the_cursor_or_the_pointer_still() {
     let code = |[col, row, slice]: [usize; 3]| (10_000 * col + 100 * row + slice) as f64;
     let voxel_at = |app: &mut App, x, y| -> Vec<f64> {
-        hover(app, x, y).rsplit(" at ").next().unwrap().split(", ").map(|index| index.parse().unwrap()).collect()
+        hover(app, x, y)
+            .rsplit(" at ")
+            .next()
+            .unwrap()
+            .split(", ")
+            .map(|index| index.parse().unwrap())
+            .collect()
     };
     let mut app = open([60; 3], code, "--size 600x400 --planes");
     drag(&mut app, Button::Left, (100.0, 100.0), (100.0, 100.0));
     let places = [(100.0, 100.0), (435.0, 100.0), (435.0, 300.0)];
     let before = places.map(|(x, y)| voxel_at(&mut app, x, y));
+    let cursor = before[0].clone();
     press(&mut app, "+++++");
     for ((x, y), before) in places.into_iter().zip(before) {
-        support::assert_near(&voxel_at(&mut app, x, y), &before, 1.0);
+        let drawn_in = |(old, cursor): (&f64, &f64)| cursor + (old - cursor) / 1.25f64.powi(5);
+        support::assert_near(
+            &voxel_at(&mut app, x, y),
+            &before.iter().zip(&cursor).map(drawn_in).collect_vec(),
+            1.0,
+        );
     }
     let before = voxel_at(&mut app, 300.0, 330.0);
     (0..3).for_each(|_| _ = app.handle(Event::Key(Key::CtrlWheelUp)));
@@ -305,7 +350,10 @@ fn marks_stay_on_their_slices_and_a_circle_measures() {
     app.handle(Event::Key(Key::Arrow(Arrow::Up)));
     assert!(app.status().contains("Ruler 5.0 mm"));
     let here = Point::new(60.0, 60.0);
-    app.handle(Event::Release(Button::ShiftLeft, Drag { start: here, previous: here, current: here }));
+    app.handle(Event::Release(
+        Button::ShiftLeft,
+        Drag { start: here, previous: here, current: here },
+    ));
     assert!(!app.status().contains("Ruler"));
 }
 
@@ -325,7 +373,10 @@ fn frames_play_scans_step_and_held_keys_save_once() {
         app.draw();
     }
     assert_eq!(app.title(), "atlas.nii");
-    assert_eq!([Event::Key(Key::Char('p')), Event::Repeat('p')].map(|event| app.handle(event)), [Reply::Save, Reply::Nothing]);
+    assert_eq!(
+        [Event::Key(Key::Char('p')), Event::Repeat('p')].map(|event| app.handle(event)),
+        [Reply::Save, Reply::Nothing]
+    );
     app.handle(Event::Key(Key::ShiftTab));
     assert_eq!(app.title(), "Sample word search");
 }

@@ -7,9 +7,7 @@ use common::internal::Rng;
 use common::{Axis, Grid, Volume, grid};
 use hw5_grids::vol_slicer;
 use itertools::Itertools;
-use support::dicom::{
-    BIG_ENDIAN, DEFLATED, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE,
-};
+use support::dicom::{BIG_ENDIAN, DEFLATED, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE};
 use support::{Desk, corrupt, numbered, storage_orders};
 
 fn slices() -> Vec<Dicom> {
@@ -97,7 +95,8 @@ fn monochrome1_inverts_the_picture_and_keeps_the_values() {
     for (photometric, shade) in [("MONOCHROME2", 0xffffff), ("MONOCHROME1", 0)] {
         let desk = folder([file.clone().with(0x0028_0004, "CS", photometric)]);
         let mut app =
-            viewer::internal::open(&[desk.path("ct").to_str().unwrap(), "--size", "50x50"]).unwrap();
+            viewer::internal::open(&[desk.path("ct").to_str().unwrap(), "--size", "50x50"])
+                .unwrap();
         app.draw();
         assert_eq!(
             (app.frame().pixel(25, 25).unwrap().to_hex(), desk.image("ct")),

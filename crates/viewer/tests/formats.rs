@@ -19,7 +19,9 @@ fn nrrd(volume: &Volume<f64>, origin: Place, steps: [Place; 3], rest: &str) -> S
     format!(
         "NRRD0005\n# A comment\ntype: signed short\ndimension: 3\nspace: right-anterior-superior\nsizes: {}\n\
          space directions: {}\nendian: big\nspace origin: {}\nsizes:=9\n{rest}\n\n",
-        volume.shape().iter().join(" "), steps.map(vector).join(" "), vector(origin)
+        volume.shape().iter().join(" "),
+        steps.map(vector).join(" "),
+        vector(origin)
     )
 }
 
@@ -29,7 +31,10 @@ fn meta_image(volume: &Volume<f64>, origin: Place, steps: [Place; 3], rest: &str
     format!(
         "ObjectType = Image\r\nNDims = 3\r\nTransformMatrix = {}\r\nOffset = {}\r\nElementSpacing = {}\r\n\
          DimSize = {}\r\nElementType = MET_SHORT\r\n{rest}\r\n",
-        cosines.join(" "), origin.iter().join(" "), lengths.iter().join(" "), volume.shape().iter().join(" ")
+        cosines.join(" "),
+        origin.iter().join(" "),
+        lengths.iter().join(" "),
+        volume.shape().iter().join(" ")
     )
 }
 
@@ -37,19 +42,37 @@ fn mgh(volume: &Volume<f64>, origin: Place, steps: [Place; 3]) -> Vec<u8> {
     let [cols, rows, slices] = volume.shape().map(|side| side as i32);
     let lengths = steps.map(|step| step.iter().sum::<f64>().abs());
     let to_ras = |[left, back, head]: Place| [-left, -back, head];
-    let centre = [0, 1, 2].map(|axis| origin[axis] + (0..3).map(|i| steps[i][axis] * volume.shape()[i] as f64 / 2.0).sum::<f64>());
+    let centre = [0, 1, 2].map(|axis| {
+        origin[axis] + (0..3).map(|i| steps[i][axis] * volume.shape()[i] as f64 / 2.0).sum::<f64>()
+    });
     let cosines = [0, 1, 2].map(|i| to_ras(steps[i].map(|part| part / lengths[i])));
     let reals = [&lengths[..], cosines.as_flattened(), &to_ras(centre)].concat();
     let mut bytes = [1, cols, rows, slices, 1, 4, 0].map(i32::to_be_bytes).concat();
-    bytes.extend([0, 1].into_iter().chain(reals.iter().flat_map(|&real| (real as f32).to_be_bytes())));
+    bytes.extend(
+        [0, 1].into_iter().chain(reals.iter().flat_map(|&real| (real as f32).to_be_bytes())),
+    );
     bytes.resize(284, 0);
     [bytes, body(volume, i16::to_be_bytes)].concat()
 }
 
 fn files(volume: &Volume<f64>, origin: Place, steps: [Place; 3]) -> [(&'static str, Vec<u8>); 3] {
     [
-        ("a.nrrd", [nrrd(volume, origin, steps, "encoding: raw").into_bytes(), body(volume, i16::to_be_bytes)].concat()),
-        ("a.mha", [meta_image(volume, origin, steps, "ElementDataFile = LOCAL").into_bytes(), body(volume, i16::to_le_bytes)].concat()),
+        (
+            "a.nrrd",
+            [
+                nrrd(volume, origin, steps, "encoding: raw").into_bytes(),
+                body(volume, i16::to_be_bytes),
+            ]
+            .concat(),
+        ),
+        (
+            "a.mha",
+            [
+                meta_image(volume, origin, steps, "ElementDataFile = LOCAL").into_bytes(),
+                body(volume, i16::to_le_bytes),
+            ]
+            .concat(),
+        ),
         ("a.mgh", mgh(volume, origin, steps)),
     ]
 }
@@ -63,7 +86,11 @@ fn every_format_shows_the_same_patient_in_all_48_orders() {
         for (name, bytes) in files(&stored, origin, steps) {
             desk.write(name, bytes);
             desk.shows(name, &numbered());
-            assert_near(&numbers_in(&desk.prints(&format!("{name} --at 3,1,1 --probe --json")), "world"), &[-3.0, -2.0, -3.0], 1e-5);
+            assert_near(
+                &numbers_in(&desk.prints(&format!("{name} --at 3,1,1 --probe --json")), "world"),
+                &[-3.0, -2.0, -3.0],
+                1e-5,
+            );
         }
     }
 }
@@ -71,11 +98,26 @@ fn every_format_shows_the_same_patient_in_all_48_orders() {
 #[test]
 fn a_detached_body_is_an_input_and_must_be_a_regular_file() {
     let desk = Desk::new();
-    let header = |name: &str| nrrd(&numbered(), [0.0; 3], UPRIGHT, &format!("encoding: raw\nbyte skip: -1\ndata file: {name}"));
+    let header = |name: &str| {
+        nrrd(
+            &numbered(),
+            [0.0; 3],
+            UPRIGHT,
+            &format!("encoding: raw\nbyte skip: -1\ndata file: {name}"),
+        )
+    };
     desk.write("a.nhdr", header("body.nii"));
     desk.refuses("a.nhdr --info", 1, &["half of a pair", "body.nii"]);
     desk.write("body.nii", [vec![9; 7], body(&numbered(), i16::to_be_bytes)].concat());
-    desk.write("a.mhd", meta_image(&numbered(), [0.0; 3], UPRIGHT, "ElementByteOrderMSB = True\nHeaderSize = 7\nElementDataFile = body.nii"));
+    desk.write(
+        "a.mhd",
+        meta_image(
+            &numbered(),
+            [0.0; 3],
+            UPRIGHT,
+            "ElementByteOrderMSB = True\nHeaderSize = 7\nElementDataFile = body.nii",
+        ),
+    );
     for name in ["a.nhdr", "a.mhd"] {
         desk.shows(name, &numbered());
         desk.refuses(&format!("{name} -o body.nii"), 1, &["is the input"]);
@@ -95,14 +137,37 @@ fn deflated_bodies_padded_gzip_and_zipped_pairs() {
     };
     let gzip = |bytes: &[u8]| all(Box::new(read::GzEncoder::new(bytes, Compression::fast())));
     let (desk, volume) = (Desk::new(), numbered());
-    let zlib = all(Box::new(read::ZlibEncoder::new(&body(&volume, i16::to_le_bytes)[..], Compression::fast())));
+    let zlib = all(Box::new(read::ZlibEncoder::new(
+        &body(&volume, i16::to_le_bytes)[..],
+        Compression::fast(),
+    )));
     let mut nifti = Nifti::of(numbered()).bytes();
     let padded = [gzip(&nifti), vec![0; 99]].concat();
     nifti[345] = b'i';
     desk.write("pair.img.gz", gzip(&nifti));
     for (name, bytes) in [
-        ("a.nrrd", [nrrd(&volume, [0.0; 3], UPRIGHT, "encoding: gzip").into_bytes(), gzip(&body(&volume, i16::to_be_bytes))].concat()),
-        ("a.mha", [meta_image(&volume, [0.0; 3], UPRIGHT, "CompressedData = True\nElementDataFile = LOCAL").into_bytes(), zlib].concat()),
+        (
+            "a.nrrd",
+            [
+                nrrd(&volume, [0.0; 3], UPRIGHT, "encoding: gzip").into_bytes(),
+                gzip(&body(&volume, i16::to_be_bytes)),
+            ]
+            .concat(),
+        ),
+        (
+            "a.mha",
+            [
+                meta_image(
+                    &volume,
+                    [0.0; 3],
+                    UPRIGHT,
+                    "CompressedData = True\nElementDataFile = LOCAL",
+                )
+                .into_bytes(),
+                zlib,
+            ]
+            .concat(),
+        ),
         ("a.mgz", gzip(&mgh(&volume, [0.0; 3], UPRIGHT))),
         ("a.nii.gz", padded),
         ("pair.hdr.gz", gzip(&nifti[..348])),
@@ -127,7 +192,9 @@ fn odd_nifti_files_and_analyze_open() {
     desk.write("no_frames.nii", with(48, &[0, 0]));
     desk.write("UPPER.HDR", &with(345, b"i")[..348]);
     desk.write("UPPER.IMG", with(0, &[8, 0, 0, 0]));
-    ["early.nii", "no_frames.nii", "UPPER.HDR", "UPPER.IMG"].iter().for_each(|name| desk.shows(name, &numbered()));
+    ["early.nii", "no_frames.nii", "UPPER.HDR", "UPPER.IMG"]
+        .iter()
+        .for_each(|name| desk.shows(name, &numbered()));
 
     desk.write("old.hdr", &with(344, &[0; 4])[..348]);
     desk.refuses("old.hdr --info", 1, &["old.img is missing"]);
@@ -136,7 +203,12 @@ fn odd_nifti_files_and_analyze_open() {
     assert!(info.contains("Analyze") && info.contains("left and right are unknown"), "{info}");
     desk.write("surface.dscalar.nii", with(68, &3006i16.to_le_bytes()));
     desk.refuses("surface.dscalar.nii --info", 1, &["CIFTI", "wb_command"]);
-    for (name, tool) in [("a.mnc", "mnc2nii"), ("a+orig.HEAD", "3dAFNItoNIFTI"), ("a.PAR", "dcm2niix"), ("a.REC", "dcm2niix")] {
+    for (name, tool) in [
+        ("a.mnc", "mnc2nii"),
+        ("a+orig.HEAD", "3dAFNItoNIFTI"),
+        ("a.PAR", "dcm2niix"),
+        ("a.REC", "dcm2niix"),
+    ] {
         desk.write(name, "1,2\n3,4");
         desk.refuses(name, 1, &[tool]);
     }
@@ -151,7 +223,10 @@ fn colour_is_drawn_and_written_as_colour() {
     let text = "NRRD0004\ntype: uchar\ndimension: 3\nsizes: 3 2 1\nkinds: RGB-color domain domain\nencoding: raw\n\n";
     desk.write("a.nrrd", [text.as_bytes(), &pixels].concat());
     for name in ["a.nii", "a.nrrd"] {
-        assert_eq!(desk.picture(&format!("{name} --bare --blocky --size 2x2")).row(1), [[200, 10, 30], [0, 99, 255]]);
+        assert_eq!(
+            desk.picture(&format!("{name} --bare --blocky --size 2x2")).row(1),
+            [[200, 10, 30], [0, 99, 255]]
+        );
         assert!(desk.exports(name, "copy.nii").ends_with(&pixels));
     }
 }
@@ -160,16 +235,30 @@ fn colour_is_drawn_and_written_as_colour() {
 fn resampling_invents_no_label_and_spreads_no_hole() {
     let values = |value: &dyn Fn([usize; 3]) -> f64, flags: &str| {
         let sform = Some([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.33, -1.0]]);
-        let desk = Nifti { sform, datatype: 16, ..Nifti::of(Volume::from_fn([12; 3], value)) }.desk();
+        let desk =
+            Nifti { sform, datatype: 16, ..Nifti::of(Volume::from_fn([12; 3], value)) }.desk();
         desk.image(&format!("a.nii --axis 0 --index 6 {flags}"))
     };
-    let distinct = |image: common::Grid<f64>| image.into_iter().filter(|value| !value.is_nan()).sorted_by(f64::total_cmp).dedup().collect_vec();
+    let distinct = |image: common::Grid<f64>| {
+        image
+            .into_iter()
+            .filter(|value| !value.is_nan())
+            .sorted_by(f64::total_cmp)
+            .dedup()
+            .collect_vec()
+    };
     assert_eq!(distinct(values(&|[_, y, _]| if y > 5 { 10.0 } else { 0.0 }, "")), [0.0, 10.0]);
     assert_eq!(distinct(values(&|[_, y, _]| [0.0, 10.0, 30.0][y / 4], "")), [0.0, 10.0, 30.0]);
-    assert_eq!(distinct(values(&|index| if index == [6, 5, 5] { -3.4e38 } else { 100.0 }, "")), [100.0]);
+    assert_eq!(
+        distinct(values(&|index| if index == [6, 5, 5] { -3.4e38 } else { 100.0 }, "")),
+        [100.0]
+    );
     let line = values(&|[x, y, _]| if y == 5 { x as f64 - 0.5 } else { f64::NAN }, "");
     assert!(line.iter_rows().all(|row| row.contains(&5.5)) && distinct(line) == [5.5]);
-    assert_eq!(values(&|[_, y, _]| y as f64, "--as-acquired").row(3)[..2], grid![[0.0, 1.0]].row(0)[..]);
+    assert_eq!(
+        values(&|[_, y, _]| y as f64, "--as-acquired").row(3)[..2],
+        grid![[0.0, 1.0]].row(0)[..]
+    );
 }
 
 #[test]
@@ -177,7 +266,10 @@ fn corrupt_files_never_crash() {
     let (desk, mut rng) = (Desk::new(), Rng::new(2));
     for (name, bytes) in files(&numbered(), [1.0; 3], UPRIGHT) {
         for round in 0..400 {
-            desk.write(name, corrupt(&bytes, if name == "a.mgh" { 90 } else { usize::MAX }, &mut rng));
+            desk.write(
+                name,
+                corrupt(&bytes, if name == "a.mgh" { 90 } else { usize::MAX }, &mut rng),
+            );
             desk.survives(name, round);
         }
     }

@@ -10,9 +10,17 @@ use support::{Desk, assert_near, middle_of, numbers_in, png};
 const CENTRE: [f64; 3] = [30.0, 22.0, -18.0];
 
 /// `value(distance from CENTRE)` on a grid whose middle voxel is near there.
-fn ball(side: usize, steps: [[f64; 3]; 3], origin: [f64; 3], value: impl Fn(f64) -> f64) -> Vec<u8> {
+fn ball(
+    side: usize,
+    steps: [[f64; 3]; 3],
+    origin: [f64; 3],
+    value: impl Fn(f64) -> f64,
+) -> Vec<u8> {
     let volume = Volume::from_fn([side; 3], |index| {
-        let from_centre = |axis: usize| origin[axis] + (0..3).map(|i| steps[i][axis] * index[i] as f64).sum::<f64>() - CENTRE[axis];
+        let from_centre = |axis: usize| {
+            origin[axis] + (0..3).map(|i| steps[i][axis] * index[i] as f64).sum::<f64>()
+                - CENTRE[axis]
+        };
         value((0..3).map(|axis| from_centre(axis).powi(2)).sum::<f64>().sqrt())
     });
     Nifti { sform: Some(steps), origin, datatype: 16, ..Nifti::of(volume) }.bytes()
@@ -22,12 +30,30 @@ fn ball(side: usize, steps: [[f64; 3]; 3], origin: [f64; 3], value: impl Fn(f64)
 fn desk() -> Desk {
     let desk = Desk::new();
     let upright = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, -1.0]];
-    desk.write("base.nii", ball(50, upright, [0.0; 3], |distance| (10.5 - distance).clamp(0.0, 1.0)));
+    desk.write(
+        "base.nii",
+        ball(50, upright, [0.0; 3], |distance| (10.5 - distance).clamp(0.0, 1.0)),
+    );
     let steps = [[0.0, 1.6, 1.2], [0.0, -1.2, 1.6], [-2.0, 0.0, 0.0]];
-    let origin = [0, 1, 2].map(|axis| CENTRE[axis] - 12.0 * (0..3).map(|i| steps[i][axis]).sum::<f64>());
-    desk.write("mask.nii", ball(25, steps, origin, |distance| f64::from(u8::from(distance < 10.1))));
+    let origin =
+        [0, 1, 2].map(|axis| CENTRE[axis] - 12.0 * (0..3).map(|i| steps[i][axis]).sum::<f64>());
+    desk.write(
+        "mask.nii",
+        ball(25, steps, origin, |distance| f64::from(u8::from(distance < 10.1))),
+    );
     desk.write("map.nii", ball(25, steps, origin, |distance| (distance - 15.0).min(0.0)));
-    desk.write("atlas.nii", ball(25, steps, origin, |distance| if distance < 5.0 { 7.0 } else if distance < 10.1 { 300.0 } else { 0.0 }));
+    desk.write(
+        "atlas.nii",
+        ball(25, steps, origin, |distance| {
+            if distance < 5.0 {
+                7.0
+            } else if distance < 10.1 {
+                300.0
+            } else {
+                0.0
+            }
+        }),
+    );
     desk
 }
 
@@ -45,7 +71,9 @@ fn patches(picture: &Grid<[u8; 3]>, passes: impl Fn([u8; 3]) -> bool) -> Vec<[f6
             }
             done += 1;
         }
-        let mean = |part: fn(&common::Pos) -> usize| patch.iter().map(part).sum::<usize>() as f64 / patch.len() as f64;
+        let mean = |part: fn(&common::Pos) -> usize| {
+            patch.iter().map(part).sum::<usize>() as f64 / patch.len() as f64
+        };
         middles.extend((patch.len() > 30).then(|| [mean(|pos| pos.col), mean(|pos| pos.row)]));
     }
     middles.into_iter().sorted_by_key(|[x, y]| ((x / 20.0) as usize, *y as usize)).collect()
@@ -55,13 +83,29 @@ fn patches(picture: &Grid<[u8; 3]>, passes: impl Fn([u8; 3]) -> bool) -> Vec<[f6
 fn a_ball_from_another_grid_lands_within_a_pixel_in_every_layout() {
     let desk = desk();
     for layout in [
-        "--axis 0", "--axis 1 --neurological", "--planes", "--row", "--row --zoom 1.2 --pan 1,2,-3,0,2,2", "--cuts -14,-18,-22 --zoom 0.7",
-        "--montage 3 --axis 0 --zoom 0.7", "--mip --planes", "--slab 5", "--spin 37", "--spin 200 --neurological",
+        "--axis 0",
+        "--axis 1 --neurological",
+        "--planes",
+        "--row",
+        "--row --zoom 1.2 --pan 1,2,-3,0,2,2",
+        "--cuts -14,-18,-22 --zoom 0.6",
+        "--montage 3 --axis 0 --zoom 0.6",
+        "--mip --planes",
+        "--slab 5",
+        "--spin 37",
+        "--spin 200 --neurological",
     ] {
-        let draw = |flags: &str| desk.picture(&format!("base.nii --world -30,-22,-18 --size 420x300 --bare {layout} {flags}"));
+        let draw = |flags: &str| {
+            desk.picture(&format!(
+                "base.nii --world -30,-22,-18 --size 420x300 --bare {layout} {flags}"
+            ))
+        };
         let expected = patches(&draw("--range 0,1"), |[red, ..]| red > 127);
         for overlay in ["mask.nii", "map.nii --threshold 5", "atlas.nii"] {
-            let found = patches(&draw(&format!("--opacity 0 --overlay {overlay} --opacity 1")), |pixel| pixel != [0; 3]);
+            let found =
+                patches(&draw(&format!("--opacity 0 --overlay {overlay} --opacity 1")), |pixel| {
+                    pixel != [0; 3]
+                });
             assert!(!found.is_empty(), "{layout} {overlay}");
             assert_near(found.as_flattened(), expected.as_flattened(), 1.0);
         }
@@ -71,17 +115,29 @@ fn a_ball_from_another_grid_lands_within_a_pixel_in_every_layout() {
 #[test]
 fn each_kind_of_layer_looks_right_with_no_flags() {
     let desk = desk();
-    let colors = |words: &str| desk.picture(&format!("{words} --world -30,-22,-18 --bare --size 300x300")).into_iter().unique().sorted().collect_vec();
+    let colors = |words: &str| {
+        desk.picture(&format!("{words} --world -30,-22,-18 --bare --size 300x300"))
+            .into_iter()
+            .unique()
+            .sorted()
+            .collect_vec()
+    };
     let over_black = |overlay: &str| colors(&format!("base.nii --opacity 0 --overlay {overlay}"));
     assert_eq!(over_black("mask.nii"), [[0; 3], [128, 30, 24]]);
     assert_eq!(over_black("atlas.nii").len(), 3);
-    assert!(over_black("map.nii").iter().all(|[red, _, blue]| red <= blue) && over_black("map.nii").len() > 50);
+    assert!(
+        over_black("map.nii").iter().all(|[red, _, blue]| red <= blue)
+            && over_black("map.nii").len() > 50
+    );
     assert_eq!(over_black("mask.nii --cmap lime --opacity 1"), [[0; 3], [0, 255, 0]]);
     // Labels are not interpolated as the base either.
     assert_eq!(colors("atlas.nii").len(), 3);
 
-    let outline = |zoom: &str| desk.picture(&format!("base.nii --world -30,-22,-18 --bare --size 300x300 --zoom {zoom} --opacity 0 --overlay mask.nii --outline"));
-    let [near, far] = ["1", "2"].map(|zoom| middle_of(&outline(zoom), |_, pixel| pixel != [0; 3]).1 as f64);
+    let outline = |zoom: &str| {
+        desk.picture(&format!("base.nii --world -30,-22,-18 --bare --size 300x300 --zoom {zoom} --opacity 0 --overlay mask.nii --outline"))
+    };
+    let [near, far] =
+        ["1", "2"].map(|zoom| middle_of(&outline(zoom), |_, pixel| pixel != [0; 3]).1 as f64);
     assert!((far / near - 2.0).abs() < 0.2 && near < 600.0, "{near} {far}");
 }
 
@@ -90,7 +146,8 @@ fn over_a_projection_a_map_shows_its_greatest_magnitude() {
     let desk = Desk::new();
     desk.write("base_1_1_3.csv", "1\n2\n3");
     desk.write("map_1_1_3.csv", "2.5\n-4.5\n3.5");
-    let [red, _, blue] = desk.picture("base_1_1_3.csv --mip --bare --size 9x9 --overlay map_1_1_3.csv")[(4, 4)];
+    let [red, _, blue] =
+        desk.picture("base_1_1_3.csv --mip --bare --size 9x9 --overlay map_1_1_3.csv")[(4, 4)];
     assert!(red < 100 && blue > 200);
 }
 
@@ -101,20 +158,37 @@ fn label_files_name_and_colour_the_regions() {
     palette[256 + 7] = 255;
     for (name, text, is_green) in [
         ("atlas.nii.txt", "7 Inner_core 6001\r\n300\tShell\r\n", false),
-        ("snap.label", "# ITK-SNAP\n 0 0 0 0 0 0 0 \"Clear\"\n 7 0 255 0 1 1 1 \"Inner_core\"\n", true),
+        (
+            "snap.label",
+            "# ITK-SNAP\n 0 0 0 0 0 0 0 \"Clear\"\n 7 0 255 0 1 1 1 \"Inner_core\"\n",
+            true,
+        ),
         ("fsl.lut", "7 0.0 1.0 0.0 Inner_core\n", true),
         ("free.txt", "#No. Name R G B A\n7   Inner_core   0 255 0 0\n", true),
         ("dseg.tsv", "name\tindex\tcolor\nInner_core\t7\t#00ff00\n", true),
         ("sheet.csv", "\u{feff}My atlas;\nIndex;Name\n7;\"Inner_core\"\n;\n", false),
     ] {
         desk.write(name, text);
-        let labels = if name.starts_with("atlas") { String::new() } else { format!("--labels {name}") };
+        let labels =
+            if name.starts_with("atlas") { String::new() } else { format!("--labels {name}") };
         let words = format!("base.nii --world -30,-22,-18 --overlay atlas.nii {labels}");
-        assert!(desk.prints(&format!("{words} --probe --json")).contains("\"label\":7,\"name\":\"Inner_core\""), "{name}");
-        assert_eq!(desk.picture(&format!("{words} --opacity 1 --bare")).iter().contains(&[0, 255, 0]), is_green, "{name}");
+        assert!(
+            desk.prints(&format!("{words} --probe --json"))
+                .contains("\"label\":7,\"name\":\"Inner_core\""),
+            "{name}"
+        );
+        assert_eq!(
+            desk.picture(&format!("{words} --opacity 1 --bare")).iter().contains(&[0, 255, 0]),
+            is_green,
+            "{name}"
+        );
     }
     desk.write("atlas.nii.lut", palette);
-    assert!(desk.picture("base.nii --index 18 --overlay atlas.nii --opacity 1").iter().contains(&[0, 255, 0]));
+    assert!(
+        desk.picture("base.nii --index 18 --overlay atlas.nii --opacity 1")
+            .iter()
+            .contains(&[0, 255, 0])
+    );
     desk.write("bad.txt", "7 Core\nShell\n");
     desk.refuses("base.nii --overlay atlas.nii --labels bad.txt --probe", 1, &["bad.txt, line 2"]);
 }
@@ -143,8 +217,13 @@ fn a_film_is_its_stills() {
         ("--animate turn", 72, "--spin 15"),
         ("--animate slices --axis 0", 50, "--axis 0 --index 3"),
     ] {
-        let frames = png::decode(&desk.exports(&format!("base.nii --size 60x50 {film}"), "film.png"));
-        assert!(frames.len() == count && frames[3] == desk.picture(&format!("base.nii --size 60x50 {still}")), "{film}");
+        let frames =
+            png::decode(&desk.exports(&format!("base.nii --size 60x50 {film}"), "film.png"));
+        assert!(
+            frames.len() == count
+                && frames[3] == desk.picture(&format!("base.nii --size 60x50 {still}")),
+            "{film}"
+        );
     }
 }
 
@@ -166,10 +245,23 @@ fn the_library_draws_what_the_command_does() {
     use viewer::{ErrorKind, Figure, Overlay, Scan};
     let desk = desk();
     let [base, map] = ["base.nii", "map.nii"].map(|name| Scan::open(desk.path(name)).unwrap());
-    assert_eq!(base.save_nifti(desk.path("base.nii")).unwrap_err().kind(), ErrorKind::OverwritesInput);
+    assert_eq!(
+        base.save_nifti(desk.path("base.nii")).unwrap_err().kind(),
+        ErrorKind::OverwritesInput
+    );
     assert_eq!((base.value([30, 22, 18], 0), base.value([50, 0, 0], 0)), (Some(1.0), None));
-    let figure = Figure::new(base).overlay(Overlay::new(map).threshold(4.0)).unwrap().montage(4).title("Ball");
+    let figure = Figure::new(base)
+        .overlay(Overlay::new(map).threshold(4.0))
+        .unwrap()
+        .montage(4)
+        .title("Ball");
     figure.to_pixmap().unwrap().save(desk.path("library.png")).unwrap();
-    assert!(std::fs::read(desk.path("library.png")).unwrap() == desk.exports("base.nii --overlay map.nii --threshold 4 --montage 4 --title Ball", "a.png"));
+    assert!(
+        std::fs::read(desk.path("library.png")).unwrap()
+            == desk.exports(
+                "base.nii --overlay map.nii --threshold 4 --montage 4 --title Ball",
+                "a.png"
+            )
+    );
     assert_eq!(figure.at_world([9e9; 3]).unwrap_err().kind(), ErrorKind::OutOfRange);
 }

@@ -78,7 +78,8 @@ fn race(name: &str, scene: &Recording) {
     report(format!("{name} difference"), difference(&ours, &theirs));
 
     // The same measure must notice the loss of the smallest discs.
-    let is_large = |(shape, _): &&(Shape, Color)| !matches!(shape, Shape::Circle(_, radius) if *radius < 1.0);
+    let is_large =
+        |(shape, _): &&(Shape, Color)| !matches!(shape, Shape::Circle(_, radius) if *radius < 1.0);
     let mut spoilt = ours.clone();
     draw(scene.0.iter().filter(is_large), &mut spoilt);
     report(format!("{name} spoilt"), difference(&spoilt, &theirs));
@@ -90,7 +91,9 @@ fn draw<'a>(shapes: impl Iterator<Item = &'a (Shape, Color)>, picture: &mut Pixm
         match *shape {
             Shape::Polygon(ref points) => picture.fill_polygon(points, *color),
             Shape::Circle(center, radius) => picture.fill_circle(center, radius, *color),
-            Shape::Line(from, to, width) => picture.stroke_line(from, to, Stroke::new(width, *color)),
+            Shape::Line(from, to, width) => {
+                picture.stroke_line(from, to, Stroke::new(width, *color))
+            }
         }
     }
 }

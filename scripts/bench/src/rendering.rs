@@ -10,11 +10,16 @@ use crate::{median, report, time};
 /// 800 pixels across 270 mm, with opacity from 200 to 600, at 12 angles. The pictures are left
 /// beside the raw volume, to be compared with VTK's.
 pub fn kernel(file: &str, shape: &str, spacing: &str) {
-    let three = |text: &str| -> [f64; 3] { text.split(',').map(|part| part.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap() };
-    let voxels = fs::read(file).unwrap().as_chunks().0.iter().copied().map(i16::from_ne_bytes).collect();
+    let three = |text: &str| -> [f64; 3] {
+        text.split(',').map(|part| part.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap()
+    };
+    let voxels =
+        fs::read(file).unwrap().as_chunks().0.iter().copied().map(i16::from_ne_bytes).collect();
     let volume = Volume::from_vec(three(shape).map(|side| side as usize), voxels).unwrap();
     let render = |blocks: &BlockMaxima, step: u8| {
-        let camera = Camera::new(800, 800, 270.0 / 800.0).spacing(three(spacing)).turned(30.0 * f64::from(step), 0.0);
+        let camera = Camera::new(800, 800, 270.0 / 800.0)
+            .spacing(three(spacing))
+            .turned(30.0 * f64::from(step), 0.0);
         render_volume(&volume, blocks, &camera, 200.0..600.0, |hit| (255.0 * hit.light) as u8)
     };
     report("first", median(5, || render(&BlockMaxima::new(&volume), 1)));
@@ -32,8 +37,14 @@ pub fn window(file: &str) {
     app.draw();
     for (name, button) in [("turning", Button::Left), ("moving the ramp", Button::Right)] {
         let at = |step: u32| Point::new(400.0 + f64::from(step), 400.0 - 0.3 * f64::from(step));
-        let drag = |step: u32| Event::Drag(button, Drag { start: at(0), previous: at(3 * step), current: at(3 * step + 3) });
-        let mut times: Vec<f64> = (0..40).map(|step| time(|| frame(&mut app, drag(step)))).collect();
+        let drag = |step: u32| {
+            Event::Drag(
+                button,
+                Drag { start: at(0), previous: at(3 * step), current: at(3 * step + 3) },
+            )
+        };
+        let mut times: Vec<f64> =
+            (0..40).map(|step| time(|| frame(&mut app, drag(step)))).collect();
         times.sort_by(f64::total_cmp);
         report(name, times[37]);
     }

@@ -1,7 +1,6 @@
 use std::fs;
 use std::hint::black_box;
 
-
 use common::internal::for_each_in_parallel;
 use hw5_grids::{Axis, Number, Volume, maximum_intensity_projection};
 use hw6_graphics::Point;
@@ -22,12 +21,16 @@ pub fn mip<T: Number, const N: usize>(
     let volume = Volume::from_vec([side; 3], voxels).unwrap();
     let read = |part: &[u8]| {
         // Four places at a time is the quickest plain read that was found.
-        let [a, b, c, d] = [0, 1, 2, 3].map(|quarter| part.chunks(part.len() / 4).nth(quarter).unwrap());
-        black_box(a.iter().zip(b).zip(c).zip(d).fold(0, |sum, (((a, b), c), d)| sum ^ a ^ b ^ c ^ d));
+        let [a, b, c, d] =
+            [0, 1, 2, 3].map(|quarter| part.chunks(part.len() / 4).nth(quarter).unwrap());
+        black_box(
+            a.iter().zip(b).zip(c).zip(d).fold(0, |sum, (((a, b), c), d)| sum ^ a ^ b ^ c ^ d),
+        );
     };
     for axis in Axis::ALL {
         let project = || drop(maximum_intensity_projection(&volume, axis));
-        let (ours, reading) = in_turns(project, || for_each_in_parallel(bytes.chunks(1 << 23), usize::MAX, read));
+        let (ours, reading) =
+            in_turns(project, || for_each_in_parallel(bytes.chunks(1 << 23), usize::MAX, read));
         report(axis.index(), ours);
         report(format!("read {}", axis.index()), reading);
         let image = maximum_intensity_projection(&volume, axis).into_iter().flat_map(encode);
@@ -74,7 +77,9 @@ pub fn frames(file: &str) {
 pub fn layered_frames(base: &str, atlas: &str, map: &str) {
     let mut app = open(&[base, "--planes", "--overlay", atlas, "--overlay", map]);
     let at = |step: usize| Point::new(200.0 + 2.0 * step as f64, 300.0 + 2.0 * step as f64);
-    let drag = |step| Event::Drag(Button::Left, Drag { start: at(0), previous: at(step), current: at(step + 1) });
+    let drag = |step| {
+        Event::Drag(Button::Left, Drag { start: at(0), previous: at(step), current: at(step + 1) })
+    };
     let mut times: Vec<f64> = (0..100).map(|step| time(|| frame(&mut app, drag(step)))).collect();
     times.sort_by(f64::total_cmp);
     report("frame", times[94]);
@@ -93,8 +98,5 @@ pub fn spin(file: &str) {
 }
 
 pub fn load(file: &str) {
-    report(
-        "load",
-        median(7, || viewer::Scan::open(file).unwrap()),
-    );
+    report("load", median(7, || viewer::Scan::open(file).unwrap()));
 }

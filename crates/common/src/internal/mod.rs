@@ -10,4 +10,4 @@ pub use accents::{Accented, accented_letters};
 pub use parallel::{cores, for_each_in_parallel};
 pub use random::Rng;
 pub use replace::replace_file;
-pub use titles::{Tally, split_cells};
+pub use titles::{Tally, is_comment, split_cells};

@@ -40,3 +40,11 @@ pub fn split_cells(line: &str, separators: &[char]) -> Vec<String> {
     let is_padding = |character: char| character.is_whitespace() || (has_pairs && character == '"');
     line.split(ends_cell).map(|cell| cell.trim_matches(is_padding).to_owned()).collect()
 }
+
+/// Whether a line that starts with this cell is a comment. A spreadsheet's `#N/A` or `#DIV/0!` is a
+/// bad cell, and its line must not vanish.
+pub fn is_comment(first_cell: &str) -> bool {
+    let is_error =
+        first_cell == "#N/A" || (first_cell.ends_with(['!', '?']) && !first_cell.contains(' '));
+    first_cell.starts_with('#') && !is_error
+}

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
-use common::internal::Tally;
+use common::internal::{Tally, is_comment};
 use csv::{ByteRecord, ReaderBuilder};
 
 use super::CsvErrorKind;
@@ -84,14 +84,11 @@ impl<R: Read> Records<R> {
     }
 }
 
-/// A spreadsheet's `#N/A` or `#DIV/0!` is a bad cell, and its line must not vanish as a comment.
 fn starts_comment(cell: &[u8]) -> bool {
     if !cell.contains(&b'#') {
         return false;
     }
-    let text = text_of(cell);
-    let is_error = text == "#N/A" || (text.ends_with(['!', '?']) && !text.contains(' '));
-    text.starts_with('#') && !is_error
+    is_comment(&text_of(cell))
 }
 
 fn splitter(separator: u8) -> ReaderBuilder {

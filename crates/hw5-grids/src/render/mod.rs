@@ -64,15 +64,54 @@ pub fn render_volume<T: Number, P: Clone + Send>(
     let bands = (0..).step_by(band_rows).zip(picture.as_mut_slice().chunks_mut(band_rows * cols));
     for_each_in_parallel(bands, 64 * rows * cols, |(top, band): (usize, &mut [P])| {
         let tiles = Tiles::new(blocks, &rays, tracer.low, top..top + band.len() / cols, cols);
-        for (rows, columns, steps) in tiles.iter() {
-            for row in rows {
-                for col in columns.clone() {
-                    if let Some(hit) = tracer.trace(row, col, steps) {
-                        band[(row - top) * cols + col] = paint(hit);
-                    }
-                }
-            }
+        let mut bundle = Vec::new();
+        for (tile, steps) in tiles.iter() {
+            let may_meet = tracer.may_meet_something(&tile);
+            tracer.trace(
+                &tile,
+                steps.filter(|&step| may_meet(step)),
+                &mut bundle,
+                |row, col, hit| {
+                    band[(row - top) * cols + col] = paint(hit);
+                },
+            );
         }
     });
     picture
+}
+
+#[cfg(test)]
+mod tests {
+    use common::internal::Rng;
+
+    use super::*;
+
+    #[test]
+    fn skipping_steps_changes_no_ray() {
+        let mut rng = Rng::new(3);
+        for round in 0..40 {
+            let shape = [(); 3].map(|()| 1 + rng.below(20));
+            let volume = Volume::from_fn(shape, |_| if rng.below(90) == 0 { 3.0f32 } else { -0.2 });
+            let mut camera = Camera::new(30, 37, rng.between(0.1, 1.5))
+                .turned(rng.between(0.0, 360.0), rng.between(-90.0, 90.0));
+            if round % 3 == 0 {
+                camera = camera.clipped_at(shape.map(|side| side as f64 / 3.0));
+            }
+            let rays = Rays::new(&camera, shape).unwrap();
+            let mut unskipped = Grid::filled(30, 37, Hit::NOTHING);
+            let whole = tiles::Tile { rows: 0..30, cols: 0..37 };
+            let every_step = (0..rays.steps).map(|step| step as f32);
+            Tracer::new(&volume, &rays, 0.0..1.0).trace(
+                &whole,
+                every_step,
+                &mut Vec::new(),
+                |row, col, hit| unskipped[(row, col)] = hit,
+            );
+            assert!(
+                render_volume(&volume, &BlockMaxima::new(&volume), &camera, 0.0..1.0, |hit| hit)
+                    == unskipped,
+                "round {round}"
+            );
+        }
+    }
 }

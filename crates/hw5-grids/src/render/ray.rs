@@ -1,4 +1,4 @@
-//! One ray, from front to back.
+//! The rays of one tile, from front to back.
 
 use std::array;
 use std::ops::Range;
@@ -7,6 +7,7 @@ use common::Volume;
 
 use super::camera::Rays;
 use super::sampler::Sampler;
+use super::tiles::Tile;
 use crate::Number;
 
 /// A ray stops once so little light gets through.
@@ -59,11 +60,21 @@ pub(super) struct Tracer<'a, T> {
 }
 
 /// A ray on its way.
-struct Ray {
+pub(super) struct Ray {
+    /// Its row and column in the picture.
+    pixel: (usize, usize),
     origin: [f32; 3],
     /// The steps, with fractions, at which it enters and leaves the volume.
     enter: f32,
     leave: f32,
+    /// The axis across whose face it enters, or `None` where it starts at the clipping plane.
+    face: Option<usize>,
+    /// The step up to which it has gathered opacity, or NaN before it has entered.
+    passed: f32,
+    /// The last step whose value is known, and that value.
+    known: (f32, f32),
+    /// The value at the step that it takes next.
+    ahead: f32,
     hit: Hit,
     /// How much the surface at `hit.place` hides.
     heaviest: f32,
@@ -83,69 +94,168 @@ impl<'a, T: Number> Tracer<'a, T> {
         }
     }
 
-    /// `steps` has a bit for each whole step at which the value may be above `low`.
-    #[inline]
-    pub fn trace(&self, row: usize, col: usize, steps: &[u64]) -> Option<Hit> {
-        let Rays { origin, strides, clip, .. } = self.rays;
-        let origin = array::from_fn(|i| {
-            (origin[i] + strides[0][i] * col as f64 + strides[1][i] * row as f64) as f32
+    /// A test of whether any ray of `tile` may find a value above `low` from a step to the next.
+    /// One look at a few voxels then stands for a sample on every ray.
+    pub fn may_meet_something(&self, tile: &Tile) -> impl Fn(f32) -> bool {
+        /// Allows for rounding.
+        const MARGIN: f64 = 0.01;
+        let [across, down, _] = self.rays.strides;
+        let half = |pixels: &Range<usize>| (pixels.len() - 1) as f64 / 2.0;
+        let (half_width, half_height) = (half(&tile.cols), half(&tile.rows));
+        let middle =
+            self.origin(tile.rows.start as f64 + half_height, tile.cols.start as f64 + half_width);
+        let reach: [f32; 3] = array::from_fn(|i| {
+            (across[i].abs() * half_width + down[i].abs() * half_height + MARGIN) as f32
         });
-        let mut ray =
-            Ray { origin, enter: *clip, leave: f32::INFINITY, hit: Hit::NOTHING, heaviest: 0.0 };
-        let mut face = None;
-        for (axis, last) in self.sampler.last().into_iter().enumerate() {
-            let [a, b] =
-                [-0.5, last + 0.5].map(|edge| (edge - origin[axis]) * self.per_index[axis]);
-            let (near, far) = if a < b { (a, b) } else { (b, a) };
-            if near > ray.enter {
-                ray.enter = near;
-                face = Some(axis);
-            }
-            ray.leave = if far < ray.leave { far } else { ray.leave };
+        let (first_entry, last_entry) = self.entries(tile);
+        let voxel_rows = (2.0 * reach[1] + 2.0) * (2.0 * reach[2] + 2.0);
+        let is_dearer_than_samples = voxel_rows > (3 * tile.rows.len() * tile.cols.len()) as f32;
+        move |step| {
+            let corner = |side: f32| {
+                array::from_fn(|i| middle[i] + self.forward[i] * step + side * reach[i])
+            };
+            // A ray may enter between two steps, at a place that neither of them looks at.
+            is_dearer_than_samples
+                || (first_entry - 1.0..=last_entry + 1.0).contains(&step)
+                || self.sampler.bound(corner(-1.0), corner(1.0)) > self.low
         }
-        if ray.enter >= ray.leave {
-            return None;
-        }
+    }
 
-        let mut passed = ray.enter;
-        let entry_step = ray.enter as usize;
-        let may_start_inside =
-            steps.get(entry_step / 64).is_some_and(|word| word >> (entry_step % 64) & 1 == 1);
-        if may_start_inside && self.value(&ray, ray.enter) > self.low {
-            // The volume's own face, or the clipping plane, is the surface here.
+    /// Bounds on the steps at which a tile's rays enter the volume.
+    fn entries(&self, tile: &Tile) -> (f32, f32) {
+        let [rows, cols] = [&tile.rows, &tile.cols].map(|pixels| [pixels.start, pixels.end - 1]);
+        let corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
+            .map(|(row, col)| self.origin(rows[row] as f64, cols[col] as f64));
+        let mut entries = (self.rays.clip, self.rays.clip);
+        for axis in 0..3 {
+            let nears = corners.map(|origin| self.crossings(origin, axis).0);
+            entries.0 = entries.0.max(nears.into_iter().fold(f32::INFINITY, f32::min));
+            entries.1 = nears.into_iter().fold(entries.1, f32::max);
+        }
+        entries
+    }
+
+    /// Follows the rays of `tile` through `steps`, which must hold every one at which they may meet
+    /// something, and calls `found` for each that does. `bundle` is working memory.
+    #[inline]
+    pub fn trace(
+        &self,
+        tile: &Tile,
+        steps: impl Iterator<Item = f32>,
+        bundle: &mut Vec<Ray>,
+        mut found: impl FnMut(usize, usize, Hit),
+    ) {
+        let mut finish = |ray: &Ray| {
+            if ray.hit.opacity > 0.0 {
+                found(ray.pixel.0, ray.pixel.1, ray.hit);
+            }
+        };
+        bundle.clear();
+        for row in tile.rows.clone() {
+            bundle.extend(
+                tile.cols
+                    .clone()
+                    .map(|col| self.start(row, col))
+                    .filter(|ray| ray.enter < ray.leave),
+            );
+        }
+        for step in steps {
+            // With no branch between them, the processor works on several samples at once.
+            for ray in bundle.iter_mut() {
+                ray.ahead = self.value(ray, step);
+            }
+            let mut index = 0;
+            while let Some(ray) = bundle.get_mut(index) {
+                self.advance(ray, step);
+                if step > ray.leave || ray.hit.opacity > 1.0 - OPAQUE {
+                    finish(&bundle.swap_remove(index));
+                } else {
+                    index += 1;
+                }
+            }
+            if bundle.is_empty() {
+                break;
+            }
+        }
+        bundle.iter().for_each(finish);
+    }
+
+    #[inline(always)]
+    fn origin(&self, row: f64, col: f64) -> [f32; 3] {
+        let Rays { origin, strides, .. } = self.rays;
+        array::from_fn(|i| (origin[i] + strides[0][i] * col + strides[1][i] * row) as f32)
+    }
+
+    /// The steps at which a ray crosses the volume's two faces on one axis, the nearer first.
+    #[inline(always)]
+    fn crossings(&self, origin: [f32; 3], axis: usize) -> (f32, f32) {
+        let step_at = |edge: f32| (edge - origin[axis]) * self.per_index[axis];
+        let (a, b) = (step_at(-0.5), step_at(self.sampler.last()[axis] + 0.5));
+        if a < b { (a, b) } else { (b, a) }
+    }
+
+    #[inline]
+    fn start(&self, row: usize, col: usize) -> Ray {
+        let origin = self.origin(row as f64, col as f64);
+        let (mut enter, mut leave, mut face) = (self.rays.clip, f32::INFINITY, None);
+        for axis in 0..3 {
+            let (near, far) = self.crossings(origin, axis);
+            if near > enter {
+                (enter, face) = (near, Some(axis));
+            }
+            leave = if far < leave { far } else { leave };
+        }
+        let (passed, known) = (f32::NAN, (f32::NAN, 0.0));
+        Ray {
+            pixel: (row, col),
+            origin,
+            enter,
+            leave,
+            face,
+            passed,
+            known,
+            ahead: 0.0,
+            hit: Hit::NOTHING,
+            heaviest: 0.0,
+        }
+    }
+
+    /// Takes the sample at `step`, and if that is inside something, passes through it.
+    #[inline(always)]
+    fn advance(&self, ray: &mut Ray, step: f32) {
+        if step + 1.0 <= ray.enter {
+            return;
+        }
+        if ray.passed.is_nan() {
+            ray.passed = ray.enter;
+            if step <= ray.enter {
+                self.enter(ray);
+            }
+        }
+        if step <= ray.passed || step > ray.leave || ray.hit.opacity > 1.0 - OPAQUE {
+            return;
+        }
+        let value = ray.ahead;
+        if value > self.low {
+            let before = if step - 1.0 > ray.passed { step - 1.0 } else { ray.passed };
+            let outside = if ray.known.0 == before { ray.known.1 } else { self.value(ray, before) };
+            let surface = self.find_surface(ray, (before, outside), (step, value));
+            ray.passed = self.pass_through(ray, surface, None).max(step);
+        }
+        ray.known = (step, value);
+    }
+
+    /// If a ray starts inside something, the volume's own face or the clipping plane is the surface.
+    fn enter(&self, ray: &mut Ray) {
+        if self.value(ray, ray.enter) > self.low {
             let normal =
-                face.map_or([0.0, 0.0, 1.0], |axis| self.rays.to_camera.map(|way| way[axis]));
-            passed = self.pass_through(&mut ray, passed, Some(normal));
-            if face.is_none() {
-                ray.hit = Hit { place: self.place(&ray, ray.enter), is_cut: true, ..ray.hit };
+                ray.face.map_or([0.0, 0.0, 1.0], |axis| self.rays.to_camera.map(|way| way[axis]));
+            ray.passed = self.pass_through(ray, ray.enter, Some(normal));
+            if ray.face.is_none() {
+                ray.hit = Hit { place: self.place(ray, ray.enter), is_cut: true, ..ray.hit };
                 ray.heaviest = f32::INFINITY;
             }
         }
-        // The last step whose value is known, and that value.
-        let mut known = (f32::NAN, 0.0);
-        'steps: for (first, &word) in (0..).step_by(64).zip(steps) {
-            let mut bits = word;
-            while bits != 0 {
-                let step = (first + bits.trailing_zeros() as i32) as f32;
-                bits &= bits - 1;
-                if step > ray.leave || ray.hit.opacity > 1.0 - OPAQUE {
-                    break 'steps;
-                }
-                if step <= passed {
-                    continue;
-                }
-                let value = self.value(&ray, step);
-                if value > self.low {
-                    let before = if step - 1.0 > passed { step - 1.0 } else { passed };
-                    let outside =
-                        if known.0 == before { known.1 } else { self.value(&ray, before) };
-                    let surface = self.find_surface(&ray, (before, outside), (step, value));
-                    passed = self.pass_through(&mut ray, surface, None).max(step);
-                }
-                known = (step, value);
-            }
-        }
-        (ray.hit.opacity > 0.0).then_some(ray.hit)
     }
 
     #[inline(always)]
@@ -198,7 +308,8 @@ impl<'a, T: Number> Tracer<'a, T> {
             let place = self.place(ray, middle);
             let normal = normal.unwrap_or_else(|| {
                 let gradient = self.sampler.gradient(place);
-                self.rays.to_camera.map(|way| dot(way, gradient))
+                let [right, down, forward] = self.rays.to_camera;
+                [dot(right, gradient), dot(down, gradient), dot(forward, gradient)]
             });
             let (light, highlight) = shade(normal);
             ray.hit.opacity += hidden;

@@ -29,6 +29,13 @@ fn mix(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }
 
+/// The compiler does all four at once.
+#[inline(always)]
+fn mix_four(from: [f32; 4], to: [f32; 4], share: f32) -> [f32; 4] {
+    let lane = |i: usize| mix(from[i], to[i], share);
+    [lane(0), lane(1), lane(2), lane(3)]
+}
+
 impl<'a, T: Number> Sampler<'a, T> {
     pub fn new(volume: &'a Volume<T>) -> Self {
         let shape = volume.shape();
@@ -67,13 +74,36 @@ impl<'a, T: Number> Sampler<'a, T> {
     #[inline(always)]
     fn interpolate(&self, offset: usize, [x, y, z]: [f32; 3]) -> f32 {
         let [across, down, through] = self.strides;
-        let along = |start: usize| {
-            let second = self.voxels[start + across].to_real() as f32;
-            mix(self.voxels[start].to_real() as f32, second, x)
+        let square = |first: usize| {
+            let at = |offset: usize| self.voxels[first + offset].to_real() as f32;
+            [at(0), at(across), at(down), at(down + across)]
         };
-        let near = mix(along(offset), along(offset + down), y);
-        let far = mix(along(offset + through), along(offset + through + down), y);
-        mix(near, far, z)
+        let [a, b, c, d] = mix_four(square(offset), square(offset + through), z);
+        mix(mix(a, c, y), mix(b, d, y), x)
+    }
+
+    /// A bound on the values between two opposite corners of a box. It is the greatest voxel that
+    /// any of them is mixed from, or infinity if the box is too wide for one look at each row.
+    #[inline]
+    pub fn bound(&self, least: [f32; 3], most: [f32; 3]) -> f32 {
+        const WIDEST: usize = 8;
+        let (first, last) = (self.cell(least), self.cell(most));
+        let count = |axis: usize| (last.index[axis] - first.index[axis] + 2).min(self.shape[axis]);
+        let mut greatest = [T::NO_MAXIMUM; WIDEST];
+        for slice in 0..count(2) {
+            for row in 0..count(1) {
+                let start = first.offset + row * self.strides[1] + slice * self.strides[2];
+                let Some(voxels) = self.voxels[start..].first_chunk::<WIDEST>() else {
+                    return f32::INFINITY;
+                };
+                for (greatest, &voxel) in greatest.iter_mut().zip(voxels) {
+                    *greatest = greatest.larger(voxel);
+                }
+            }
+        }
+        greatest.get(..count(0)).map_or(f32::INFINITY, |cols| {
+            cols.iter().copied().fold(T::NO_MAXIMUM, T::larger).to_real() as f32
+        })
     }
 
     #[inline(always)]
@@ -90,24 +120,24 @@ impl<'a, T: Number> Sampler<'a, T> {
         if (0..3).any(|axis| index[axis] == 0 || index[axis] + 2 >= self.shape[axis]) {
             return self.gradient_at_face(place);
         }
-        // Four voxels of a row are mixed at once, which the compiler makes one instruction.
         let [_, down, through] = self.strides;
         let [x, y, z] = shares;
         let first = offset - 1 - down - through;
-        let row = |row: usize, slice: usize| -> [f32; 4] {
+        let row = |row: usize, slice: usize| {
             let voxels = &self.voxels[first + row * down + slice * through..][..4];
-            array::from_fn(|col| voxels[col].to_real() as f32)
-        };
-        let mix_rows = |a: [f32; 4], b: [f32; 4], share: f32| -> [f32; 4] {
-            array::from_fn(|col| mix(a[col], b[col], share))
+            let at = |col: usize| voxels[col].to_real() as f32;
+            [at(0), at(1), at(2), at(3)]
         };
         let change = |[a, b, c, d]: [[f32; 4]; 4], share: f32| {
-            let (before, after) = (mix_rows(a, b, share), mix_rows(c, d, share));
+            let (before, after) = (mix_four(a, b, share), mix_four(c, d, share));
             mix(after[1] - before[1], after[2] - before[2], x)
         };
-        let by_row: [[f32; 4]; 4] = array::from_fn(|j| mix_rows(row(j, 1), row(j, 2), z));
-        let by_slice: [[f32; 4]; 4] = array::from_fn(|k| mix_rows(row(1, k), row(2, k), y));
-        let [a, b, c, d] = mix_rows(by_row[1], by_row[2], y);
+        let (mut by_row, mut by_slice) = ([[0.0; 4]; 4], [[0.0; 4]; 4]);
+        for i in 0..4 {
+            by_row[i] = mix_four(row(i, 1), row(i, 2), z);
+            by_slice[i] = mix_four(row(1, i), row(2, i), y);
+        }
+        let [a, b, c, d] = mix_four(by_row[1], by_row[2], y);
         [mix(c - a, d - b, x), change(by_row, y), change(by_slice, z)]
     }
 

@@ -8,6 +8,12 @@ use std::ops::Range;
 use super::blocks::{BlockMaxima, SIDE};
 use super::camera::Rays;
 
+/// A small square of pixels, whose rays travel together.
+pub(super) struct Tile {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
 /// The tiles of one band of rows.
 pub(super) struct Tiles {
     rows: Range<usize>,
@@ -23,7 +29,7 @@ impl Tiles {
     fn shift(rays: &Rays) -> u32 {
         let pixels_a_voxel =
             rays.per_voxel.iter().map(|way| way[0].hypot(way[1])).fold(0.0, f64::max);
-        ((pixels_a_voxel * SIDE as f64 / 2.0) as u32).clamp(2, 32).ilog2()
+        ((pixels_a_voxel * SIDE as f64 / 2.0) as u32).clamp(4, 32).ilog2()
     }
 
     /// A whole number of tiles, and few enough that every core gets several bands.
@@ -101,17 +107,28 @@ impl Tiles {
         }
     }
 
-    /// The rows, the columns and the steps of each tile in which there is something to see.
-    pub fn iter(&self) -> impl Iterator<Item = (Range<usize>, Range<usize>, &[u64])> {
+    /// Each tile in which there may be something to see, and the steps at which there may be.
+    pub fn iter(&self) -> impl Iterator<Item = (Tile, impl Iterator<Item = f32>)> {
         let side = 1 << self.shift;
         let tiles_across = self.cols.div_ceil(side);
         let tiles = self.bits.chunks(self.words_a_tile).enumerate();
         tiles.filter(|(_, steps)| steps.iter().any(|&word| word != 0)).map(move |(tile, steps)| {
             let top = self.rows.start + tile / tiles_across * side;
             let left = tile % tiles_across * side;
-            (top..self.rows.end.min(top + side), left..self.cols.min(left + side), steps)
+            let (rows, cols) =
+                (top..self.rows.end.min(top + side), left..self.cols.min(left + side));
+            (Tile { rows, cols }, set_bits(steps))
         })
     }
+}
+
+fn set_bits(words: &[u64]) -> impl Iterator<Item = f32> {
+    (0..).step_by(64).zip(words).flat_map(|(first, &word): (i32, _)| {
+        let rests = std::iter::successors(Some(word), |&bits| Some(bits & bits.wrapping_sub(1)));
+        rests
+            .take_while(|&bits| bits != 0)
+            .map(move |bits| (first + bits.trailing_zeros() as i32) as f32)
+    })
 }
 
 /// The indices, among `0..count`, for which `first + index * step` may lie between two bounds.

@@ -208,8 +208,17 @@ impl<'a> Hider<'a> {
             let count = (rows.len() - 1) * side + cols.len();
             let totals = self.totals(&self.words[word], first, count);
             for (row, totals) in rows.zip(totals.chunks(side)) {
-                // Most rows hold nothing cheap enough, and a test with no branches finds that quickly.
-                if !totals[..cols.len()].iter().fold(false, |any, &total| any | (total <= lowest.0)) {
+                // Most rows hold nothing that can win, and a count with no branches finds that quickly.
+                let count = |passes: fn(&u32, &u32) -> bool| {
+                    totals[..cols.len()]
+                        .iter()
+                        .map(|total| u32::from(passes(total, &lowest.0)))
+                        .sum::<u32>()
+                };
+                let rivals = count(u32::le);
+                if rivals == 0 || (uses > lowest.1 && count(u32::lt) == 0) {
+                    // Each tie has a draw, on which the boards of every seed depend.
+                    rng.skip(rivals as usize);
                     continue;
                 }
                 for (col, &total) in cols.clone().zip(totals) {

@@ -81,7 +81,7 @@ impl TypedList {
                     self.title = Some(title.to_owned());
                 }
                 Some(title) => {
-                    self.notes.push(format!("line {number}, {title:?}, is skipped as a title"))
+                    self.notes.push(format!("line {number}, {title:?}, is skipped as a title"));
                 }
                 None => {}
             }

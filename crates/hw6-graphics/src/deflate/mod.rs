@@ -121,10 +121,10 @@ fn write_codes(literals: &Code, distances: &Code, bits: &mut Bits) {
     for run in lengths.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(138)) {
         match (run[0], run.len() as u32) {
             (0, count @ 11..) => {
-                symbols.push(Symbol { number: 18, extra: count - 11, extra_bits: 7 })
+                symbols.push(Symbol { number: 18, extra: count - 11, extra_bits: 7 });
             }
             (0, count @ 3..) => {
-                symbols.push(Symbol { number: 17, extra: count - 3, extra_bits: 3 })
+                symbols.push(Symbol { number: 17, extra: count - 3, extra_bits: 3 });
             }
             _ => symbols.extend(run.iter().map(|&length| Symbol::bare(length.into()))),
         }

@@ -120,7 +120,7 @@ fn parse(line: &str, earlier: &HashMap<char, Glyph>) -> Option<(char, Glyph)> {
                 strokes.extend(original.copied(Vector::new(x, y), scale));
             }
             None => {
-                strokes.push(stroke.split_whitespace().map(parse_piece).collect::<Option<_>>()?)
+                strokes.push(stroke.split_whitespace().map(parse_piece).collect::<Option<_>>()?);
             }
         }
     }

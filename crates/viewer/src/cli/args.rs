@@ -93,7 +93,10 @@ impl Args {
                     ("", false) => OsString::new(),
                     ("", true) => return Err(Failure::Usage(format!("{name} takes no value"))),
                     (_, true) => after_ascii(word, name.len() + 1),
-                    (wanted, false) => words.next().cloned().ok_or_else(|| Failure::Usage(format!("{name} needs a value: {wanted}")))?,
+                    (wanted, false) => words
+                        .next()
+                        .cloned()
+                        .ok_or_else(|| Failure::Usage(format!("{name} needs a value: {wanted}")))?,
                 };
                 args.add(flag, raw)?;
             }
@@ -102,13 +105,18 @@ impl Args {
     }
 
     fn add(&mut self, flag: About, raw: OsString) -> Result<(), Failure> {
-        let is_in_scope = |earlier: &&About| !matches!((flag.group, earlier.group), (Group::Layer, Group::NewLayer));
+        let is_in_scope = |earlier: &&About| {
+            !matches!((flag.group, earlier.group), (Group::Layer, Group::NewLayer))
+        };
         for earlier in self.given.iter().map(|(earlier, _)| earlier).rev().take_while(is_in_scope) {
             if earlier.name == flag.name && flag.group != Group::NewLayer {
                 return Err(Failure::Usage(format!("{} is given twice", flag.name)));
             }
             if earlier.excludes.contains(&flag.name) || flag.excludes.contains(&earlier.name) {
-                return Err(Failure::Usage(format!("{} and {} conflict; give one", earlier.name, flag.name)));
+                return Err(Failure::Usage(format!(
+                    "{} and {} conflict; give one",
+                    earlier.name, flag.name
+                )));
             }
         }
         let text = raw.to_string_lossy().trim().to_owned();
@@ -121,7 +129,9 @@ impl Args {
         let mut options = O::default();
         for (About { name, value: wanted, help, .. }, value) in &self.given {
             if let Some(flag) = flags.iter().find(|flag| flag.about.name == *name) {
-                let refusal = || Failure::Usage(format!("{name} takes {wanted} ({help}), not {:?}", value.text));
+                let refusal = || {
+                    Failure::Usage(format!("{name} takes {wanted} ({help}), not {:?}", value.text))
+                };
                 (flag.apply)(&mut options, value).ok_or_else(refusal)?;
             }
         }
@@ -131,7 +141,11 @@ impl Args {
     /// The operand of a scene that takes at most one.
     pub fn only_operand(&self) -> Result<Option<&PathBuf>, Failure> {
         match &self.operands[..] {
-            [first, second, ..] => Err(Failure::Usage(format!("unexpected {:?} after {:?}", second.display(), first.display()))),
+            [first, second, ..] => Err(Failure::Usage(format!(
+                "unexpected {:?} after {:?}",
+                second.display(),
+                first.display()
+            ))),
             operands => Ok(operands.first()),
         }
     }
@@ -140,7 +154,8 @@ impl Args {
 /// What follows the first `count` characters of `word`, which are ASCII, even if it is not UTF-8.
 fn after_ascii(word: &OsStr, count: usize) -> OsString {
     #[cfg(unix)]
-    return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&word.as_encoded_bytes()[count..]).into();
+    return <OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(&word.as_encoded_bytes()[count..])
+        .into();
     #[cfg(not(unix))]
     return word.to_string_lossy()[count..].into();
 }
@@ -151,7 +166,11 @@ fn unknown(name: &str, flags: &[About]) -> Failure {
         let known = flag.name.trim_start_matches('-');
         if typed.len() > 2 && known.starts_with(&typed) { 1 } else { edit_distance(&typed, known) }
     };
-    match flags.iter().min_by_key(|flag| distance(flag)).filter(|flag| distance(flag) <= (1 + typed.len() / 4).min(2) && typed.len() > 1) {
+    match flags
+        .iter()
+        .min_by_key(|flag| distance(flag))
+        .filter(|flag| distance(flag) <= (1 + typed.len() / 4).min(2) && typed.len() > 1)
+    {
         Some(near) => Failure::Usage(format!("unknown flag {name} (did you mean {}?)", near.name)),
         None => Failure::Usage(format!("unknown flag {name}")),
     }

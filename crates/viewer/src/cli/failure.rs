@@ -43,9 +43,13 @@ impl From<Error> for Failure {
             ErrorKind::Io(io::ErrorKind::NotFound) => "; check the name, or see viewer --help",
             ErrorKind::Damaged => "; copy or export it again, or move it out of the way",
             ErrorKind::MissingHalf => "; keep the two files in one folder",
-            ErrorKind::NeedsScansFeature => "; build it in with: cargo build --release --features scans",
+            ErrorKind::NeedsScansFeature => {
+                "; build it in with: cargo build --release --features scans"
+            }
             ErrorKind::TooLarge => "; if it is not damaged, crop it",
-            ErrorKind::Shape => "; if it is not cut off, give its shape with --shape COLS,ROWS,SLICES",
+            ErrorKind::Shape => {
+                "; if it is not cut off, give its shape with --shape COLS,ROWS,SLICES"
+            }
             ErrorKind::NoSpacing => "; give their size with --spacing X,Y,Z",
             ErrorKind::OverwritesInput => "; give --out another name",
             _ => "",

@@ -54,23 +54,36 @@ impl Target {
 }
 
 pub fn picture_of([width, height]: [usize; 2]) -> Result<Pixmap, Failure> {
-    new_pixmap(width, height).map_err(|fault| Failure::Input(format!("a picture of {width}x{height} {}; give a smaller --size", fault.cause)))
+    new_pixmap(width, height).map_err(|fault| {
+        Failure::Input(format!(
+            "a picture of {width}x{height} {}; give a smaller --size",
+            fault.cause
+        ))
+    })
 }
 
 /// Writes a file, or stdout for `-`. A failure leaves any old file whole.
-pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+pub fn write(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
     let outcome = match Target::Stdout.is_named_by(path) {
         true => contents(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
         false => replace_file(path, contents),
     };
     match outcome {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::input(unwritable(path, error))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::input(unwritable(path, error)))
+        }
         _ => Ok(()),
     }
 }
 
 /// Cells are numbers or single letters, so none needs quoting or can be taken for a formula.
-pub fn write_table(path: &Path, Table { shape: (rows, cols), cell }: &Table) -> Result<(), Failure> {
+pub fn write_table(
+    path: &Path,
+    Table { shape: (rows, cols), cell }: &Table,
+) -> Result<(), Failure> {
     let line = |row| (0..*cols).map(move |col| cell(Pos { row, col })).format(",");
     write(path, |out| (0..*rows).try_for_each(|row| writeln!(out, "{}", line(row))))
 }

@@ -28,7 +28,12 @@ impl Command {
     }
 
     pub fn extensions(&self) -> String {
-        let mut names = self.targets.iter().filter_map(|target| target.extension()).map(|name| format!(".{name}")).collect_vec();
+        let mut names = self
+            .targets
+            .iter()
+            .filter_map(|target| target.extension())
+            .map(|name| format!(".{name}"))
+            .collect_vec();
         let last = names.pop().unwrap_or_default();
         format!("{} or {last}", names.join(", "))
     }
@@ -46,7 +51,11 @@ impl Command {
         text.extend(self.examples.iter().map(|example| format!("  {} {example}\n", self.words())));
         if !others.is_empty() {
             text += "\nOther scenes, each with its own --help:\n";
-            text.extend(others.iter().map(|other| row(other.usage(), other.summary.lines().next().unwrap_or(""))));
+            text.extend(
+                others
+                    .iter()
+                    .map(|other| row(other.usage(), other.summary.lines().next().unwrap_or(""))),
+            );
         }
         text + &format!("\n--out writes {}. In the window, H lists the keys.", self.extensions())
     }
@@ -57,7 +66,9 @@ fn heading(group: Group) -> &'static str {
         Group::Scene => "Scene",
         Group::Cursor => "Cursor",
         Group::View => "View",
-        Group::NewLayer | Group::Layer => "Layers (a flag belongs to the nearest --overlay before it, or else to the scan)",
+        Group::NewLayer | Group::Layer => {
+            "Layers (a flag belongs to the nearest --overlay before it, or else to the scan)"
+        }
         Group::Layout => "Layout",
         Group::Rendering => "3D",
         Group::Answers => "Answers, printed with no window",

@@ -9,7 +9,10 @@ pub struct Json(String);
 
 impl Json {
     pub fn object(fields: impl IntoIterator<Item = (&'static str, Json)>) -> Self {
-        Self(format!("{{{}}}", fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).join(",")))
+        Self(format!(
+            "{{{}}}",
+            fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).join(",")
+        ))
     }
 
     pub fn array<T: Into<Json>>(items: impl IntoIterator<Item = T>) -> Self {
@@ -79,7 +82,9 @@ impl<T: Into<Json>, const N: usize> From<[T; N]> for Json {
 /// The shortest text that reads back as the same number.
 pub fn exact(number: f64) -> String {
     match number.abs() {
-        size if size == 0.0 || !size.is_finite() || (1e-6..1e16).contains(&size) => (number + 0.0).to_string(),
+        size if size == 0.0 || !size.is_finite() || (1e-6..1e16).contains(&size) => {
+            (number + 0.0).to_string()
+        }
         _ => format!("{number:e}"),
     }
 }

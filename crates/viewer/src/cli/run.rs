@@ -27,7 +27,8 @@ pub fn main() -> ExitCode {
         }));
     }
     let (command, words) = find_command(std::env::args_os().skip(1).collect());
-    let Err(failure) = Invocation::parse(command, &words).and_then(|invocation| invocation.run()) else {
+    let Err(failure) = Invocation::parse(command, &words).and_then(|invocation| invocation.run())
+    else {
         return ExitCode::SUCCESS;
     };
     match failure {
@@ -66,10 +67,14 @@ fn flags_of(command: &Command) -> Vec<About> {
 fn find_command(mut words: Vec<OsString>) -> (&'static Command, Vec<OsString>) {
     let flags = commands().flat_map(flags_of).collect_vec();
     let mut at = 0;
-    while let Some(word) = words.get(at).map(|word| word.to_string_lossy()).filter(|word| word.starts_with('-')) {
+    while let Some(word) =
+        words.get(at).map(|word| word.to_string_lossy()).filter(|word| word.starts_with('-'))
+    {
         at += 1 + usize::from(args::find(&flags, &word).is_some_and(|flag| !flag.value.is_empty()));
     }
-    let named = drawings::COMMANDS.iter().find(|command| words.get(at).is_some_and(|word| word == command.name));
+    let named = drawings::COMMANDS
+        .iter()
+        .find(|command| words.get(at).is_some_and(|word| word == command.name));
     if named.is_some() {
         words.remove(at);
     }
@@ -88,15 +93,31 @@ impl Invocation {
         let args = Args::parse(words, &flags_of(command))?;
         let shared = args.options(shared_flags::FLAGS)?;
         let target_of = |out: &std::path::PathBuf| {
-            let refusal = || Failure::Usage(format!("--out {}: this scene writes {}", out.display(), command.extensions()));
-            command.targets.iter().copied().find(|target| target.is_named_by(out)).ok_or_else(refusal)
+            let refusal = || {
+                Failure::Usage(format!(
+                    "--out {}: this scene writes {}",
+                    out.display(),
+                    command.extensions()
+                ))
+            };
+            command
+                .targets
+                .iter()
+                .copied()
+                .find(|target| target.is_named_by(out))
+                .ok_or_else(refusal)
         };
         let target = shared.out.as_ref().map(target_of).transpose()?;
-        if shared.paper.is_some() && !matches!(target, Some(Target::Pdf | Target::Svg)) && !shared.help {
+        if shared.paper.is_some()
+            && !matches!(target, Some(Target::Pdf | Target::Svg))
+            && !shared.help
+        {
             return Err(Failure::usage("--paper is for --out FILE.pdf or FILE.svg"));
         }
         if shared.size.is_some() && target == Some(Target::Pdf) {
-            return Err(Failure::usage("a PDF's size is its paper's; give --paper in place of --size"));
+            return Err(Failure::usage(
+                "a PDF's size is its paper's; give --paper in place of --size",
+            ));
         }
         Ok(Self { command, args, shared, target })
     }
@@ -104,7 +125,10 @@ impl Invocation {
     fn run(&self) -> Result<(), Failure> {
         let Self { command, args, shared, target } = self;
         if shared.help {
-            let others = drawings::COMMANDS.iter().filter(|_| command.kind == SceneKind::Volume).collect_vec();
+            let others = drawings::COMMANDS
+                .iter()
+                .filter(|_| command.kind == SceneKind::Volume)
+                .collect_vec();
             return print(&command.help(&flags_of(command), &others));
         }
         if shared.version {
@@ -118,7 +142,9 @@ impl Invocation {
             }
         } else if let Some((path, target)) = shared.out.as_ref().zip(*target) {
             let scene = drawings::open(command, args, shared, Some(target))?;
-            return scene.as_drawing().map_or(Ok(()), |drawing| drawings::export(drawing, command.kind, path, target, shared));
+            return scene.as_drawing().map_or(Ok(()), |drawing| {
+                drawings::export(drawing, command.kind, path, target, shared)
+            });
         }
 
         show::leave_input_method();
@@ -127,7 +153,9 @@ impl Invocation {
             (Ok(window), _) => show::show(app, window),
             (Err(_), Some(figure)) if Target::Stdout.is_terminal() => {
                 volume::print_on_terminal(figure, shared.size)?;
-                tell("there is no display, so this is --out -; for the full picture, use --out FILE.png");
+                tell(
+                    "there is no display, so this is --out -; for the full picture, use --out FILE.png",
+                );
                 Ok(())
             }
             (Err(error), _) => Err(show::no_window(&error)),
@@ -140,7 +168,10 @@ impl Invocation {
             SceneKind::Volume => volume::Job::new(args, shared, None)?.scene()?,
             kind => (drawings::open(command, args, shared, None)?, drawings::natural_size(kind)),
         };
-        let size = shared.size.unwrap_or(natural.map(|side| (side as f64 * shared.scale()).round() as usize));
-        App::new(command.kind, scene, size, shared.scale()).map_err(|fault| Failure::Input(format!("the window {}", fault.cause)))
+        let size = shared
+            .size
+            .unwrap_or(natural.map(|side| (side as f64 * shared.scale()).round() as usize));
+        App::new(command.kind, scene, size, shared.scale())
+            .map_err(|fault| Failure::Input(format!("the window {}", fault.cause)))
     }
 }

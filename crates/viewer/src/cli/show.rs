@@ -20,7 +20,10 @@ pub fn leave_input_method() {
     {
         use std::os::unix::process::CommandExt;
         // This returns only if it fails, and then the window may still open.
-        let _ = std::process::Command::new(program).args(std::env::args_os().skip(1)).env("XMODIFIERS", "@im=none").exec();
+        let _ = std::process::Command::new(program)
+            .args(std::env::args_os().skip(1))
+            .env("XMODIFIERS", "@im=none")
+            .exec();
     }
 }
 
@@ -29,7 +32,9 @@ pub fn open_window(app: &App) -> Result<Window, Error> {
 }
 
 pub fn no_window(error: &Error) -> Failure {
-    Failure::Input(format!("cannot open a window ({error}); with no display, use --out FILE.png or --out -"))
+    Failure::Input(format!(
+        "cannot open a window ({error}); with no display, use --out FILE.png or --out -"
+    ))
 }
 
 fn title(app: &App) -> String {
@@ -52,7 +57,9 @@ pub fn show(mut app: App, mut window: Window) -> Result<(), Failure> {
                 Reply::Quit => return Ok(()),
                 Reply::Save => {
                     let saved = snapshot(&mut app);
-                    app.tell(saved.map_or_else(|why| why.to_string(), |name| format!("Saved {name}")));
+                    app.tell(
+                        saved.map_or_else(|why| why.to_string(), |name| format!("Saved {name}")),
+                    );
                 }
                 Reply::PrintCommand => {
                     let line = command_of(&app).unwrap_or_default();
@@ -94,6 +101,7 @@ fn snapshot(app: &mut App) -> Result<String, Failure> {
             Err(error) => return Err(Failure::Input(format!("cannot write {name}: {error}"))),
         }
     };
-    files::write(Path::new(&name), |out| out.write_all(&bytes)).inspect_err(|_| drop(fs::remove_file(&name)))?;
+    files::write(Path::new(&name), |out| out.write_all(&bytes))
+        .inspect_err(|_| drop(fs::remove_file(&name)))?;
     Ok(name)
 }

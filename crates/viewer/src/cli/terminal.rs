@@ -16,7 +16,8 @@ pub fn half_blocks(picture: &Pixmap) -> String {
     let mut text = String::new();
     for y in (0..picture.height()).step_by(2) {
         for x in 0..picture.width() {
-            let [[a, b, c], [d, e, f]] = [y, y + 1].map(|y| picture.pixel(x, y).unwrap_or(Color::BLACK).to_rgb());
+            let [[a, b, c], [d, e, f]] =
+                [y, y + 1].map(|y| picture.pixel(x, y).unwrap_or(Color::BLACK).to_rgb());
             let _ = write!(text, "\x1b[38;2;{a};{b};{c}m\x1b[48;2;{d};{e};{f}m▀");
         }
         text += "\x1b[0m\n";

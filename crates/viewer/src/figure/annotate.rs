@@ -43,7 +43,12 @@ impl Annotator<'_> {
         let Rect { left, top, right, bottom } = self.pane.frame;
         let [left, top, right, bottom] = [left, top, right, bottom].map(f64::round);
         let outer = Rect { left, top, right, bottom }.inflated(self.page.line_width);
-        for edge in [Rect { right: left, ..outer }, Rect { left: right, ..outer }, Rect { bottom: top, ..outer }, Rect { top: bottom, ..outer }] {
+        for edge in [
+            Rect { right: left, ..outer },
+            Rect { left: right, ..outer },
+            Rect { bottom: top, ..outer },
+            Rect { top: bottom, ..outer },
+        ] {
             canvas.fill_rect(edge, FRAME);
         }
     }
@@ -55,7 +60,8 @@ impl Annotator<'_> {
         if self.pane.is_flat() && matches!(self.figure.layout, Layout::Planes | Layout::Row) {
             self.draw_crosshair(canvas);
         }
-        let least = if self.is_for_print() { 0.6 } else { 1.0 } * LEAST_LETTERED * self.page.font_size;
+        let least =
+            if self.is_for_print() { 0.6 } else { 1.0 } * LEAST_LETTERED * self.page.font_size;
         if self.pane.rect.width().min(self.pane.rect.height()) >= least {
             self.draw_lettering(canvas);
         }
@@ -76,7 +82,11 @@ impl Annotator<'_> {
             (down, Rect { right: x - gap, ..level }),
             (down, Rect { left: x + width + gap, ..level }),
         ] {
-            let color = if self.is_for_print() { Color::WHITE.with_alpha(110) } else { PLANE_COLORS[axis.index()].with_alpha(200) };
+            let color = if self.is_for_print() {
+                Color::WHITE.with_alpha(110)
+            } else {
+                PLANE_COLORS[axis.index()].with_alpha(200)
+            };
             if arm.width() > 0.0 && arm.height() > 0.0 {
                 canvas.fill_rect(arm, color);
             }
@@ -97,7 +107,8 @@ impl Annotator<'_> {
         let middle = inside.center();
         let [top_left, top_right, bottom_right, bottom_left] = inside.corners();
         let style = |color, align, vertical| TextStyle::new(size, color).aligned(align, vertical);
-        let mut label = |text: &str, anchor: Point, style: TextStyle| draw_label(canvas, text, anchor, style);
+        let mut label =
+            |text: &str, anchor: Point, style: TextStyle| draw_label(canvas, text, anchor, style);
 
         let side_color = if self.is_for_print() { Color::WHITE } else { SIDE_LABEL };
         match side_labels(figure, pane) {
@@ -121,16 +132,30 @@ impl Annotator<'_> {
             None => {}
         }
         if pane.is_flat() && (figure.layout != Layout::Single || figure.layers.len() > 1) {
-            let color = if figure.layout == Layout::Planes { PLANE_COLORS[pane.axis.index()] } else { LETTERING };
-            label(&pane_name(figure, pane).replace('-', "−"), top_left, style(color, Align::Left, VerticalAlign::Top));
+            let color = if figure.layout == Layout::Planes {
+                PLANE_COLORS[pane.axis.index()]
+            } else {
+                LETTERING
+            };
+            label(
+                &pane_name(figure, pane).replace('-', "−"),
+                top_left,
+                style(color, Align::Left, VerticalAlign::Top),
+            );
         }
         let is_last = number + 1 == page.panes.len();
-        if figure.scan().details().path.is_none() && if self.is_for_print() { is_last } else { number == 0 } {
+        if figure.scan().details().path.is_none()
+            && if self.is_for_print() { is_last } else { number == 0 }
+        {
             label("Synthetic", top_right, style(LETTERING, Align::Right, VerticalAlign::Top));
         }
         let has_room = !is_montage || number > 0;
         if pane.is_measured(figure) && has_room && (is_last || !self.is_for_print()) {
-            self.draw_scale_bar(canvas, bottom_right, style(LETTERING, Align::Right, VerticalAlign::Baseline));
+            self.draw_scale_bar(
+                canvas,
+                bottom_right,
+                style(LETTERING, Align::Right, VerticalAlign::Baseline),
+            );
         }
     }
 
@@ -140,19 +165,32 @@ impl Annotator<'_> {
         let pixels_a_mm = self.pane.cell_pixels().width / self.pane.cell.width;
         let most = 0.25 * self.pane.rect.width() / pixels_a_mm;
         let power = 10f64.powf(most.log10().floor());
-        let length = [5.0 * power, 2.0 * power].into_iter().find(|&length| length <= most).unwrap_or(power);
+        let length =
+            [5.0 * power, 2.0 * power].into_iter().find(|&length| length <= most).unwrap_or(power);
         let (right, bottom) = (end.x.round(), end.y.round());
-        let bar = Rect { left: right - (length * pixels_a_mm).round(), top: bottom - 2.0 * width, right, bottom };
+        let bar = Rect {
+            left: right - (length * pixels_a_mm).round(),
+            top: bottom - 2.0 * width,
+            right,
+            bottom,
+        };
         canvas.fill_rect(bar.inflated(1.0), Color::BLACK);
         canvas.fill_rect(bar, style.color);
-        draw_label(canvas, &format!("{} mm", brief(length)), Point::new(right, bottom - 6.0 * width), style);
+        draw_label(
+            canvas,
+            &format!("{} mm", brief(length)),
+            Point::new(right, bottom - 6.0 * width),
+            style,
+        );
     }
 }
 
 /// Where a flat pane cuts the volume: "z = 54" in millimetres, or "slice 55" where those are unknown.
 pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
     let (scan, axis) = (figure.scan(), pane.axis);
-    if let (View::Slab { thickness: None, .. }, Some(Extraction::Slab(_, projection, _))) = (figure.view, &pane.extraction) {
+    if let (View::Slab { thickness: None, .. }, Some(Extraction::Slab(_, projection, _))) =
+        (figure.view, &pane.extraction)
+    {
         return projection.name().into();
     }
     if scan.grid().space.is_none() {
@@ -162,7 +200,11 @@ pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
         Layout::Montage { .. } => slice_coordinate(figure, axis, pane.index),
         _ => scan.world_on_grid(figure.voxel().into())[axis.index()],
     };
-    format!("{} = {}", ["x", "y", "z"][axis.index()], coordinate(millimetres, scan.grid().proportions[axis.index()]))
+    format!(
+        "{} = {}",
+        ["x", "y", "z"][axis.index()],
+        coordinate(millimetres, scan.grid().proportions[axis.index()])
+    )
 }
 
 /// The patient's sides at `[[left, right], [top, bottom]]`, if they are known. A turned view names
@@ -170,15 +212,23 @@ pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
 pub fn side_labels(figure: &Figure, pane: &Pane) -> Option<[[String; 2]; 2]> {
     let toward = |way: [f64; 3]| -> String {
         let axes = (0..3).sorted_by(|&a, &b| way[b].abs().total_cmp(&way[a].abs()));
-        axes.filter(|&axis| way[axis].abs() > 0.3).map(|axis| SIDES[axis][usize::from(way[axis] > 0.0)]).collect()
+        axes.filter(|&axis| way[axis].abs() > 0.3)
+            .map(|axis| SIDES[axis][usize::from(way[axis] > 0.0)])
+            .collect()
     };
     let turned = |azimuth: f64, elevation: f64| {
         let [right, down, _] = Camera::new(1, 1, 1.0).turned(azimuth, elevation).directions();
-        figure.scan().grid().space.map(|_| [right, down].map(|way| [toward(way.map(|part| -part)), toward(way)]))
+        figure
+            .scan()
+            .grid()
+            .space
+            .map(|_| [right, down].map(|way| [toward(way.map(|part| -part)), toward(way)]))
     };
     let [mut across, down] = match figure.view {
         View::Spin { degrees } => turned(degrees, 0.0)?,
-        View::Render(rendering) if !pane.is_flat() => turned(rendering.azimuth, rendering.elevation)?,
+        View::Render(rendering) if !pane.is_flat() => {
+            turned(rendering.azimuth, rendering.elevation)?
+        }
         _ => {
             let (down, across) = pane.axis.image_axes();
             let sides = |axis: Axis| figure.scan().sides(axis).map(|sides| sides.map(String::from));

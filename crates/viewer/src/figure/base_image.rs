@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-
 use common::{Axis, Grid, Pos, Volume};
 use hw5_grids as grids;
 
@@ -24,7 +23,14 @@ pub trait Channel: Send + Sync {
     fn shape(&self) -> (usize, usize);
     fn stored(&self, pos: Pos) -> f64;
     /// Fills `out` with the brightness of the voxels from `first_col` on, or NaN where they are `hidden`.
-    fn read_row(&self, row: usize, first_col: usize, brightness: Rescale, hidden: [Padding; 2], out: &mut [f32]);
+    fn read_row(
+        &self,
+        row: usize,
+        first_col: usize,
+        brightness: Rescale,
+        hidden: [Padding; 2],
+        out: &mut [f32],
+    );
     fn panned(&self, pan: [isize; 2], background: f64) -> Box<dyn Channel>;
     /// Some stored values from all over the image.
     fn sample(&self) -> Vec<f64>;
@@ -39,7 +45,14 @@ impl<T: Voxel> Channel for Grid<T> {
         self[pos].into()
     }
 
-    fn read_row(&self, row: usize, first_col: usize, brightness: Rescale, hidden: [Padding; 2], out: &mut [f32]) {
+    fn read_row(
+        &self,
+        row: usize,
+        first_col: usize,
+        brightness: Rescale,
+        hidden: [Padding; 2],
+        out: &mut [f32],
+    ) {
         for (out, &voxel) in out.iter_mut().zip(&self.row(row)[first_col..]) {
             let stored = voxel.into();
             let is_hidden = hidden[0].contains(stored) | hidden[1].contains(stored);
@@ -65,10 +78,13 @@ impl BaseImage {
     pub fn new(scan: &Scan, frame: usize, extraction: &Extraction) -> Result<Self, Fault> {
         let [cols, rows, slices] = scan.grid().shape;
         let pixels = match extraction {
-            Extraction::Slice(axis, _) | Extraction::Slab(axis, ..) => cols * rows * slices / scan.grid().side(*axis),
+            Extraction::Slice(axis, _) | Extraction::Slab(axis, ..) => {
+                cols * rows * slices / scan.grid().side(*axis)
+            }
             Extraction::Rotated(_) => (cols + rows) * slices,
         };
-        let is_real = matches!(extraction, Extraction::Slab(_, Projection::Mean, _)) || scan.details().padding.exists();
+        let is_real = matches!(extraction, Extraction::Slab(_, Projection::Mean, _))
+            || scan.details().padding.exists();
         let bytes = if is_real { 2 * size_of::<f64>() } else { scan.voxels().bytes_a_voxel() };
         check_room(pixels.saturating_mul(bytes * scan.channels()))?;
         let channel = |channel: usize| {
@@ -91,13 +107,23 @@ fn extract<T: Voxel>(volume: &Volume<T>, extraction: &Extraction, scan: &Scan) -
     let is_lowest = padding.high < scan.stored_range()[0];
     match extraction.clone() {
         Extraction::Slice(axis, index) => Box::new(grids::vol_slicer(volume, index, axis)),
-        Extraction::Slab(axis, projection, slab) if padding.exists() && !(is_lowest && projection == Projection::Maximum) => {
+        Extraction::Slab(axis, projection, slab)
+            if padding.exists() && !(is_lowest && projection == Projection::Maximum) =>
+        {
             Box::new(project_around(padding, volume, axis, projection, slab))
         }
-        Extraction::Slab(axis, Projection::Maximum, slab) => Box::new(grids::slab_maximum_projection(volume, slab, axis)),
-        Extraction::Slab(axis, Projection::Minimum, slab) => Box::new(grids::slab_minimum_projection(volume, slab, axis)),
-        Extraction::Slab(axis, Projection::Mean, slab) => Box::new(grids::slab_mean_projection(volume, slab, axis)),
-        Extraction::Rotated(degrees) => Box::new(grids::rotated_maximum_projection(volume, degrees)),
+        Extraction::Slab(axis, Projection::Maximum, slab) => {
+            Box::new(grids::slab_maximum_projection(volume, slab, axis))
+        }
+        Extraction::Slab(axis, Projection::Minimum, slab) => {
+            Box::new(grids::slab_minimum_projection(volume, slab, axis))
+        }
+        Extraction::Slab(axis, Projection::Mean, slab) => {
+            Box::new(grids::slab_mean_projection(volume, slab, axis))
+        }
+        Extraction::Rotated(degrees) => {
+            Box::new(grids::rotated_maximum_projection(volume, degrees))
+        }
     }
 }
 

@@ -26,18 +26,31 @@ impl<K, V> Default for Cache<K, V> {
 
 impl<K: Clone + PartialEq, V> Cache<K, V> {
     /// The value for `key` and the layer's present frame, which is made if it is not kept.
-    pub fn get(&mut self, layer: &Layer, key: &K, make: impl FnOnce() -> Result<V, Fault>) -> Result<Arc<V>, Fault> {
+    pub fn get(
+        &mut self,
+        layer: &Layer,
+        key: &K,
+        make: impl FnOnce() -> Result<V, Fault>,
+    ) -> Result<Arc<V>, Fault> {
         let Layer { frame, from_base, .. } = *layer;
         let scan = Arc::downgrade(&layer.scan);
         let is_same = |entry: &&mut Entry<K, V>| {
-            entry.scan.ptr_eq(&scan) && (entry.frame, entry.from_base, &entry.key) == (frame, from_base, key)
+            entry.scan.ptr_eq(&scan)
+                && (entry.frame, entry.from_base, &entry.key) == (frame, from_base, key)
         };
         if let Some(entry) = self.0.iter_mut().find(is_same) {
             entry.is_used = true;
             return Ok(Arc::clone(&entry.value));
         }
         let value = Arc::new(make()?);
-        self.0.push(Entry { scan, frame, from_base, key: key.clone(), value: Arc::clone(&value), is_used: true });
+        self.0.push(Entry {
+            scan,
+            frame,
+            from_base,
+            key: key.clone(),
+            value: Arc::clone(&value),
+            is_used: true,
+        });
         Ok(value)
     }
 

@@ -10,10 +10,18 @@ const INK: Color = Color::hex(0xe6ebf2);
 const HIDDEN: Color = Color::hex(0x3c4048);
 
 /// Draws an upright bar in `room`, with round ticks and one at the threshold.
-pub fn draw(canvas: &mut dyn Canvas, room: Rect, coloring: &Coloring, unit: &str, font_size: f64, line_width: f64) {
+pub fn draw(
+    canvas: &mut dyn Canvas,
+    room: Rect,
+    coloring: &Coloring,
+    unit: &str,
+    font_size: f64,
+    line_width: f64,
+) {
     let [low, high] = coloring.span;
     let height = (0.78 * room.height()).min(30.0 * font_size).round();
-    let corner = Point::new((room.left + 0.5 * font_size).round(), (room.center().y - height / 2.0).round());
+    let corner =
+        Point::new((room.left + 0.5 * font_size).round(), (room.center().y - height / 2.0).round());
     let bar = Rect::new(corner, ((1.1 * font_size).round(), height));
     for row in 0..height as usize {
         let value = high - (high - low) * (row as f64 + 0.5) / height;

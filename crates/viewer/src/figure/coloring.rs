@@ -8,8 +8,10 @@ use super::layer::Layer;
 use crate::scan::{Content, LabelTable, Window};
 
 /// For masks, by the layer's number, and for the first labels. Neighbours differ well, also on grey.
-const DISTINCT: [u32; 10] =
-    [0xff3b30, 0x34d058, 0x2f9bff, 0xffd60a, 0xd65cff, 0x2ee6d6, 0xff8c1a, 0xff6fae, 0xa8e010, 0x8f86ff];
+const DISTINCT: [u32; 10] = [
+    0xff3b30, 0x34d058, 0x2f9bff, 0xffd60a, 0xd65cff, 0x2ee6d6, 0xff8c1a, 0xff6fae, 0xa8e010,
+    0x8f86ff,
+];
 
 pub struct Coloring {
     pub content: Content,
@@ -29,7 +31,12 @@ enum Scheme {
     Linear(Vec<Color>),
     /// Warm from `start` up to the first end, and cool from minus `start` down to minus the second.
     /// Below `solid` it fades out, so that a map with no threshold does not hide the anatomy.
-    TwoTailed { tails: [Vec<Color>; 2], start: f64, ends: [f64; 2], solid: f64 },
+    TwoTailed {
+        tails: [Vec<Color>; 2],
+        start: f64,
+        ends: [f64; 2],
+        solid: f64,
+    },
 }
 
 fn table_of(colors: ColorMap) -> Vec<Color> {
@@ -62,28 +69,48 @@ impl Coloring {
         let [low, high] = layer.scan.real_range();
         let peak = || layer.scan.usual_peak().max(1.05 * style.threshold);
         let given = style.window.map(Window::ends);
-        let signed_span = |peak: f64| [if low < 0.0 { -peak } else { 0.0 }, if high > 0.0 || low >= 0.0 { peak } else { 0.0 }];
+        let signed_span = |peak: f64| {
+            [if low < 0.0 { -peak } else { 0.0 }, if high > 0.0 || low >= 0.0 { peak } else { 0.0 }]
+        };
         let (scheme, span) = match (content, style.colors) {
             _ if layer.scan.details().is_color => (Scheme::Packed, [0.0, 1.0]),
             // An outline runs where a map's values are all alike, so it has no use for a scale.
-            (_, colors) if content == Content::Mask || (content == Content::Map && style.outline) => {
+            (_, colors)
+                if content == Content::Mask || (content == Content::Map && style.outline) =>
+            {
                 let own = Color::hex(DISTINCT[number.saturating_sub(1) % DISTINCT.len()]);
                 (Scheme::One(colors.map_or(own, |colors| colors.at(1.0))), [0.0, 1.0])
             }
             (Content::Labels, None) => (Scheme::Regions(layer.labels.clone()), [0.0, 1.0]),
-            (_, Some(colors)) => (Scheme::Linear(table_of(colors)), given.unwrap_or_else(|| signed_span(peak()))),
+            (_, Some(colors)) => {
+                (Scheme::Linear(table_of(colors)), given.unwrap_or_else(|| signed_span(peak())))
+            }
             (_, None) => {
                 let (start, ends) = match given {
                     Some([first, last]) if first >= 0.0 => (first, [last; 2]),
                     Some([first, last]) if last <= 0.0 => (-last, [-first; 2]),
-                    Some([first, last]) if style.threshold < last.min(-first) => (style.threshold, [last, -first]),
+                    Some([first, last]) if style.threshold < last.min(-first) => {
+                        (style.threshold, [last, -first])
+                    }
                     Some([first, last]) => (0.0, [last, -first]),
                     None => (style.threshold, [peak(); 2]),
                 };
-                let fades = style.threshold == 0.0 && style.opacity.is_none() && !style.outline && number > 0;
-                let solid = if !fades { 0.0 } else if start > 0.0 { start } else { 0.5 * ends[0].max(ends[1]) };
+                let fades = style.threshold == 0.0
+                    && style.opacity.is_none()
+                    && !style.outline
+                    && number > 0;
+                let solid = if !fades {
+                    0.0
+                } else if start > 0.0 {
+                    start
+                } else {
+                    0.5 * ends[0].max(ends[1])
+                };
                 let tails = [ColorMap::RED_YELLOW, ColorMap::BLUE_LIGHT_BLUE].map(table_of);
-                (Scheme::TwoTailed { tails, start, ends, solid }, [signed_span(ends[1])[0], signed_span(ends[0])[1]])
+                (
+                    Scheme::TwoTailed { tails, start, ends, solid },
+                    [signed_span(ends[1])[0], signed_span(ends[0])[1]],
+                )
             }
         };
         let usual_opacity = match scheme {
@@ -92,12 +119,24 @@ impl Coloring {
             Scheme::Packed | Scheme::Linear(_) if style.threshold == 0.0 => 0.7,
             _ => 1.0,
         };
-        Self { content, scheme, threshold: style.threshold, opacity: style.opacity.unwrap_or(usual_opacity), span }
+        Self {
+            content,
+            scheme,
+            threshold: style.threshold,
+            opacity: style.opacity.unwrap_or(usual_opacity),
+            span,
+        }
     }
 
     /// The colouring of a base that has a colour map, for its bar.
     pub fn of_base(colors: ColorMap, window: Window, threshold: f64) -> Self {
-        Self { content: Content::Map, scheme: Scheme::Linear(table_of(colors)), threshold, opacity: 1.0, span: window.ends() }
+        Self {
+            content: Content::Map,
+            scheme: Scheme::Linear(table_of(colors)),
+            threshold,
+            opacity: 1.0,
+            span: window.ends(),
+        }
     }
 
     /// Zero, NaN and what is below the threshold are clear.
@@ -115,9 +154,14 @@ impl Coloring {
             Scheme::One(color) => *color,
             Scheme::Regions(table) => {
                 let label = value.round() as i64;
-                table.as_ref().and_then(|table| table.color(label)).unwrap_or_else(|| region_color(label))
+                table
+                    .as_ref()
+                    .and_then(|table| table.color(label))
+                    .unwrap_or_else(|| region_color(label))
             }
-            Scheme::Linear(table) => look_up(table, (value - self.span[0]) / (self.span[1] - self.span[0])),
+            Scheme::Linear(table) => {
+                look_up(table, (value - self.span[0]) / (self.span[1] - self.span[0]))
+            }
             Scheme::TwoTailed { tails, start, ends, solid } => {
                 let tail = usize::from(value < 0.0);
                 if value.abs() < *solid {
@@ -148,6 +192,8 @@ fn region_color(label: i64) -> Color {
 #[inline]
 pub fn blend(pixel: u32, color: Color) -> u32 {
     let alpha = u32::from(color.alpha()) + u32::from(color.alpha() / 128);
-    let mix = |mask: u32, half: u32| ((color.to_hex() & mask) * alpha + (pixel & mask) * (256 - alpha) + half) >> 8 & mask;
+    let mix = |mask: u32, half: u32| {
+        ((color.to_hex() & mask) * alpha + (pixel & mask) * (256 - alpha) + half) >> 8 & mask
+    };
     mix(0xff00ff, 0x800080) | mix(0x00ff00, 0x008000)
 }

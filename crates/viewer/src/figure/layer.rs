@@ -49,7 +49,8 @@ impl Layer {
     pub fn content_as_overlay(&self) -> Content {
         let [low, high] = self.scan.real_range();
         let rescale = self.scan.rescale();
-        let is_few = low == 0.0 && high <= 32.0 && self.scan.voxels().is_integer() && rescale.slope == 1.0;
+        let is_few =
+            low == 0.0 && high <= 32.0 && self.scan.voxels().is_integer() && rescale.slope == 1.0;
         match self.content() {
             Content::Map if self.style.content.is_none() && is_few => Content::Labels,
             content => content,
@@ -70,12 +71,26 @@ impl Layer {
         self.from_base = match (under.space, over.space) {
             (None, None) if under.shape == over.shape => return Ok(None),
             (None, None) => {
-                return refuse(format!("is {shape} and {name} is {base_shape}, and neither says where its voxels lie"));
+                return refuse(format!(
+                    "is {shape} and {name} is {base_shape}, and neither says where its voxels lie"
+                ));
             }
-            (None, Some(_)) => return refuse(format!("cannot lie over {name}, which does not say where its voxels lie")),
-            (Some(_), None) => return refuse(format!("does not say where its voxels lie, so it cannot lie over {name}")),
-            _ if (is_uneven(base) || is_uneven(&self.scan)) && (under != over || base.stack() != self.scan.stack()) => {
-                return refuse(format!("cannot lie over {name} unless the one with uneven gaps is resampled"));
+            (None, Some(_)) => {
+                return refuse(format!(
+                    "cannot lie over {name}, which does not say where its voxels lie"
+                ));
+            }
+            (Some(_), None) => {
+                return refuse(format!(
+                    "does not say where its voxels lie, so it cannot lie over {name}"
+                ));
+            }
+            _ if (is_uneven(base) || is_uneven(&self.scan))
+                && (under != over || base.stack() != self.scan.stack()) =>
+            {
+                return refuse(format!(
+                    "cannot lie over {name} unless the one with uneven gaps is resampled"
+                ));
             }
             _ => under.affine.then(&over.affine.inverse()),
         };
@@ -85,7 +100,12 @@ impl Layer {
         let misses = is_apart(under.bounds_under(&self.from_base), over.shape)
             || is_apart(over.bounds_under(&self.from_base.inverse()), under.shape);
         Ok(misses.then(|| {
-            format!("{} lies wholly outside {name}: it covers {}, and the base {}", self.scan.name(), extent(&self.scan), extent(base))
+            format!(
+                "{} lies wholly outside {name}: it covers {}, and the base {}",
+                self.scan.name(),
+                extent(&self.scan),
+                extent(base)
+            )
         }))
     }
 }
@@ -93,6 +113,8 @@ impl Layer {
 /// The world coordinates that a scan covers, in words.
 pub fn extent(scan: &Scan) -> String {
     let [low, high] = scan.grid().bounds();
-    let span = |(axis, name): (usize, char)| format!("{name} {} to {}", brief(low[axis]), brief(high[axis]));
+    let span = |(axis, name): (usize, char)| {
+        format!("{name} {} to {}", brief(low[axis]), brief(high[axis]))
+    };
     "xyz".chars().enumerate().map(span).join(", ") + " mm"
 }

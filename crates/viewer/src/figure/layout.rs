@@ -51,7 +51,9 @@ impl Page {
             (Layout::Single, _) => vec![fitted(figure, single(figure), area)],
             (Layout::Planes, _) => planes(figure, area),
             (Layout::Row, _) => row(figure, area, margin),
-            (Layout::Montage { cuts, columns }, _) => Montage::new(figure, cuts, *columns, margin).panes(area),
+            (Layout::Montage { cuts, columns }, _) => {
+                Montage::new(figure, cuts, *columns, margin).panes(area)
+            }
         };
         Self { panes, title, bars, font_size, line_width: (font_size / 13.0).round().max(1.0) }
     }
@@ -77,12 +79,18 @@ impl Page {
                 let panes = row_panes(figure);
                 let extent = row_extent(&panes);
                 let scale = scale_to_fit(extent, Size::new(440.0 * panes.len() as f64, 440.0));
-                Size::new(extent.width * scale + 2.0 * margin * panes.len() as f64, extent.height * scale + 2.0 * margin)
+                Size::new(
+                    extent.width * scale + 2.0 * margin * panes.len() as f64,
+                    extent.height * scale + 2.0 * margin,
+                )
             }
-            (Layout::Montage { cuts, columns }, _) => Montage::new(figure, cuts, *columns, margin).natural_size(),
+            (Layout::Montage { cuts, columns }, _) => {
+                Montage::new(figure, cuts, *columns, margin).natural_size()
+            }
         };
         let font_size = font_size(figure, panes);
-        let width = panes.width + (BAR_WIDTH * font_size).round() * layers_with_bars(figure).len() as f64;
+        let width =
+            panes.width + (BAR_WIDTH * font_size).round() * layers_with_bars(figure).len() as f64;
         let height = panes.height + if has_title(figure) { TITLE_HEIGHT * font_size } else { 0.0 };
         [width, height].map(|side| (side.round() as usize).clamp(1, MAX_PICTURE_SIDE))
     }
@@ -147,7 +155,8 @@ fn fitted(figure: &Figure, pane: Pane, rect: Rect) -> Pane {
     if matches!(figure.view, View::Spin { .. }) {
         extent.width = grid.extent(Axis::X).hypot(grid.extent(Axis::Y));
     }
-    let margin = if figure.bare { 0.0 } else { (0.045 * rect.width().min(rect.height())).clamp(0.0, 28.0) };
+    let margin =
+        if figure.bare { 0.0 } else { (0.045 * rect.width().min(rect.height())).clamp(0.0, 28.0) };
     let inside = rect.inflated(-margin);
     let zoomed = Size::new(extent.width / figure.zoom, extent.height / figure.zoom);
     let shift = pan_of(figure, &pane);
@@ -179,7 +188,10 @@ fn row_panes(figure: &Figure) -> Vec<Pane> {
 
 fn row_extent(panes: &[Pane]) -> Size {
     let extents = || panes.iter().map(Pane::extent);
-    Size::new(extents().map(|extent| extent.width).sum(), extents().map(|extent| extent.height).fold(0.0, f64::max))
+    Size::new(
+        extents().map(|extent| extent.width).sum(),
+        extents().map(|extent| extent.height).fold(0.0, f64::max),
+    )
 }
 
 fn row(figure: &Figure, area: Rect, margin: f64) -> Vec<Pane> {
@@ -187,7 +199,10 @@ fn row(figure: &Figure, area: Rect, margin: f64) -> Vec<Pane> {
     let count = panes.len() as f64;
     let margin = margin.min(area.height() / 12.0).min(area.width() / 12.0 / count);
     let extent = row_extent(&panes);
-    let scale = scale_to_fit(extent, Size::new(area.width() - 2.0 * margin * count, area.height() - 2.0 * margin));
+    let scale = scale_to_fit(
+        extent,
+        Size::new(area.width() - 2.0 * margin * count, area.height() - 2.0 * margin),
+    );
     let spare = (area.width() - extent.width * scale) / count;
     let mut edge = area.left;
     let mut placed = Vec::new();
@@ -195,7 +210,11 @@ fn row(figure: &Figure, area: Rect, margin: f64) -> Vec<Pane> {
         let left = edge.round();
         edge += pane.extent().width * scale + spare;
         let shift = pan_of(figure, &pane);
-        placed.push(pane.placed(Rect { left, right: edge.round(), ..area }, scale * figure.zoom, shift));
+        placed.push(pane.placed(
+            Rect { left, right: edge.round(), ..area },
+            scale * figure.zoom,
+            shift,
+        ));
     }
     placed
 }
@@ -216,21 +235,33 @@ impl<'a> Montage<'a> {
         let (down, across) = figure.axis.image_axes();
         let span = |axis: Axis| anatomy.spans[axis.index()].clone();
         let length = |axis: Axis| span(axis).len() as f64 * grid.proportions[axis.index()];
-        let shift = |axis: Axis| (grid.side(axis) as f64 - (span(axis).start + span(axis).end) as f64) / 2.0;
+        let shift = |axis: Axis| {
+            (grid.side(axis) as f64 - (span(axis).start + span(axis).end) as f64) / 2.0
+        };
         let slices = match cuts {
             // The outermost slices hold next to nothing, so they are kept clear of.
             Cuts::Spread(count) if *count < span(figure.axis).len() => {
                 let span = span(figure.axis);
                 let inset = if 2 * count < span.len() { 0.9 } else { 0.5 };
                 let place = |cut: usize| (cut as f64 + inset) / ((count - 1) as f64 + 2.0 * inset);
-                (0..*count).rev().map(|cut| span.start + (place(cut) * span.len() as f64) as usize).collect()
+                (0..*count)
+                    .rev()
+                    .map(|cut| span.start + (place(cut) * span.len() as f64) as usize)
+                    .collect()
             }
             Cuts::Spread(_) => span(figure.axis).rev().collect(),
             Cuts::At(places) => places.iter().map(|&place| slice_nearest(figure, place)).collect(),
         };
         let rightward = if figure.is_mirrored(figure.axis) { -1.0 } else { 1.0 };
         let shift = Vector::new(rightward * shift(across), shift(down));
-        Self { figure, slices, columns, margin, crop: Size::new(length(across), length(down)), shift }
+        Self {
+            figure,
+            slices,
+            columns,
+            margin,
+            crop: Size::new(length(across), length(down)),
+            shift,
+        }
     }
 
     /// The columns and the rows that make the slices largest in `room`, and the scale then.
@@ -240,12 +271,25 @@ impl<'a> Montage<'a> {
             let rows = count.div_ceil(columns);
             let tile = Size::new(room.width / columns as f64, room.height / rows as f64);
             let margin = self.margin.min(tile.width.min(tile.height) / 12.0);
-            (columns, rows, scale_to_fit(self.crop, Size::new(tile.width - 2.0 * margin, tile.height - 2.0 * margin)))
+            (
+                columns,
+                rows,
+                scale_to_fit(
+                    self.crop,
+                    Size::new(tile.width - 2.0 * margin, tile.height - 2.0 * margin),
+                ),
+            )
         };
         // A full last row is worth slightly smaller slices.
-        let merit = |&(columns, rows, scale): &(usize, usize, f64)| scale * count as f64 / (columns * rows) as f64;
-        let choices = self.columns.map_or(1..=count, |columns| columns.min(count)..=columns.min(count));
-        choices.map(with_columns).max_by(|a, b| merit(a).total_cmp(&merit(b))).unwrap_or((1, 1, 1.0))
+        let merit = |&(columns, rows, scale): &(usize, usize, f64)| {
+            scale * count as f64 / (columns * rows) as f64
+        };
+        let choices =
+            self.columns.map_or(1..=count, |columns| columns.min(count)..=columns.min(count));
+        choices
+            .map(with_columns)
+            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
+            .unwrap_or((1, 1, 1.0))
     }
 
     fn natural_size(&self) -> Size {
@@ -263,7 +307,8 @@ impl<'a> Montage<'a> {
         let y = |row: usize| area.top + (area.height() * row as f64 / rows as f64).round();
         let tile = |(number, &slice): (usize, &usize)| {
             let (row, column) = (number / columns, number % columns);
-            let rect = Rect { left: x(column), top: y(row), right: x(column + 1), bottom: y(row + 1) };
+            let rect =
+                Rect { left: x(column), top: y(row), right: x(column + 1), bottom: y(row + 1) };
             let pane = Pane::flat(figure, figure.axis, slice);
             let shift = self.shift + pan_of(figure, &pane);
             pane.placed(rect, scale * figure.zoom, shift)
@@ -280,6 +325,10 @@ pub fn slice_coordinate(figure: &Figure, axis: Axis, slice: usize) -> f64 {
 }
 
 fn slice_nearest(figure: &Figure, millimetres: f64) -> usize {
-    let distance = |slice: usize| (slice_coordinate(figure, figure.axis, slice) - millimetres).abs();
-    (0..figure.scan().grid().side(figure.axis)).map(distance).position_min_by(f64::total_cmp).unwrap_or(0)
+    let distance =
+        |slice: usize| (slice_coordinate(figure, figure.axis, slice) - millimetres).abs();
+    (0..figure.scan().grid().side(figure.axis))
+        .map(distance)
+        .position_min_by(f64::total_cmp)
+        .unwrap_or(0)
 }

@@ -34,8 +34,11 @@ pub fn draw(
     let (rows, cols) = pane.shape;
     let width = picture.width();
     let down = Taps::new(pane.frame.top..pane.frame.bottom, picture.height(), rows, filter, false);
-    let across = Taps::new(pane.frame.left..pane.frame.right, width, cols, filter, pane.is_mirrored);
-    let (Some(&first_col), Some(&last_first)) = (across.firsts.iter().min(), across.firsts.iter().max()) else {
+    let across =
+        Taps::new(pane.frame.left..pane.frame.right, width, cols, filter, pane.is_mirrored);
+    let (Some(&first_col), Some(&last_first)) =
+        (across.firsts.iter().min(), across.firsts.iter().max())
+    else {
         return;
     };
 
@@ -52,7 +55,8 @@ pub fn draw(
                 *kept_row = row;
                 read_row(row, first_col, &mut values);
                 for value in &mut values {
-                    *value = if value.is_nan() { 0.0 } else { value.clamp(-FURTHEST, 1.0 + FURTHEST) };
+                    *value =
+                        if value.is_nan() { 0.0 } else { value.clamp(-FURTHEST, 1.0 + FURTHEST) };
                 }
                 across.scale(&values, first_col, scaled);
             }
@@ -85,12 +89,19 @@ struct Taps {
 }
 
 impl Taps {
-    fn new(span: Range<f64>, pixels: usize, voxels: usize, filter: Filter, is_reversed: bool) -> Self {
+    fn new(
+        span: Range<f64>,
+        pixels: usize,
+        voxels: usize,
+        filter: Filter,
+        is_reversed: bool,
+    ) -> Self {
         let pixels = pixels_in(span.clone(), pixels);
         let voxels_a_pixel = voxels as f64 / (span.end - span.start);
         // When shrinking, the tent widens so that no voxel is skipped.
         let radius = voxels_a_pixel.max(1.0);
-        let is_single = filter == Filter::Nearest || (filter == Filter::Blocky && voxels_a_pixel <= 1.0);
+        let is_single =
+            filter == Filter::Nearest || (filter == Filter::Blocky && voxels_a_pixel <= 1.0);
         let count = if is_single { 1 } else { ((2.0 * radius).ceil() as usize).min(voxels) };
         let (mut firsts, mut weights) = (Vec::new(), Vec::new());
         for pixel in pixels.clone() {
@@ -98,7 +109,8 @@ impl Taps {
             let distance = if is_reversed { span.end - centre } else { centre - span.start };
             let middle = (distance * voxels_a_pixel - 0.5).clamp(0.0, (voxels - 1) as f64);
             let first = ((middle + 1.0 - count as f64 / 2.0) as usize).min(voxels - count);
-            let tent = (first..first + count).map(|voxel| (radius - (voxel as f64 - middle).abs()).max(0.0));
+            let tent = (first..first + count)
+                .map(|voxel| (radius - (voxel as f64 - middle).abs()).max(0.0));
             let total: f64 = tent.clone().sum();
             firsts.push(first);
             weights.extend(tent.map(|weight| (weight / total) as f32));
@@ -120,7 +132,8 @@ impl Taps {
             return;
         }
         for (pixel, (first, weights)) in pixels.iter_mut().zip(self.iter()) {
-            *pixel = weights.iter().zip(&values[first - first_col..]).map(|(w, value)| w * value).sum();
+            *pixel =
+                weights.iter().zip(&values[first - first_col..]).map(|(w, value)| w * value).sum();
         }
     }
 }

@@ -82,7 +82,8 @@ impl Figure {
         if index.voxel_in(scan.grid().shape).is_none() {
             let [x, y, z] = world.0;
             let tilt = if scan.grid().obliquity() >= 1.0 { "part of " } else { "" };
-            let cause = format!("{x},{y},{z} is outside the scan, which covers {tilt}{}", extent(scan));
+            let cause =
+                format!("{x},{y},{z} is outside the scan, which covers {tilt}{}", extent(scan));
             return Err(scan.error(ErrorKind::OutOfRange, cause));
         }
         self.cursor = index;
@@ -92,7 +93,8 @@ impl Figure {
     /// Whether the image along `axis` is shown with its columns reversed.
     pub(crate) fn is_mirrored(&self, axis: Axis) -> bool {
         let (_, across) = axis.image_axes();
-        self.neurological && self.scan().sides(across).map_or(across == Axis::X, |[left, _]| left == "R")
+        self.neurological
+            && self.scan().sides(across).map_or(across == Axis::X, |[left, _]| left == "R")
     }
 
     pub(crate) fn pan(&self, axis: Axis) -> [isize; 2] {
@@ -112,10 +114,14 @@ impl Figure {
     /// Where the cursor is in the image along each axis, for [`zoom_about`](Self::zoom_about). A
     /// view that turns, or shows many slices, has no one such place, and zooms about its middle.
     pub(crate) fn cursor_offsets(&self) -> [[f64; 2]; 3] {
-        let offset = |axis: Axis| self.voxel()[axis.index()] as f64 + 0.5 - self.scan().grid().side(axis) as f64 / 2.0;
+        let offset = |axis: Axis| {
+            self.voxel()[axis.index()] as f64 + 0.5 - self.scan().grid().side(axis) as f64 / 2.0
+        };
         let is_centred = matches!(
             (self.view, &self.layout),
-            (View::Spin { .. }, _) | (View::Render(_), Layout::Single) | (_, Layout::Montage { .. })
+            (View::Spin { .. }, _)
+                | (View::Render(_), Layout::Single)
+                | (_, Layout::Montage { .. })
         );
         Axis::ALL.map(|axis| {
             let (down, across) = axis.image_axes();

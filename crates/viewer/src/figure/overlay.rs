@@ -11,7 +11,7 @@ use super::coloring::{Coloring, blend};
 use super::layer::Layer;
 use super::magnify::pixels_in;
 use super::pane::Pane;
-use super::sampling::sample_line;
+use super::sampling::{nearest_voxel, sample_line};
 use super::shadow::Shadow;
 use crate::scan::Content;
 use crate::space::Vec3;
@@ -36,39 +36,68 @@ pub fn draw(picture: &mut Pixmap, pane: &Pane, overlays: &[Overlay], line_width:
     }
     let steps = 16 * rows.len() * cols.len() * overlays.len();
     let bands = picture.pixels_mut()[rows.start * width..rows.end * width].chunks_mut(BAND * width);
-    for_each_in_parallel(rows.step_by(BAND).zip(bands), steps, |(top, band): (usize, &mut [u32])| {
-        for overlay in overlays {
-            let margin = if overlay.layer.style.outline { line_width } else { 0 };
-            let values = overlay.sample(pane, top..top + band.len() / width, cols.clone(), margin);
-            for (row, line) in (margin..).zip(band.chunks_mut(width)) {
-                overlay.paint_row(&mut line[cols.clone()], &values, row, margin);
+    for_each_in_parallel(
+        rows.step_by(BAND).zip(bands),
+        steps,
+        |(top, band): (usize, &mut [u32])| {
+            for overlay in overlays {
+                let margin = if overlay.layer.style.outline { line_width } else { 0 };
+                let values =
+                    overlay.sample(pane, top..top + band.len() / width, cols.clone(), margin);
+                for (row, line) in (margin..).zip(band.chunks_mut(width)) {
+                    overlay.paint_row(&mut line[cols.clone()], &values, row, margin);
+                }
             }
-        }
-    });
+        },
+    );
 }
 
 impl Overlay<'_> {
     /// The values at some pixels, and at `margin` more all round.
-    fn sample(&self, pane: &Pane, rows: Range<usize>, cols: Range<usize>, margin: usize) -> Grid<f64> {
+    fn sample(
+        &self,
+        pane: &Pane,
+        rows: Range<usize>,
+        cols: Range<usize>,
+        margin: usize,
+    ) -> Grid<f64> {
         let mut values = Grid::filled(rows.len() + 2 * margin, cols.len() + 2 * margin, 0.0);
         let to_image = pane.pixels_to_image();
         let to_layer = to_image.then(&pane.to_image.inverse()).then(&self.layer.from_base);
         let is_smooth = self.coloring.content == Content::Map && !self.layer.style.blocky;
         let [left, top] = [cols.start, rows.start].map(|first| first as f64 - margin as f64 + 0.5);
-        for (row, line) in values.iter_rows_mut().enumerate() {
+        // Where pixel rows run along voxel rows, those within one voxel row are all the same.
+        let [across, down, _] = to_layer.steps;
+        let can_repeat = !is_smooth && across.is_along_an_axis() && across.dot(down) == 0.0;
+        let (width, mut last_voxel) = (values.cols(), None);
+        for row in 0..values.rows() {
             let pixel = Vec3([left, top + row as f64, pane.index as f64]);
+            let start = to_layer.apply(pixel);
+            let voxel = Some(nearest_voxel(start));
             match &self.shadow {
-                Some(shadow) => shadow.sample_line(to_image.apply(pixel), to_image.steps[0][0], line),
-                None => sample_line(self.layer, is_smooth, to_layer.apply(pixel), to_layer.steps[0], line),
+                Some(shadow) => shadow.sample_line(
+                    to_image.apply(pixel),
+                    to_image.steps[0][0],
+                    values.row_mut(row),
+                ),
+                None if can_repeat && voxel == last_voxel => {
+                    values.as_mut_slice().copy_within((row - 1) * width..row * width, row * width);
+                }
+                None => sample_line(self.layer, is_smooth, start, across, values.row_mut(row)),
             }
+            last_voxel = voxel;
         }
         values
     }
 
     fn paint_row(&self, pixels: &mut [u32], values: &Grid<f64>, row: usize, margin: usize) {
         let mut last = (0.0, Color::BLACK);
-        for (col, (pixel, &value)) in (margin..).zip(pixels.iter_mut().zip(&values.row(row)[margin..])) {
-            if !self.coloring.shows(value) || (margin > 0 && !self.is_edge(values, row, col, margin)) {
+        for (col, (pixel, &value)) in
+            (margin..).zip(pixels.iter_mut().zip(&values.row(row)[margin..]))
+        {
+            if !self.coloring.shows(value)
+                || (margin > 0 && !self.is_edge(values, row, col, margin))
+            {
                 continue;
             }
             if value != last.0 {
@@ -83,7 +112,9 @@ impl Overlay<'_> {
     fn is_edge(&self, values: &Grid<f64>, row: usize, col: usize, width: usize) -> bool {
         let here = values[(row, col)];
         let is_clear = |value: f64| !self.coloring.shows(value);
-        let is_other = |value: f64| is_clear(value) || (self.coloring.content == Content::Labels && value != here);
+        let is_other = |value: f64| {
+            is_clear(value) || (self.coloring.content == Content::Labels && value != here)
+        };
         (1..=width).any(|by| {
             is_other(values[(row, col + by)])
                 || is_other(values[(row + by, col)])

@@ -82,7 +82,13 @@ impl Pane {
     pub(super) fn shaded(figure: &Figure) -> Self {
         let diameter = 2.0 * figure.scan().anatomy().radius;
         let flat = Self::flat(figure, figure.axis, 0);
-        Self { extraction: None, shape: (1, 1), cell: Size::new(diameter, diameter), is_mirrored: false, ..flat }
+        Self {
+            extraction: None,
+            shape: (1, 1),
+            cell: Size::new(diameter, diameter),
+            is_mirrored: false,
+            ..flat
+        }
     }
 
     /// The whole image's size, in the unit of its cells.
@@ -95,7 +101,10 @@ impl Pane {
         // However thin the image is, it stays a pixel thick.
         let extent = self.extent();
         let size = Vector::new((extent.width * scale).max(1.0), (extent.height * scale).max(1.0));
-        let shift = Vector::new(shift.x * size.x / self.shape.1 as f64, shift.y * size.y / self.shape.0 as f64);
+        let shift = Vector::new(
+            shift.x * size.x / self.shape.1 as f64,
+            shift.y * size.y / self.shape.0 as f64,
+        );
         let frame = Rect::new(rect.center() - size * 0.5 + shift, (size.x, size.y));
         Self { rect, frame, ..self }
     }
@@ -103,7 +112,8 @@ impl Pane {
     /// The same pane, for a canvas that is just its own rectangle.
     pub fn alone(&self) -> Self {
         let shift = Vector::new(self.rect.left, self.rect.top);
-        let moved = |rect: Rect| Rect::new(rect.corners()[0] - shift, (rect.width(), rect.height()));
+        let moved =
+            |rect: Rect| Rect::new(rect.corners()[0] - shift, (rect.width(), rect.height()));
         Self { rect: moved(self.rect), frame: moved(self.frame), ..self.clone() }
     }
 
@@ -120,13 +130,17 @@ impl Pane {
 
     /// One cell's size in pixels.
     pub fn cell_pixels(&self) -> Size {
-        Size::new(self.frame.width() / self.shape.1 as f64, self.frame.height() / self.shape.0 as f64)
+        Size::new(
+            self.frame.width() / self.shape.1 as f64,
+            self.frame.height() / self.shape.0 as f64,
+        )
     }
 
     /// From a pixel's `[x, y, depth]` to image coordinates and the same depth.
     pub(super) fn pixels_to_image(&self) -> Affine {
         let Size { width, height } = self.cell_pixels();
-        let (left, width) = if self.is_mirrored { (self.frame.right, -width) } else { (self.frame.left, width) };
+        let (left, width) =
+            if self.is_mirrored { (self.frame.right, -width) } else { (self.frame.left, width) };
         let steps = [Vec3([1.0 / width, 0.0, 0.0]), Vec3([0.0, 1.0 / height, 0.0]), Vec3::along(2)];
         Affine { steps, origin: Vec3([-left / width, -self.frame.top / height, 0.0]) }
     }
@@ -138,7 +152,11 @@ impl Pane {
 
     pub fn pixel_at(&self, image: Point) -> Point {
         let Size { width, height } = self.cell_pixels();
-        let x = if self.is_mirrored { self.frame.right - image.x * width } else { self.frame.left + image.x * width };
+        let x = if self.is_mirrored {
+            self.frame.right - image.x * width
+        } else {
+            self.frame.left + image.x * width
+        };
         Point::new(x, self.frame.top + image.y * height)
     }
 
@@ -156,7 +174,10 @@ impl Pane {
     /// The cell that is shown at `pixel`, if one is.
     pub fn cell_at(&self, pixel: Point) -> Option<Pos> {
         let image = self.image_at(pixel);
-        let cell = Pos::new((image.y as usize).min(self.shape.0 - 1), (image.x as usize).min(self.shape.1 - 1));
+        let cell = Pos::new(
+            (image.y as usize).min(self.shape.0 - 1),
+            (image.x as usize).min(self.shape.1 - 1),
+        );
         self.frame.contains(pixel).then_some(cell)
     }
 

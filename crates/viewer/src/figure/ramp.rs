@@ -15,9 +15,16 @@ impl Ramp {
             Self::Bone => BONE,
             Self::Skin => SKIN,
             Self::Between(values) => values,
-            Self::Auto if is_ct(scan) => if scan.real_range()[1] > BONE[1] { BONE } else { SKIN },
+            Self::Auto if is_ct(scan) => {
+                if scan.real_range()[1] > BONE[1] {
+                    BONE
+                } else {
+                    SKIN
+                }
+            }
             Self::Auto if scan.content() != Content::Map => {
-                let least = if scan.content() == Content::Mask { scan.real_range()[1] } else { 1.0 };
+                let least =
+                    if scan.content() == Content::Mask { scan.real_range()[1] } else { 1.0 };
                 [0.35 * least, 0.6 * least]
             }
             Self::Auto => {
@@ -26,7 +33,9 @@ impl Ramp {
                 // A whole head has much that is dim, such as its thin skin. A bare brain has not,
                 // and its folds show only from above the value of the fluid between them.
                 let values = scan.sample(0);
-                let count = |low: f64, high: f64| values.iter().filter(|value| (low..high).contains(value)).count();
+                let count = |low: f64, high: f64| {
+                    values.iter().filter(|value| (low..high).contains(value)).count()
+                };
                 let is_bare = 12 * count(at(0.1), at(0.4)) < count(at(0.4), f64::INFINITY);
                 if is_bare { [0.52, 0.8] } else { [0.3, 0.6] }.map(at)
             }

@@ -9,6 +9,7 @@ use hw6_graphics::{Canvas, Color, ColorMap, MAX_PICTURE_SIDE, Pixmap, TextStyle}
 use super::annotate::{Annotator, FRAME, draw_label};
 use super::base_image::{BaseImage, Extraction};
 use super::cache::Cache;
+use super::color_bar;
 use super::coloring::{Coloring, blend};
 use super::layout::Page;
 use super::magnify::{self, Filter};
@@ -18,7 +19,6 @@ use super::pane::Pane;
 use super::shaded::Shading;
 use super::shadow::Shadow;
 use super::view::{Layout, Projection, Ramp, View};
-use super::color_bar;
 use crate::scan::memory::check_room;
 use crate::scan::{Content, Error, Fault, Padding, Window, with_volumes};
 
@@ -53,7 +53,11 @@ impl Renderer {
     }
 
     /// The base's image in a pane that has one.
-    pub fn image(&mut self, figure: &Figure, extraction: &Extraction) -> Result<Arc<BaseImage>, Fault> {
+    pub fn image(
+        &mut self,
+        figure: &Figure,
+        extraction: &Extraction,
+    ) -> Result<Arc<BaseImage>, Fault> {
         let base = figure.base();
         self.images.get(base, extraction, || BaseImage::new(&base.scan, base.frame, extraction))
     }
@@ -64,7 +68,8 @@ impl Renderer {
     /// spin keeps that of the view from the front at every angle, or it would flicker.
     pub fn window(&mut self, figure: &Figure, axis: Axis) -> Result<Window, Fault> {
         let (base, scan) = (figure.base(), figure.scan());
-        let whole = |axis, projection| Extraction::Slab(axis, projection, 0..scan.grid().side(axis));
+        let whole =
+            |axis, projection| Extraction::Slab(axis, projection, 0..scan.grid().side(axis));
         let extraction = match (base.style.window, figure.view) {
             (Some(window), _) => return Ok(window),
             _ if scan.details().is_color => return Ok(scan.first_window()),
@@ -73,7 +78,11 @@ impl Renderer {
             _ => return Ok(scan.first_window()),
         };
         let Self { images, windows, .. } = self;
-        let find = || Ok(images.get(base, &extraction, || BaseImage::new(scan, base.frame, &extraction))?.usual_window(scan));
+        let find = || {
+            Ok(images
+                .get(base, &extraction, || BaseImage::new(scan, base.frame, &extraction))?
+                .usual_window(scan))
+        };
         Ok(*windows.get(base, &extraction, find)?)
     }
 
@@ -85,8 +94,10 @@ impl Renderer {
     fn draw_page(&mut self, figure: &Figure, picture: &mut Pixmap) -> Result<(), Fault> {
         let page = Page::new(figure, picture.size());
         let layers = figure.layers.iter().enumerate();
-        let colored = layers.filter(|&(number, layer)| layer.is_shown() && Coloring::applies_to(layer, number));
-        let colorings: Vec<_> = colored.map(|(number, layer)| (number, Coloring::new(layer, number))).collect();
+        let colored = layers
+            .filter(|&(number, layer)| layer.is_shown() && Coloring::applies_to(layer, number));
+        let colorings: Vec<_> =
+            colored.map(|(number, layer)| (number, Coloring::new(layer, number))).collect();
         if matches!(&page.panes[..], [only] if only.rect == picture.bounds()) {
             return self.draw_pane(figure, &page, 0, &colorings, picture);
         }
@@ -105,15 +116,33 @@ impl Renderer {
         }
         for &(number, room) in &page.bars {
             let layer = &figure.layers[number];
-            let coloring = match layer.style.colors.filter(|_| !Coloring::applies_to(layer, number)) {
-                Some(colors) => Coloring::of_base(colors, self.window(figure, figure.axis)?, layer.style.threshold),
+            let coloring = match layer.style.colors.filter(|_| !Coloring::applies_to(layer, number))
+            {
+                Some(colors) => Coloring::of_base(
+                    colors,
+                    self.window(figure, figure.axis)?,
+                    layer.style.threshold,
+                ),
                 None => Coloring::new(layer, number),
             };
-            color_bar::draw(picture, room, &coloring, &layer.scan.details().unit, page.font_size, page.line_width);
+            color_bar::draw(
+                picture,
+                room,
+                &coloring,
+                &layer.scan.details().unit,
+                page.font_size,
+                page.line_width,
+            );
         }
         if let Some((room, title)) = page.title.zip(figure.title.as_ref()) {
-            let style = TextStyle::new((1.35 * page.font_size).round(), Color::WHITE).centered().bold();
-            draw_label(picture, title, room.center(), style.shrunk_to_fit(title, 0.96 * room.width()));
+            let style =
+                TextStyle::new((1.35 * page.font_size).round(), Color::WHITE).centered().bold();
+            draw_label(
+                picture,
+                title,
+                room.center(),
+                style.shrunk_to_fit(title, 0.96 * room.width()),
+            );
         }
         Ok(())
     }
@@ -134,8 +163,9 @@ impl Renderer {
             let shadow = match &pane.extraction {
                 None | Some(Extraction::Slice(..)) => None,
                 Some(projected) => {
-                    
-                    Some(self.shadows.get(layer, &(projected.clone(), coloring.content), || Shadow::new(layer, pane))?)
+                    Some(self.shadows.get(layer, &(projected.clone(), coloring.content), || {
+                        Shadow::new(layer, pane)
+                    })?)
                 }
             };
             overlays.push(Overlay { layer, coloring, shadow });
@@ -143,12 +173,18 @@ impl Renderer {
 
         let annotator = Annotator { figure, page, pane, number };
         if let (None, View::Render(rendering)) = (&pane.extraction, figure.view) {
-            check_room(size_of_val(picture.pixels()) + figure.scan().grid().shape.iter().product::<usize>() / 8)?;
+            check_room(
+                size_of_val(picture.pixels())
+                    + figure.scan().grid().shape.iter().product::<usize>() / 8,
+            )?;
             let volume = base.frame * base.scan.channels();
-            let blocks = self.blocks.get(base, &(), || Ok(with_volumes!(base.scan.voxels(), |volumes| BlockMaxima::new(&volumes[volume]))))?;
+            let blocks = self.blocks.get(base, &(), || {
+                Ok(with_volumes!(base.scan.voxels(), |volumes| BlockMaxima::new(&volumes[volume])))
+            })?;
             let ramp = self.ramp(figure, rendering.ramp)?;
             let window = self.window(figure, pane.axis)?;
-            let shading = Shading { figure, rendering, ramp, blocks: &blocks, overlays: &overlays, window };
+            let shading =
+                Shading { figure, rendering, ramp, blocks: &blocks, overlays: &overlays, window };
             shading.draw(picture, pane, self.coarseness.max(1));
         } else {
             picture.clear(Color::BLACK);
@@ -162,7 +198,12 @@ impl Renderer {
         Ok(())
     }
 
-    fn draw_base(&mut self, figure: &Figure, pane: &Pane, picture: &mut Pixmap) -> Result<(), Fault> {
+    fn draw_base(
+        &mut self,
+        figure: &Figure,
+        pane: &Pane,
+        picture: &mut Pixmap,
+    ) -> Result<(), Fault> {
         let Some(extraction) = &pane.extraction else { return Ok(()) };
         let (base, scan) = (figure.base(), figure.scan());
         let style = &base.style;
@@ -170,9 +211,14 @@ impl Renderer {
         let pane = &Pane { shape: image.channels[0].shape(), ..pane.clone() };
         let window = self.window(figure, pane.axis)?;
         let brightness = window.brightness(scan.rescale());
-        let curve = scan.details().curve.as_ref().filter(|_| style.window.is_none() && Some(window) == scan.details().window);
+        let curve = scan
+            .details()
+            .curve
+            .as_ref()
+            .filter(|_| style.window.is_none() && Some(window) == scan.details().window);
         let [low, high] = [-style.threshold, style.threshold].map(|real| scan.rescale().undo(real));
-        let hidden = [scan.details().padding, Padding { low: low.next_up(), high: high.next_down() }];
+        let hidden =
+            [scan.details().padding, Padding { low: low.next_up(), high: high.next_down() }];
         let polarity = Polarity::of(figure, pane);
         let filter = match base.content() {
             Content::Map if style.blocky => Filter::Blocky,
@@ -191,17 +237,25 @@ impl Renderer {
                 polarity.apply(row, first_col, out);
             };
             if is_plain && image.channels.len() == 1 {
-                let grey = |(pixel, &level): (&mut u32, &u8)| *pixel = u32::from_le_bytes([level, level, level, 0]);
-                magnify::draw(picture, pane, filter, &read_row, &|pixels, levels| pixels.iter_mut().zip(levels).for_each(grey));
+                let grey = |(pixel, &level): (&mut u32, &u8)| {
+                    *pixel = u32::from_le_bytes([level, level, level, 0]);
+                };
+                magnify::draw(picture, pane, filter, &read_row, &|pixels, levels| {
+                    pixels.iter_mut().zip(levels).for_each(grey);
+                });
                 continue;
             }
             let colors = match image.channels.len() {
                 1 => style.colors.unwrap_or(ColorMap::GRAY),
                 _ => ColorMap::ramp(Color::hex(0xff0000 >> (8 * number))),
             };
-            let table: Vec<u32> = (0..=255).map(|level| blend(0, colors.at(f64::from(level) / 255.0).with_alpha(opacity))).collect();
+            let table: Vec<u32> = (0..=255)
+                .map(|level| blend(0, colors.at(f64::from(level) / 255.0).with_alpha(opacity)))
+                .collect();
             let add = |(pixel, &level): (&mut u32, &u8)| *pixel |= table[usize::from(level)];
-            magnify::draw(picture, pane, filter, &read_row, &|pixels, levels| pixels.iter_mut().zip(levels).for_each(add));
+            magnify::draw(picture, pane, filter, &read_row, &|pixels, levels| {
+                pixels.iter_mut().zip(levels).for_each(add);
+            });
         }
         Ok(())
     }
@@ -220,7 +274,9 @@ impl Polarity {
         let mut inverted = scan.details().inverted.clone();
         let count = inverted.iter().filter(|&&is| is).count();
         let is_mixed = count > 0 && count < inverted.len();
-        let (Some(Extraction::Slice(axis, index)), true) = (&pane.extraction, is_mixed && !scan.is_resampled()) else {
+        let (Some(Extraction::Slice(axis, index)), true) =
+            (&pane.extraction, is_mixed && !scan.is_resampled())
+        else {
             return Self::All(2 * count > inverted.len());
         };
         let stacked = scan.order().axis_of(2);
@@ -240,7 +296,11 @@ impl Polarity {
             Self::All(true) => values.iter_mut().for_each(invert),
             Self::ByRow(inverted) if inverted[row] => values.iter_mut().for_each(invert),
             Self::ByColumn(inverted) => {
-                values.iter_mut().zip(&inverted[first_col..]).filter(|(_, is)| **is).for_each(|(value, _)| invert(value));
+                values
+                    .iter_mut()
+                    .zip(&inverted[first_col..])
+                    .filter(|(_, is)| **is)
+                    .for_each(|(value, _)| invert(value));
             }
             _ => {}
         }

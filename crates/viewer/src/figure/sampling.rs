@@ -7,6 +7,14 @@ use super::layer::Layer;
 use crate::scan::{Scan, Voxel, with_volumes};
 use crate::space::Vec3;
 
+/// Added to an index before it is rounded down. A place halfway between voxels takes the later one.
+const HALF: Vec3 = Vec3([0.5 + 1e-7; 3]);
+
+/// The voxel whose value `place` takes when nothing is interpolated. It may be outside the grid.
+pub fn nearest_voxel(place: Vec3) -> [f64; 3] {
+    (place + HALF).0.map(f64::floor)
+}
+
 /// Fills `out` with the values at `start`, `start + step` and so on, in the layer's own indices.
 /// A colour is packed as `0xRRGGBB`.
 pub fn sample_line(layer: &Layer, is_smooth: bool, start: Vec3, step: Vec3, out: &mut [f64]) {
@@ -14,7 +22,9 @@ pub fn sample_line(layer: &Layer, is_smooth: bool, start: Vec3, step: Vec3, out:
     if scan.details().is_color {
         for (along, out) in out.iter_mut().enumerate() {
             let voxel = (start + step * along as f64).voxel_in(scan.grid().shape);
-            let channels = (0..3).map(|channel| voxel.map_or(0.0, |voxel| scan.voxels().stored(3 * layer.frame + channel, voxel)));
+            let channels = (0..3).map(|channel| {
+                voxel.map_or(0.0, |voxel| scan.voxels().stored(3 * layer.frame + channel, voxel))
+            });
             *out = channels.fold(0.0, |packed, channel| 256.0 * packed + channel);
         }
         return;
@@ -35,7 +45,12 @@ fn value_or_zero<T: Voxel>(scan: &Scan, voxel: T) -> f64 {
 /// calls `fill` with the cell, the first sample's place and the run. When a picture is magnified,
 /// that reads each voxel once for many pixels.
 #[inline]
-fn for_each_cell(start: Vec3, step: Vec3, out: &mut [f64], mut fill: impl FnMut([i32; 3], Vec3, &mut [f64])) {
+fn for_each_cell(
+    start: Vec3,
+    step: Vec3,
+    out: &mut [f64],
+    mut fill: impl FnMut([i32; 3], Vec3, &mut [f64]),
+) {
     /// Moves every index of a grid clear of zero, so that a cast rounds it down.
     const CLEAR: f64 = 4.0;
     let per_index = step.0.map(|change| 1.0 / change.abs());
@@ -57,7 +72,7 @@ fn for_each_cell(start: Vec3, step: Vec3, out: &mut [f64], mut fill: impl FnMut(
 }
 
 fn nearest<T: Voxel>(volume: &Volume<T>, scan: &Scan, start: Vec3, step: Vec3, out: &mut [f64]) {
-    for_each_cell(start + Vec3([0.5 + 1e-7; 3]), step, out, |cell, _, run| {
+    for_each_cell(start + HALF, step, out, |cell, _, run| {
         let voxel = volume.get(cell.map(|index| index as usize));
         run.fill(voxel.map_or(0.0, |&voxel| value_or_zero(scan, voxel)));
     });
@@ -65,25 +80,44 @@ fn nearest<T: Voxel>(volume: &Volume<T>, scan: &Scan, start: Vec3, step: Vec3, o
 
 /// Trilinear among the voxels that are not clear, wherever those have half of the weight. So the
 /// edge of a map that was saved with a threshold is smooth, and gains no rim of smaller values.
-fn interpolate<T: Voxel>(volume: &Volume<T>, scan: &Scan, start: Vec3, step: Vec3, out: &mut [f64]) {
+fn interpolate<T: Voxel>(
+    volume: &Volume<T>,
+    scan: &Scan,
+    start: Vec3,
+    step: Vec3,
+    out: &mut [f64],
+) {
+    let is_linear = step.is_along_an_axis();
     for_each_cell(start, step, out, |cell, first, run| {
-        let corners: [f64; 8] = std::array::from_fn(|corner| {
-            let index = [0, 1, 2].map(|axis| cell[axis].saturating_add(corner as i32 >> axis & 1) as usize);
-            volume.get(index).map_or(0.0, |&voxel| value_or_zero(scan, voxel))
-        });
+        let mut corners = [0.0; 8];
+        for (corner, value) in (0..).zip(&mut corners) {
+            let index = |axis: usize| cell[axis].saturating_add(corner >> axis & 1) as usize;
+            *value = volume
+                .get([index(0), index(1), index(2)])
+                .map_or(0.0, |&voxel| value_or_zero(scan, voxel));
+        }
         let present = corners.map(|value| f64::from(u8::from(value != 0.0)));
         if present == [0.0; 8] {
             return run.fill(0.0);
         }
-        let is_whole = present == [1.0; 8];
-        let mut shares = first - Vec3(cell.map(f64::from));
-        for out in run {
-            *out = trilinear(&corners, shares);
-            if !is_whole {
-                let weight = trilinear(&present, shares);
-                *out = if weight >= 0.5 { *out / weight } else { 0.0 };
+        let weighted = |sum: f64, weight: f64| if weight >= 0.5 { sum / weight } else { 0.0 };
+        let sums_at = |along: f64| {
+            let shares = first - Vec3(cell.map(f64::from)) + step * along;
+            (trilinear(&corners, shares), trilinear(&present, shares))
+        };
+        if is_linear {
+            let ((sum, weight), (next_sum, next_weight)) = (sums_at(0.0), sums_at(1.0));
+            for (along, out) in (0..).map(f64::from).zip(run) {
+                *out = weighted(
+                    sum + along * (next_sum - sum),
+                    weight + along * (next_weight - weight),
+                );
             }
-            shares = shares + step;
+        } else {
+            for (along, out) in (0..).map(f64::from).zip(run) {
+                let (sum, weight) = sums_at(along);
+                *out = weighted(sum, weight);
+            }
         }
     });
 }

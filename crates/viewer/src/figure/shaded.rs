@@ -37,12 +37,14 @@ impl Shading<'_> {
     /// `pane` is alone on `picture`. One ray is cast for each square of `coarseness` pixels a side.
     pub fn draw(&self, picture: &mut Pixmap, pane: &Pane, coarseness: usize) {
         let (base, scan) = (self.figure.base(), self.figure.scan());
-        let [rows, cols] = [picture.height(), picture.width()].map(|side| side.div_ceil(coarseness));
+        let [rows, cols] =
+            [picture.height(), picture.width()].map(|side| side.div_ceil(coarseness));
         let shift = (pane.frame.center() - pane.rect.center()) * (1.0 / coarseness as f64);
-        let mut camera = Camera::new(rows, cols, coarseness as f64 * pane.cell.width / pane.frame.width())
-            .spacing(scan.grid().proportions)
-            .turned(self.rendering.azimuth, self.rendering.elevation)
-            .shifted(shift.x, shift.y);
+        let mut camera =
+            Camera::new(rows, cols, coarseness as f64 * pane.cell.width / pane.frame.width())
+                .spacing(scan.grid().proportions)
+                .turned(self.rendering.azimuth, self.rendering.elevation)
+                .shifted(shift.x, shift.y);
         if self.rendering.clip {
             camera = camera.clipped_at(Vec3::from(self.figure.voxel()).0);
         }
@@ -50,17 +52,27 @@ impl Shading<'_> {
         let proportions = scan.grid().proportions;
         let forward = camera.directions()[2];
         let inward = Vec3([0, 1, 2].map(|axis| forward[axis] / proportions[axis]));
-        let diagonal = Vec3([0, 1, 2].map(|axis| scan.grid().shape[axis] as f64 * proportions[axis])).length();
+        let diagonal =
+            Vec3([0, 1, 2].map(|axis| scan.grid().shape[axis] as f64 * proportions[axis])).length();
         let painter = Painter {
             shading: self,
-            material: base.style.colors.map_or_else(|| material(scan, self.ramp[0]), |colors| colors.at(1.0)),
+            material: base
+                .style
+                .colors
+                .map_or_else(|| material(scan, self.ramp[0]), |colors| colors.at(1.0)),
             inward: inward * (DEPTH_MILLIMETRES.min(diagonal / 20.0) / (DEPTH_SAMPLES - 1) as f64),
             depth_scale: (diagonal / pane.cell.width) as f32,
         };
         let [low, high] = self.ramp.map(|real| scan.rescale().undo(real));
         let paint: &(dyn Fn(Hit) -> u32 + Sync) = &|hit| painter.paint(hit);
         let pixels: Grid<u32> = with_volumes!(scan.voxels(), |volumes| {
-            render_volume(&volumes[base.frame * scan.channels()], self.blocks, &camera, low..high, paint)
+            render_volume(
+                &volumes[base.frame * scan.channels()],
+                self.blocks,
+                &camera,
+                low..high,
+                paint,
+            )
         });
 
         let width = picture.width();
@@ -68,7 +80,10 @@ impl Shading<'_> {
             let source = pixels.row(y / coarseness);
             match coarseness {
                 1 => line.copy_from_slice(source),
-                _ => line.chunks_mut(coarseness).zip(source).for_each(|(run, &pixel)| run.fill(pixel)),
+                _ => line
+                    .chunks_mut(coarseness)
+                    .zip(source)
+                    .for_each(|(run, &pixel)| run.fill(pixel)),
             }
         }
     }
@@ -92,10 +107,13 @@ impl Painter<'_> {
         if hit.is_cut {
             return self.tinted(self.grey_at(place), place, 1);
         }
-        let [_, red, green, blue] = self.tinted(self.material.to_hex(), place, DEPTH_SAMPLES).to_be_bytes();
+        let [_, red, green, blue] =
+            self.tinted(self.material.to_hex(), place, DEPTH_SAMPLES).to_be_bytes();
         let distance = (0.5 * (hit.depth * self.depth_scale + 0.7)).clamp(0.0, 1.0);
         let fog = EXPOSURE * (1.0 - FOG * distance);
-        let lit = |channel: u8| level(fog * (f32::from(channel) / 255.0 * hit.light + HIGHLIGHT * hit.highlight));
+        let lit = |channel: u8| {
+            level(fog * (f32::from(channel) / 255.0 * hit.light + HIGHLIGHT * hit.highlight))
+        };
         u32::from_be_bytes([0, lit(red), lit(green), lit(blue)])
     }
 
@@ -120,10 +138,15 @@ impl Painter<'_> {
         for Overlay { layer, coloring, .. } in self.shading.overlays {
             let values = &mut [0.0; DEPTH_SAMPLES][..samples];
             let is_map = coloring.content == Content::Map;
-            let (start, step) = (layer.from_base.apply(place), layer.from_base.apply_to_step(self.inward));
+            let (start, step) =
+                (layer.from_base.apply(place), layer.from_base.apply_to_step(self.inward));
             sample_line(layer, is_map && !layer.style.blocky, start, step, values);
             let mut shown = values.iter().copied().filter(|&value| coloring.shows(value));
-            let value = if is_map { shown.max_by(|a, b| a.abs().total_cmp(&b.abs())) } else { shown.next() };
+            let value = if is_map {
+                shown.max_by(|a, b| a.abs().total_cmp(&b.abs()))
+            } else {
+                shown.next()
+            };
             if let Some(value) = value {
                 pixel = blend(pixel, coloring.color(value));
             }

@@ -25,8 +25,10 @@ impl Shadow {
     pub fn new(layer: &Layer, pane: &Pane) -> Result<Self, Fault> {
         let to_image = layer.from_base.inverse().then(&pane.to_image);
         let footprint = to_image.bounds(Vec3::default(), Vec3([1.0; 3]));
-        let fineness = [0, 1].map(|axis| (0.99 / (footprint[1][axis] - footprint[0][axis])).ceil().clamp(1.0, 4.0));
-        let (rows, cols) = (pane.shape.0 * fineness[1] as usize, pane.shape.1 * fineness[0] as usize);
+        let fineness = [0, 1]
+            .map(|axis| (0.99 / (footprint[1][axis] - footprint[0][axis])).ceil().clamp(1.0, 4.0));
+        let (rows, cols) =
+            (pane.shape.0 * fineness[1] as usize, pane.shape.1 * fineness[0] as usize);
         check_room(rows.saturating_mul(cols).saturating_mul(2 * size_of::<f64>()))?;
         let steps = [Vec3::along(0) * fineness[0], Vec3::along(1) * fineness[1], Vec3::along(2)];
         let mut screen = Screen {
@@ -34,13 +36,16 @@ impl Shadow {
             merits: Grid::filled(rows, cols, f64::NEG_INFINITY),
             to_cells: to_image.then(&Affine { steps, origin: Vec3::default() }),
             depths: match &pane.extraction {
-                Some(Extraction::Slab(_, _, slab)) => slab.start as f64 - 0.5..slab.end as f64 - 0.5,
+                Some(Extraction::Slab(_, _, slab)) => {
+                    slab.start as f64 - 0.5..slab.end as f64 - 0.5
+                }
                 _ => f64::NEG_INFINITY..f64::INFINITY,
             },
             prefers_nearest: layer.content_as_overlay() == Content::Labels,
         };
         if !layer.scan.details().is_color {
-            with_volumes!(layer.scan.voxels(), |volumes| screen.receive(&volumes[layer.frame], &layer.scan));
+            with_volumes!(layer.scan.voxels(), |volumes| screen
+                .receive(&volumes[layer.frame], &layer.scan));
         }
         Ok(Self { values: screen.values, fineness })
     }
@@ -75,7 +80,8 @@ impl Screen {
         // The cells whose middles are within reach, and at least the one that the voxel is in.
         let covered = |middle: f64, reach: f64, count: usize| {
             let reach = reach.max(0.5);
-            ((middle - reach + 0.5 - 1e-6) as usize).min(count)..((middle + reach + 0.5 - 1e-6) as usize).min(count)
+            ((middle - reach + 0.5 - 1e-6) as usize).min(count)
+                ..((middle + reach + 0.5 - 1e-6) as usize).min(count)
         };
         for (slice, row) in iproduct!(0..slices, 0..rows) {
             let start = self.to_cells.apply([0, row, slice].into());
@@ -85,7 +91,9 @@ impl Screen {
                     continue;
                 }
                 let Vec3([x, y, depth]) = start + self.to_cells.steps[0] * col as f64;
-                if depth + reach[2] <= self.depths.start + 1e-6 || depth - reach[2] >= self.depths.end - 1e-6 {
+                if depth + reach[2] <= self.depths.start + 1e-6
+                    || depth - reach[2] >= self.depths.end - 1e-6
+                {
                     continue;
                 }
                 let merit = if self.prefers_nearest { -depth } else { value.abs() };

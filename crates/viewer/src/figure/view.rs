@@ -6,9 +6,14 @@ use std::ops::Range;
 pub enum View {
     Slice,
     /// A projection of `thickness` slices around the cursor, or of them all.
-    Slab { projection: Projection, thickness: Option<usize> },
+    Slab {
+        projection: Projection,
+        thickness: Option<usize>,
+    },
     /// The whole MIP, turned about the patient's long axis from the view from the front.
-    Spin { degrees: f64 },
+    Spin {
+        degrees: f64,
+    },
     Render(Rendering),
 }
 
@@ -78,7 +83,10 @@ pub enum Layout {
     /// Three planes side by side, at one scale.
     Row,
     /// Slices along the current axis.
-    Montage { cuts: Cuts, columns: Option<usize> },
+    Montage {
+        cuts: Cuts,
+        columns: Option<usize>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

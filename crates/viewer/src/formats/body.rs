@@ -69,7 +69,11 @@ impl Body {
     }
 
     /// The voxels, and the rescale that is left to apply to them.
-    pub fn read(&self, stream: &mut Stream, progress: &Progress) -> Result<(Voxels, Rescale), Fault> {
+    pub fn read(
+        &self,
+        stream: &mut Stream,
+        progress: &Progress,
+    ) -> Result<(Voxels, Rescale), Fault> {
         stream.check_holds(self.bytes()?)?;
         let reader = Reader { body: self, stream, progress };
         match self.sample {
@@ -145,7 +149,8 @@ impl Reader<'_> {
         for block in blocks {
             for component in 0..if body.is_color { 3 } else { body.components } {
                 let mut volume = zeroed(body.shape)?;
-                let runs = block.as_slice().chunks(body.run).skip(component).step_by(body.components);
+                let runs =
+                    block.as_slice().chunks(body.run).skip(component).step_by(body.components);
                 for (voxel, &value) in volume.as_mut_slice().iter_mut().zip(runs.flatten()) {
                     *voxel = value;
                 }

@@ -22,9 +22,15 @@ fn read_as<T: Voxel>(request: Request) -> Result<Acquisition, CsvError> {
     let file = read_csv_volume::<T>(request.path, request.options.shape)?;
     let format = Some(format!("CSV, with its shape {}", file.shape_source));
     let notes = file.notes.into_iter().map(Note::warning).collect();
-    let details = Details { format, notes, given_shape: request.options.shape, ..Details::default() };
+    let details =
+        Details { format, notes, given_shape: request.options.shape, ..Details::default() };
     let geometry = Geometry::unplaced([None; 3], file.volume.shape()[2]);
-    Ok(Acquisition { voxels: T::wrap(vec![file.volume]), geometry, rescale: Rescale::IDENTITY, details })
+    Ok(Acquisition {
+        voxels: T::wrap(vec![file.volume]),
+        geometry,
+        rescale: Rescale::IDENTITY,
+        details,
+    })
 }
 
 impl From<CsvError> for Fault {

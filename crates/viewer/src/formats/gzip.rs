@@ -36,7 +36,7 @@ impl<R: BufRead> Read for Members<R> {
 /// One whole member. Members may simply follow each other, so several can be made at once.
 pub fn member(bytes: &[u8]) -> io::Result<Vec<u8>> {
     // On scans, the higher levels take several times as long to save a few percent.
-    let mut encoder = GzEncoder::new(Vec::with_capacity(bytes.len() / 2), Compression::new(2));
+    let mut encoder = GzEncoder::new(Vec::with_capacity(bytes.len() / 2), Compression::new(4));
     encoder.write_all(bytes)?;
     encoder.finish()
 }

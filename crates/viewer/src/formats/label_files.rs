@@ -22,7 +22,8 @@ pub fn read(path: &Path) -> Result<LabelTable, Error> {
 /// What the label files beside `atlas` hold, if there are any, and why any of them was passed over.
 pub fn read_beside(atlas: &Path) -> (Option<LabelTable>, Vec<Error>) {
     let mut table = LabelTable::default();
-    let errors = beside(atlas).iter().filter_map(|path| read_into(&mut table, path).err()).collect();
+    let errors =
+        beside(atlas).iter().filter_map(|path| read_into(&mut table, path).err()).collect();
     ((!table.labels.is_empty()).then_some(table), errors)
 }
 
@@ -66,7 +67,11 @@ fn palette(path: &Path) -> Option<Vec<(i64, Label)>> {
         return None;
     }
     let color = |index: usize| Color::rgb(bytes[index], bytes[256 + index], bytes[512 + index]);
-    Some((1..256).map(|index| (index as i64, Label { name: None, color: Some(color(index)) })).collect())
+    Some(
+        (1..256)
+            .map(|index| (index as i64, Label { name: None, color: Some(color(index)) }))
+            .collect(),
+    )
 }
 
 fn parse(text: &str) -> Result<Vec<(i64, Label)>, Fault> {
@@ -85,14 +90,21 @@ fn parse(text: &str) -> Result<Vec<(i64, Label)>, Fault> {
         };
         match label {
             Some(label) => labels.push(label),
-            None if labels.is_empty() && !line.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
+            None if labels.is_empty()
+                && !line.trim_start().starts_with(|c: char| c.is_ascii_digit()) =>
+            {
                 columns = columns.or(Columns::from_header(line));
             }
-            None => return Err(Fault::bad_text(number, "this is not a label's number and its name")),
+            None => {
+                return Err(Fault::bad_text(number, "this is not a label's number and its name"));
+            }
         }
     }
     if labels.is_empty() {
-        return Err(Fault::new(ErrorKind::BadText, "has no line with a label's number and its name"));
+        return Err(Fault::new(
+            ErrorKind::BadText,
+            "has no line with a label's number and its name",
+        ));
     }
     Ok(labels)
 }
@@ -107,10 +119,13 @@ struct Columns {
 
 impl Columns {
     fn from_header(line: &str) -> Option<Self> {
-        let separator = ['\t', ',', ';', '|', ' '].into_iter().find(|&c| line.trim().contains(c))?;
+        let separator =
+            ['\t', ',', ';', '|', ' '].into_iter().find(|&c| line.trim().contains(c))?;
         let names = split_cells(line, &[separator]);
         let find = |wanted: &[&str]| {
-            wanted.iter().find_map(|word| names.iter().position(|name| name.eq_ignore_ascii_case(word)))
+            wanted
+                .iter()
+                .find_map(|word| names.iter().position(|name| name.eq_ignore_ascii_case(word)))
         };
         let index = find(&["index", "id", "number", "value", "label"])?;
         let name = find(&["name", "region", "label"]).filter(|&name| name != index)?;
@@ -119,13 +134,12 @@ impl Columns {
 
     fn read(&self, line: &str) -> Option<(i64, Label)> {
         let cells = split_cells(line, &[self.separator]);
-        let name = Some(cells.get(self.name)?.clone()).filter(|name| !["", "n/a"].contains(&&**name));
+        let name =
+            Some(cells.get(self.name)?.clone()).filter(|name| !["", "n/a"].contains(&&**name));
         let color = self.color.and_then(|column| cells.get(column)?.parse().ok());
         Some((whole(cells.get(self.index)?)?, Label { name, color }))
     }
 }
-
-
 
 fn whole(word: &str) -> Option<i64> {
     let real: f64 = word.parse().ok()?;

@@ -59,7 +59,10 @@ pub fn load(path: Option<&Path>, options: LoadOptions, progress: &Progress) -> R
 }
 
 /// The series at `path` from their headers alone, and notes on the files that are in none.
-pub fn list_series(path: &Path, progress: &Progress) -> Result<(Vec<SeriesSummary>, Vec<Note>), Error> {
+pub fn list_series(
+    path: &Path,
+    progress: &Progress,
+) -> Result<(Vec<SeriesSummary>, Vec<Note>), Error> {
     match recognise(path).map_err(|fault| fault.in_file(path))? {
         Format::Dicom => dicom::list(path, progress),
         _ => Err(not_dicom().in_file(path)),
@@ -88,11 +91,15 @@ fn recognise(path: &Path) -> Result<Format, Fault> {
         return Ok(Format::Dicom);
     }
     if !kind.is_file() {
-        return Err(Fault::new(ErrorKind::Unsupported, "is not a regular file; save it as one first"));
+        return Err(Fault::new(
+            ErrorKind::Unsupported,
+            "is not a regular file; save it as one first",
+        ));
     }
     let mut head = Vec::new();
     File::open(path)?.take(1024).read_to_end(&mut head)?;
-    let find = |head: &[u8]| FORMATS.iter().find(|(_, test)| test(path, head)).map(|(format, _)| *format);
+    let find =
+        |head: &[u8]| FORMATS.iter().find(|(_, test)| test(path, head)).map(|(format, _)| *format);
     let mut format = find(&head);
     let is_gzip = format.is_none() && head.starts_with(GZIP_START);
     if is_gzip {

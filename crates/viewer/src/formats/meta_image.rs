@@ -79,13 +79,18 @@ fn body_of(header: &TextHeader, sizes: &[usize]) -> Result<Body, Fault> {
         _ => return Err(Fault::damaged("its ElementType is unknown")),
     };
     let frames = sizes.iter().skip(3).fold(1, |count: usize, &size| count.saturating_mul(size));
-    let big_endian = is_true(header, "BinaryDataByteOrderMSB") || is_true(header, "ElementByteOrderMSB");
+    let big_endian =
+        is_true(header, "BinaryDataByteOrderMSB") || is_true(header, "ElementByteOrderMSB");
     let components = header.number("ElementNumberOfChannels")?.unwrap_or(1);
     let is_color = sample == Sample::U8 && (3..=4).contains(&components);
     Ok(Body { components, is_color, ..Body::plain(three(sizes, 1), frames, sample, big_endian) })
 }
 
-fn geometry_of(header: &TextHeader, sizes: &[usize], details: &mut Details) -> Result<Geometry, Fault> {
+fn geometry_of(
+    header: &TextHeader,
+    sizes: &[usize],
+    details: &mut Details,
+) -> Result<Geometry, Fault> {
     let dimensions = sizes.len();
     // Each of these fields goes by several names.
     let field = |names: &[&str], count: usize| {
@@ -105,7 +110,8 @@ fn geometry_of(header: &TextHeader, sizes: &[usize], details: &mut Details) -> R
         details.notes.push(Note::remark(text));
     }
     let step = |axis: usize| {
-        let row = matrix.as_ref().map(|matrix| three(&matrix[axis * dimensions..][..dimensions], 0.0));
+        let row =
+            matrix.as_ref().map(|matrix| three(&matrix[axis * dimensions..][..dimensions], 0.0));
         let length = spacing.as_ref().map_or(1.0, |spacing| spacing[axis]);
         Vec3::from_lps(row.unwrap_or(Vec3::along(axis).0)) * length
     };

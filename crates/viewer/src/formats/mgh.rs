@@ -17,7 +17,8 @@ const CORONAL: [Vec3; 3] = [Vec3([-1.0, 0.0, 0.0]), Vec3([0.0, 0.0, -1.0]), Vec3
 /// The header starts with its version, 1, which is too common a start to go by alone. The byte
 /// before that may hold an intent.
 pub fn recognises(path: &Path, head: &[u8]) -> bool {
-    matches!(head, [0, 0, _, 1, ..]) && ["mgh", "mgz"].contains(&extension(&unzipped(path)).as_str())
+    matches!(head, [0, 0, _, 1, ..])
+        && ["mgh", "mgz"].contains(&extension(&unzipped(path)).as_str())
 }
 
 pub fn read(request: Request) -> Result<Acquisition, Fault> {
@@ -26,7 +27,9 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     stream.read_exact(&mut header)?;
     let word = |at: usize| [0, 1, 2, 3].map(|byte| header[at + byte]);
     let count = |index: usize| u32::from_be_bytes(word(4 * index)) as usize;
-    let vector = |index: usize| Vec3([0, 4, 8].map(|at| f32::from_be_bytes(word(30 + 12 * index + at)).into()));
+    let vector = |index: usize| {
+        Vec3([0, 4, 8].map(|at| f32::from_be_bytes(word(30 + 12 * index + at)).into()))
+    };
 
     let sample = match count(5) {
         0 => Sample::U8,
@@ -40,7 +43,9 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let body = Body::plain(shape, count(4), sample, true);
     let (voxels, rescale) = body.read(&mut stream, request.progress)?;
     let mut repetition = [0; 4];
-    let seconds = stream.read_exact(&mut repetition).map(|()| f64::from(f32::from_be_bytes(repetition)) / 1000.0);
+    let seconds = stream
+        .read_exact(&mut repetition)
+        .map(|()| f64::from(f32::from_be_bytes(repetition)) / 1000.0);
     stream.finish()?;
 
     // The header gives the place of the middle of the volume, and not of its first voxel.
@@ -52,11 +57,17 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         Geometry::placed(affine, shape[2], Space::Scanner)
     } else {
         let assumed = Affine { steps: CORONAL, origin: Vec3::default() };
-        Geometry { space: None, measured: [false; 3], ..Geometry::placed(assumed, shape[2], Space::Scanner) }
+        Geometry {
+            space: None,
+            measured: [false; 3],
+            ..Geometry::placed(assumed, shape[2], Space::Scanner)
+        }
     };
     let details = Details {
         format: Some("MGH".into()),
-        seconds: seconds.ok().filter(|seconds| body.frames > 1 && seconds.is_normal() && *seconds > 0.0),
+        seconds: seconds
+            .ok()
+            .filter(|seconds| body.frames > 1 && seconds.is_normal() && *seconds > 0.0),
         ..Details::default()
     };
     Ok(Acquisition { voxels, geometry: geometry.with_likely_plane(shape, None), rescale, details })

@@ -74,7 +74,8 @@ impl Axes {
         let listed = header.text("space directions").unwrap_or("").replace("none", "()");
         let vectors = listed.split_terminator(')').map(numbers::<f64>).collect::<Option<Vec<_>>>();
         let vectors = vectors.filter(|vectors| vectors.is_empty() || vectors.len() == sizes.len());
-        let vectors = vectors.ok_or_else(|| Fault::damaged("its space directions are unreadable"))?;
+        let vectors =
+            vectors.ok_or_else(|| Fault::damaged("its space directions are unreadable"))?;
         let is_given = |vector: &Vec<f64>| vector.first().is_some_and(|part| !part.is_nan());
         let directions = vectors.into_iter().map(|v| Some(v).filter(is_given)).collect_vec();
         let is_spatial = |&axis: &usize| match (directions.get(axis), kinds.get(axis)) {
@@ -147,7 +148,8 @@ fn geometry_of(
         "leftanteriorsuperior" | "las" | "last" => [-1.0, 1.0],
         _ => [-1.0, -1.0],
     };
-    let is_anatomical = space.contains("superior") || ["ras", "las", "lps"].contains(&space.trim_end_matches('t'));
+    let is_anatomical =
+        space.contains("superior") || ["ras", "las", "lps"].contains(&space.trim_end_matches('t'));
     let unit = header.text("space units").or(header.text("units")).unwrap_or("");
     let millimetres = match unit.split('"').map(str::trim).find(|word| !word.is_empty()) {
         Some("m") => 1000.0,
@@ -169,12 +171,14 @@ fn geometry_of(
         };
         // ITK's order is the likeliest to come out upright.
         let spacing = [0, 1, 2].map(spacing);
-        let steps = [0, 1, 2].map(|axis| Vec3::from_lps(Vec3::along(axis).0) * spacing[axis].unwrap_or(1.0));
+        let steps = [0, 1, 2]
+            .map(|axis| Vec3::from_lps(Vec3::along(axis).0) * spacing[axis].unwrap_or(1.0));
         let measured = spacing.map(|mm| mm.is_some());
         return Ok(Geometry { space: None, measured, ..placed(&steps, Vec3::default(), shape)? });
     }
     let origin = to_world(&header.numbers("space origin")?.unwrap_or_default());
-    let mut geometry = placed(&steps, if origin.is_finite() { origin } else { Vec3::default() }, shape)?;
+    let mut geometry =
+        placed(&steps, if origin.is_finite() { origin } else { Vec3::default() }, shape)?;
     if space.is_empty() {
         notes.push(Note::remark("The header names no space: ITK's, LPS, is assumed"));
     } else if !is_anatomical {

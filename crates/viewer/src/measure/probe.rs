@@ -33,9 +33,15 @@ pub fn probe(figure: &Figure, index: Vec3) -> Probe {
             return Reading { is_atlas, ..Reading::default() };
         };
         let value = layer.scan.value(voxel, layer.frame);
-        let color = layer.scan.details().is_color.then(|| [0, 1, 2].map(|channel| layer.scan.channel(voxel, layer.frame, channel)));
-        let label = value.filter(|value| is_atlas && value.is_finite()).map(|value| value.round() as i64);
-        let name = label.filter(|&label| label != 0).and_then(|label| layer.labels.as_ref()?.name(label));
+        let color = layer
+            .scan
+            .details()
+            .is_color
+            .then(|| [0, 1, 2].map(|channel| layer.scan.channel(voxel, layer.frame, channel)));
+        let label =
+            value.filter(|value| is_atlas && value.is_finite()).map(|value| value.round() as i64);
+        let name =
+            label.filter(|&label| label != 0).and_then(|label| layer.labels.as_ref()?.name(label));
         Reading { voxel: Some(voxel), value, color, is_atlas, label, name: name.map(String::from) }
     };
     Probe {

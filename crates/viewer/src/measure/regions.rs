@@ -29,13 +29,18 @@ pub fn regions(figure: &Figure, radius: Option<f64>) -> Result<Vec<Region>, Erro
     if let Some(radius) = radius {
         return Ok(vec![Sphere::new(figure, radius)?.region(scan, base.frame)]);
     }
-    let overlays = figure.layers.iter().enumerate().rev().filter(|&(number, layer)| Coloring::applies_to(layer, number) || layer.labels.is_some());
-    let atlas = overlays.map(|(_, layer)| layer).find(|layer| layer.content_as_overlay() != Content::Map);
+    let overlays =
+        figure.layers.iter().enumerate().rev().filter(|&(number, layer)| {
+            Coloring::applies_to(layer, number) || layer.labels.is_some()
+        });
+    let atlas =
+        overlays.map(|(_, layer)| layer).find(|layer| layer.content_as_overlay() != Content::Map);
     let acquired = scan.acquired();
     let locator = atlas.map(|atlas| Locator::new(atlas, scan));
 
     // Slices are summed apart and merged in order, so the threads do not change the last digits.
-    let mut slices = (0..acquired.voxels.shape()[2]).map(|slice| (slice, BTreeMap::new())).collect_vec();
+    let mut slices =
+        (0..acquired.voxels.shape()[2]).map(|slice| (slice, BTreeMap::new())).collect_vec();
     let steps = 4 * acquired.voxels.shape().iter().product::<usize>();
     for_each_in_parallel(slices.iter_mut(), steps, |(slice, summaries)| {
         *summaries = with_volumes!(acquired.voxels, |volumes| {
@@ -58,7 +63,9 @@ pub fn regions(figure: &Figure, radius: Option<f64>) -> Result<Vec<Region>, Erro
 
 pub(super) fn check_is_grey(scan: &Scan) -> Result<(), Error> {
     match scan.details().is_color {
-        true => Err(scan.error(ErrorKind::Unsupported, "is in colour, and has no values to measure")),
+        true => {
+            Err(scan.error(ErrorKind::Unsupported, "is in colour, and has no values to measure"))
+        }
         false => Ok(()),
     }
 }
@@ -82,14 +89,26 @@ fn summarise_slice<T: Voxel>(
     let mut labels = vec![1.0; cols];
     for row in 0..rows {
         if let Some(locator) = locator {
-            locator.read(stack.world_at([0, row, slice].into()), stack.affine.steps[0], &mut labels);
+            locator.read(
+                stack.world_at([0, row, slice].into()),
+                stack.affine.steps[0],
+                &mut labels,
+            );
+        }
+        // Many rows miss every region, and this test runs on several labels at once.
+        let is_even = labels.iter().fold(true, |is_even, &label| is_even & (label == labels[0]));
+        if is_even && locator.is_some_and(|locator| locator.label(labels[0]).is_none()) {
+            continue;
         }
         let mut voxels = volume.row(row, slice);
         for run in labels.chunk_by(|a, b| a == b) {
             let inside;
             (inside, voxels) = voxels.split_at(run.len());
             if let Some(label) = locator.map_or(Some(1), |locator| locator.label(run[0])) {
-                summaries.entry(label).or_default().add(inside.iter().map(|&voxel| scan.real(voxel.into())));
+                summaries
+                    .entry(label)
+                    .or_default()
+                    .add(inside.iter().map(|&voxel| scan.real(voxel.into())));
             }
         }
     }
@@ -112,7 +131,12 @@ impl<'a> Locator<'a> {
         let acquired = atlas.scan.acquired();
         Self {
             atlas,
-            to_world: base.grid().affine.inverse().then(&atlas.from_base).then(&atlas.scan.grid().affine),
+            to_world: base
+                .grid()
+                .affine
+                .inverse()
+                .then(&atlas.from_base)
+                .then(&atlas.scan.grid().affine),
             to_index: acquired.stack.is_even().then(|| acquired.stack.affine.inverse()),
             acquired,
             is_mask: atlas.content_as_overlay() == Content::Mask,
@@ -122,12 +146,18 @@ impl<'a> Locator<'a> {
     /// Fills `out` with the stored values at `start`, `start + step` and so on, and NaN outside.
     fn read(&self, start: Vec3, step: Vec3, out: &mut [f64]) {
         let (start, step) = (self.to_world.apply(start), self.to_world.apply_to_step(step));
-        with_volumes!(self.acquired.voxels, |volumes| self.read_from(&volumes[self.atlas.frame], start, step, out));
+        with_volumes!(self.acquired.voxels, |volumes| self.read_from(
+            &volumes[self.atlas.frame],
+            start,
+            step,
+            out
+        ));
     }
 
     fn read_from<T: Voxel>(&self, volume: &Volume<T>, start: Vec3, step: Vec3, out: &mut [f64]) {
         let shape = volume.shape();
-        let line = self.to_index.map(|to_index| (to_index.apply(start), to_index.apply_to_step(step)));
+        let line =
+            self.to_index.map(|to_index| (to_index.apply(start), to_index.apply_to_step(step)));
         // An atlas on the base's own grid is by far the most common, and is read a row at a time.
         if let Some((first, step)) = line
             && (step - Vec3::along(0)).length() * (out.len() as f64) < 1e-3
@@ -169,8 +199,13 @@ impl Sphere {
     pub fn new(figure: &Figure, radius: f64) -> Result<Self, Error> {
         let scan = figure.scan();
         let grid = scan.grid();
-        if (0..3).any(|axis| grid.spacing[axis].is_none() && grid.shape[axis] > 1) && grid.space.is_none() {
-            return Err(scan.error(ErrorKind::NoSpacing, "does not say how large its voxels are, so it has no millimetres"));
+        if (0..3).any(|axis| grid.spacing[axis].is_none() && grid.shape[axis] > 1)
+            && grid.space.is_none()
+        {
+            return Err(scan.error(
+                ErrorKind::NoSpacing,
+                "does not say how large its voxels are, so it has no millimetres",
+            ));
         }
         let Acquired { voxels, stack } = scan.acquired();
         let [cols, rows, slices] = voxels.shape();
@@ -182,7 +217,8 @@ impl Sphere {
             let nearest = offset + across * middle;
             let room = radius * radius * (1.0 + 1e-9) - nearest.dot(nearest);
             let half = room.sqrt() / across.length();
-            let span = ((middle - half).ceil() as usize)..((middle + half + 1.0).floor() as usize).min(cols);
+            let span = ((middle - half).ceil() as usize)
+                ..((middle + half + 1.0).floor() as usize).min(cols);
             (room >= 0.0 && !span.is_empty()).then_some((span, row, slice))
         };
         Ok(Self { runs: iproduct!(0..slices, 0..rows).filter_map(run).collect() })
@@ -193,7 +229,8 @@ impl Sphere {
         let mut region = Region::default();
         for (span, row, slice) in &self.runs {
             let mut summary = Summary::default();
-            summary.add(span.clone().map(|col| scan.real(voxels.stored(frame, [col, *row, *slice]))));
+            summary
+                .add(span.clone().map(|col| scan.real(voxels.stored(frame, [col, *row, *slice]))));
             region.take_in(summary, stack.voxel_volume(*slice));
         }
         region
@@ -204,11 +241,22 @@ impl Sphere {
 /// image coordinates, and `radius` in the unit of its cells.
 pub fn disc_summary(figure: &Figure, pane: &Pane, centre: Point, radius: f64) -> Summary {
     let (base, scan) = (figure.base(), figure.scan());
-    let near = |middle: f64, size: f64, count: usize| ((middle - radius / size) as usize)..((middle + radius / size + 1.0) as usize).min(count);
-    let cells = iproduct!(near(centre.y, pane.cell.height, pane.shape.0), near(centre.x, pane.cell.width, pane.shape.1));
+    let near = |middle: f64, size: f64, count: usize| {
+        ((middle - radius / size) as usize)..((middle + radius / size + 1.0) as usize).min(count)
+    };
+    let cells = iproduct!(
+        near(centre.y, pane.cell.height, pane.shape.0),
+        near(centre.x, pane.cell.width, pane.shape.1)
+    );
     let middles = cells.map(|(row, col)| Point::new(col as f64 + 0.5, row as f64 + 0.5));
-    let inside = middles.filter(|middle| ((middle.x - centre.x) * pane.cell.width).hypot((middle.y - centre.y) * pane.cell.height) <= radius);
-    let voxels = inside.filter_map(|middle| scan.file_voxel_at(pane.index_at(middle))).sorted_unstable().dedup();
+    let inside = middles.filter(|middle| {
+        ((middle.x - centre.x) * pane.cell.width).hypot((middle.y - centre.y) * pane.cell.height)
+            <= radius
+    });
+    let voxels = inside
+        .filter_map(|middle| scan.file_voxel_at(pane.index_at(middle)))
+        .sorted_unstable()
+        .dedup();
     let mut summary = Summary::default();
     summary.add(voxels.filter_map(|voxel| scan.value(voxel, base.frame)));
     summary

@@ -62,7 +62,11 @@ impl Summary {
 
     /// With n - 1, and NaN if there are fewer than two values.
     pub fn deviation(&self) -> f64 {
-        if self.count < 2 || self.squares.is_nan() { f64::NAN } else { (self.squares.max(0.0) / (self.count - 1) as f64).sqrt() }
+        if self.count < 2 || self.squares.is_nan() {
+            f64::NAN
+        } else {
+            (self.squares.max(0.0) / (self.count - 1) as f64).sqrt()
+        }
     }
 
     pub fn range(&self) -> [f64; 2] {

@@ -17,7 +17,9 @@ pub fn time_course(figure: &Figure, radius: Option<f64>) -> Result<Vec<f64>, Err
         return Ok(frames.map(|frame| sphere.region(scan, frame).summary.mean()).collect());
     }
     let voxel = scan.file_voxel_at(figure.cursor);
-    Ok(frames.map(|frame| voxel.and_then(|voxel| scan.value(voxel, frame)).unwrap_or(f64::NAN)).collect())
+    Ok(frames
+        .map(|frame| voxel.and_then(|voxel| scan.value(voxel, frame)).unwrap_or(f64::NAN))
+        .collect())
 }
 
 /// For each frame, the root mean square of every voxel's change since the frame before, which is
@@ -28,14 +30,21 @@ pub fn changes(scan: &Scan) -> Vec<f64> {
     let steps = changes.len() * voxels.shape().iter().product::<usize>();
     for_each_in_parallel(changes.iter_mut().enumerate().skip(1), steps, |(frame, change)| {
         let [before, after] = [frame - 1, frame].map(|frame| frame * scan.channels());
-        *change = with_volumes!(voxels, |volumes| root_mean_square(scan, &volumes[before], &volumes[after]));
+        *change = with_volumes!(voxels, |volumes| root_mean_square(
+            scan,
+            &volumes[before],
+            &volumes[after]
+        ));
     });
     changes
 }
 
 fn root_mean_square<T: Voxel>(scan: &Scan, before: &Volume<T>, after: &Volume<T>) -> f64 {
     let pairs = before.as_slice().iter().zip(after.as_slice());
-    let differences = pairs.map(|(&a, &b)| scan.real(b.into()) - scan.real(a.into())).filter(|change| change.is_finite());
-    let (squares, count) = differences.fold((0.0, 0.0), |(squares, count), change| (squares + change * change, count + 1.0));
+    let differences = pairs
+        .map(|(&a, &b)| scan.real(b.into()) - scan.real(a.into()))
+        .filter(|change| change.is_finite());
+    let (squares, count) = differences
+        .fold((0.0, 0.0), |(squares, count), change| (squares + change * change, count + 1.0));
     (squares / count).sqrt()
 }

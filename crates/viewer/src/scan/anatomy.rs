@@ -21,12 +21,14 @@ impl Anatomy {
     pub(super) fn of<T: Voxel>(volume: &Volume<T>, empty: f64, proportions: [f64; 3]) -> Self {
         let shape = volume.shape();
         let is_filled = |voxel: &T| (*voxel).into() > empty;
-        let shadow = |axis| -> Grid<bool> { maximum_intensity_projection(volume, axis).map(is_filled) };
+        let shadow =
+            |axis| -> Grid<bool> { maximum_intensity_projection(volume, axis).map(is_filled) };
         let (from_above, from_front) = (shadow(Axis::Z), shadow(Axis::Y));
-        let span = |filled: Vec<bool>| match filled.iter().positions(|&is| is).minmax().into_option() {
-            Some((first, last)) => first..last + 1,
-            None => 0..filled.len(),
-        };
+        let span =
+            |filled: Vec<bool>| match filled.iter().positions(|&is| is).minmax().into_option() {
+                Some((first, last)) => first..last + 1,
+                None => 0..filled.len(),
+            };
         let spans = [
             span(from_above.iter_cols().map(|mut col| col.contains(&true)).collect()),
             span(from_above.iter_rows().map(|row| row.contains(&true)).collect()),
@@ -35,13 +37,18 @@ impl Anatomy {
 
         let extents = [0, 1, 2].map(|axis| shape[axis] as f64 * proportions[axis]);
         let from_centre = |index: [usize; 3]| {
-            let along = |axis: usize| (index[axis] as f64 + 0.5) * proportions[axis] - extents[axis] / 2.0;
+            let along =
+                |axis: usize| (index[axis] as f64 + 0.5) * proportions[axis] - extents[axis] / 2.0;
             along(0).hypot(along(1)).hypot(along(2))
         };
         let [cols, rows, slices] = shape.map(|side| (0..side).step_by(side.div_ceil(48)));
         let sampled = iproduct!(slices, rows, cols).map(|(slice, row, col)| [col, row, slice]);
-        let furthest = sampled.filter(|&index| is_filled(&volume[index])).map(from_centre).fold(0.0, f64::max);
+        let furthest =
+            sampled.filter(|&index| is_filled(&volume[index])).map(from_centre).fold(0.0, f64::max);
         let coarsest = proportions.into_iter().fold(0.0, f64::max);
-        Self { spans, radius: (furthest + coarsest).max(extents.into_iter().fold(0.0, f64::max) / 2.0) }
+        Self {
+            spans,
+            radius: (furthest + coarsest).max(extents.into_iter().fold(0.0, f64::max) / 2.0),
+        }
     }
 }

@@ -21,7 +21,8 @@ pub enum Content {
 pub fn guess<T: Voxel>(volume: &Volume<T>, rescale: Rescale) -> Content {
     let real = |voxel: T| rescale.apply(voxel.into());
     let zero = T::nearest(rescale.undo(0.0));
-    let mut inside = volume.as_slice().iter().filter(|&&voxel| voxel != zero && !real(voxel).is_nan());
+    let mut inside =
+        volume.as_slice().iter().filter(|&&voxel| voxel != zero && !real(voxel).is_nan());
     let Some(&first) = inside.next() else { return Content::Map };
     if real(zero).abs() > 1e-6 {
         return Content::Map;

@@ -46,7 +46,6 @@ pub struct Note {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "scans"), expect(dead_code, reason = "only DICOM has series"))]
 pub enum NoteKind {
     Remark,
     /// Something was left out or is in doubt, which must not pass unseen.

@@ -62,7 +62,10 @@ impl Fault {
 
     /// `remedy` says how to get a file that can be read.
     pub fn unsupported(what: impl Display, remedy: &str) -> Self {
-        Self::new(ErrorKind::Unsupported, format_args!("is {what}, which is not supported; {remedy}"))
+        Self::new(
+            ErrorKind::Unsupported,
+            format_args!("is {what}, which is not supported; {remedy}"),
+        )
     }
 
     #[cfg(not(feature = "scans"))]

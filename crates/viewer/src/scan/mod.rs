@@ -21,4 +21,6 @@ pub use model::{Acquired, Acquisition, Adjustments, Scan};
 pub use over_time::OverTime;
 pub(crate) use voxels::with_volumes;
 pub use voxels::{Padding, Voxel, Voxels, sample};
-pub use window::{Curve, Rescale, Window};
+#[cfg(feature = "scans")]
+pub use window::Curve;
+pub use window::{Rescale, Window};

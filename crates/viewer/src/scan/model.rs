@@ -73,7 +73,8 @@ impl Scan {
             summarise_frames(acquisition, asked.over_time)?;
         let range = voxels.range(details.padding);
         let [low, high] = range.map(|stored| rescale.apply(stored));
-        let suggested = details.suggested_window.filter(|window| (low..=high).contains(&window.level));
+        let suggested =
+            details.suggested_window.filter(|window| (low..=high).contains(&window.level));
         details.window = details.window.or(suggested);
         let content = OnceLock::new();
         if let Some(known) = asked.content.or(details.is_labels.then_some(Content::Labels)) {
@@ -173,8 +174,10 @@ impl Scan {
     ///
     /// Padding is NaN, and a colour is the mean of its red, green and blue.
     pub fn value(&self, index: [usize; 3], frame: usize) -> Option<f64> {
-        let is_inside = frame < self.frames() && index.iter().zip(self.shape()).all(|(&i, side)| i < side);
-        let sum = || (0..self.channels()).map(|channel| self.channel(index, frame, channel)).sum::<f64>();
+        let is_inside =
+            frame < self.frames() && index.iter().zip(self.shape()).all(|(&i, side)| i < side);
+        let sum =
+            || (0..self.channels()).map(|channel| self.channel(index, frame, channel)).sum::<f64>();
         is_inside.then(|| sum() / self.channels() as f64)
     }
 
@@ -286,7 +289,8 @@ impl Scan {
 
     /// Whether its values are whole numbers from zero up, as far as a sample shows.
     pub(crate) fn has_whole_values(&self) -> bool {
-        self.real_range()[0] >= 0.0 && self.sample(0).iter().all(|value| value.is_nan() || value.fract() == 0.0)
+        self.real_range()[0] >= 0.0
+            && self.sample(0).iter().all(|value| value.is_nan() || value.fract() == 0.0)
     }
 
     /// Some real values from all over one frame.
@@ -306,10 +310,13 @@ impl Scan {
         *self.usual_peak.get_or_init(|| {
             let [low, high] = self.real_range();
             let peak = low.abs().max(high.abs());
-            let magnitudes = self.sample(0).into_iter().map(f64::abs).filter(|size| size.is_normal());
+            let magnitudes =
+                self.sample(0).into_iter().map(f64::abs).filter(|size| size.is_normal());
             let magnitudes = magnitudes.sorted_by(f64::total_cmp).collect_vec();
             let usual = magnitudes.get(magnitudes.len() * 999 / 1000).copied();
-            let is_stray = |&usual: &f64| peak > 3.0 * usual && (magnitudes.len() > 1000 || peak.is_infinite());
+            let is_stray = |&usual: &f64| {
+                peak > 3.0 * usual && (magnitudes.len() > 1000 || peak.is_infinite())
+            };
             usual.filter(is_stray).or(peak.is_normal().then_some(peak)).unwrap_or(1.0)
         })
     }
@@ -320,7 +327,11 @@ impl Scan {
             let window = self.usual_window();
             let share = if self.content() == Content::Map { 0.1 } else { 0.0 };
             let empty = self.rescale.undo(window.ends()[0] + share * window.width);
-            with_volumes!(&self.voxels, |volumes| Anatomy::of(&volumes[0], empty, self.grid.proportions))
+            with_volumes!(&self.voxels, |volumes| Anatomy::of(
+                &volumes[0],
+                empty,
+                self.grid.proportions
+            ))
         })
     }
 

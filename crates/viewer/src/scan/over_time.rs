@@ -44,7 +44,9 @@ impl OverTime {
             let mut squares = vec![0.0; means.len()];
             for frame in frames {
                 let voxels = &frame.as_slice()[start..];
-                for (&voxel, count, mean, square) in izip!(voxels, &mut counts, &mut *means, &mut squares) {
+                for (&voxel, count, mean, square) in
+                    izip!(voxels, &mut counts, &mut *means, &mut squares)
+                {
                     let stored: f64 = voxel.into();
                     if !stored.is_nan() && !padding.contains(stored) {
                         let change = stored - *mean;

@@ -54,7 +54,9 @@ fn swap_axes<T: Voxel>(stored: &Volume<T>, source: [usize; 3]) -> Result<Volume<
             for (slice, row) in iproduct!(0..slices, top..rows.min(top + TILE)) {
                 let from = (first_slice + slice) * slice_step + row * row_step + left * col_step;
                 let run = &mut slab[(slice * rows + row) * cols..][left..cols.min(left + TILE)];
-                for (new, old) in run.iter_mut().zip(stored.as_slice()[from..].iter().step_by(col_step)) {
+                for (new, old) in
+                    run.iter_mut().zip(stored.as_slice()[from..].iter().step_by(col_step))
+                {
                     *new = *old;
                 }
             }

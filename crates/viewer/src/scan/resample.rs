@@ -219,7 +219,9 @@ impl Means {
     fn add<T: Voxel>(&mut self, source: &[T], shift: isize, weight: f64, blend: Blend) {
         let start = (shift.max(0) as usize).min(self.sums.len());
         let source = &source[((-shift).max(0) as usize).min(source.len())..];
-        for (sum, total, &voxel) in izip!(&mut self.sums[start..], &mut self.weights[start..], source) {
+        for (sum, total, &voxel) in
+            izip!(&mut self.sums[start..], &mut self.weights[start..], source)
+        {
             let value: f64 = voxel.into();
             let is_measured = blend.accepts(value);
             *sum += if is_measured { weight * value } else { 0.0 };

@@ -28,6 +28,11 @@ impl Vec3 {
         Self([b * z - c * y, c * x - a * z, a * y - b * x])
     }
 
+    /// Whether at most one of its parts is other than zero.
+    pub fn is_along_an_axis(self) -> bool {
+        self.0.iter().filter(|&&part| part != 0.0).count() <= 1
+    }
+
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size};
 
-use super::input::{self, Button, Event, Group, Instruction, Key, On, Pick, bind, essential, group};
+use super::help;
+use super::input::{
+    self, Button, Event, Group, Instruction, Key, On, Pick, bind, essential, group,
+};
 use super::panel::{self, PANEL_WIDTH, STATUS_HEIGHT};
 use super::scene::{Reply, Scene};
 use super::scenes::SceneKind;
-use super::help;
 use crate::figure::new_pixmap;
 use crate::scan::{Error, Fault};
 
@@ -50,7 +52,12 @@ pub struct App {
 }
 
 impl App {
-    pub(crate) fn new(kind: SceneKind, scene: Box<dyn Scene>, [width, height]: [usize; 2], scale: f64) -> Result<Self, Fault> {
+    pub(crate) fn new(
+        kind: SceneKind,
+        scene: Box<dyn Scene>,
+        [width, height]: [usize; 2],
+        scale: f64,
+    ) -> Result<Self, Fault> {
         let [panel, status] = chrome(scale);
         Ok(Self {
             kind,
@@ -95,7 +102,9 @@ impl App {
             }
             (Some(Command::MoveScene(step)), _) => self.switch_to(self.kind.moved(step)),
             (None, Event::Resize(width, height)) => self.resize(width, height),
-            (None, _) => self.scene.handle(self.as_pick(event).unwrap_or(event), self.picture.size()),
+            (None, _) => {
+                self.scene.handle(self.as_pick(event).unwrap_or(event), self.picture.size())
+            }
         };
         self.is_picture_stale |= reply == Reply::Redraw;
         if reply == Reply::Nothing && was_covered { Reply::RedrawPanel } else { reply }
@@ -103,15 +112,18 @@ impl App {
 
     fn as_pick(&self, event: Event) -> Option<Event> {
         let Event::Release(Button::Left, drag) = event else { return None };
-        let is_clicked = |(rect, _): &&(Rect, Pick)| rect.contains(drag.start) && rect.contains(drag.current);
+        let is_clicked =
+            |(rect, _): &&(Rect, Pick)| rect.contains(drag.start) && rect.contains(drag.current);
         self.picks.iter().find(is_clicked).map(|&(_, pick)| Event::Pick(pick))
     }
 
     fn resize(&mut self, width: usize, height: usize) -> Reply {
         let [panel, status] = chrome(self.scale);
         // In a narrow window the panel is cut off before the picture is squeezed out.
-        let picture_width = if self.has_panel { width.saturating_sub(panel).max(width / 3) } else { width };
-        match (new_pixmap(width, height), new_pixmap(picture_width, height.saturating_sub(status))) {
+        let picture_width =
+            if self.has_panel { width.saturating_sub(panel).max(width / 3) } else { width };
+        match (new_pixmap(width, height), new_pixmap(picture_width, height.saturating_sub(status)))
+        {
             (Ok(frame), Ok(picture)) => {
                 self.frame = frame;
                 self.picture = picture;
@@ -136,8 +148,6 @@ impl App {
     pub(crate) fn scene(&self) -> &dyn Scene {
         &*self.scene
     }
-
-    
 
     pub fn title(&self) -> String {
         self.scene.title()
@@ -166,7 +176,8 @@ impl App {
 
     /// The scene drawn anew for a file, which is never rough as a moving rendering may be.
     pub fn sharp_picture(&mut self) -> Result<Pixmap, Error> {
-        let mut picture = new_pixmap(self.picture.width(), self.picture.height()).map_err(|fault| fault.in_file("the picture"))?;
+        let mut picture = new_pixmap(self.picture.width(), self.picture.height())
+            .map_err(|fault| fault.in_file("the picture"))?;
         self.scene.paint(&mut picture, true)?;
         Ok(picture)
     }
@@ -191,13 +202,24 @@ impl App {
         if picture.right < bounds.right {
             let rect = Rect { left: picture.right, bottom: picture.bottom, ..bounds };
             let (title, content) = (self.scene.title(), self.scene.panel());
-            self.picks = panel::draw(&mut self.frame, rect, &title, &content, &instructions, self.scale);
+            self.picks =
+                panel::draw(&mut self.frame, rect, &title, &content, &instructions, self.scale);
         }
         if self.has_help {
-            help::draw(&mut self.frame, Rect { bottom: picture.bottom, ..bounds }, &instructions, self.scale);
+            help::draw(
+                &mut self.frame,
+                Rect { bottom: picture.bottom, ..bounds },
+                &instructions,
+                self.scale,
+            );
         }
         let status = self.status();
-        panel::draw_status(&mut self.frame, Rect { top: picture.bottom, ..bounds }, &status, self.scale);
+        panel::draw_status(
+            &mut self.frame,
+            Rect { top: picture.bottom, ..bounds },
+            &status,
+            self.scale,
+        );
     }
 }
 

@@ -15,17 +15,26 @@ pub fn draw(canvas: &mut dyn Canvas, rect: Rect, instructions: &[Instruction], s
         let mut columns: Vec<Vec<&[Instruction]>> = Vec::new();
         for &group in &groups {
             match columns.last_mut() {
-                Some(column) if column.iter().map(|group| lines_of(group)).sum::<f64>() + lines_of(group) <= most_lines => column.push(group),
+                Some(column)
+                    if column.iter().map(|group| lines_of(group)).sum::<f64>()
+                        + lines_of(group)
+                        <= most_lines =>
+                {
+                    column.push(group);
+                }
                 _ => columns.push(vec![group]),
             }
         }
         columns
     };
     let mut scales = (12..=22).rev().map(|twentieths| scale * f64::from(twentieths) / 20.0);
-    let scale = scales.find(|&scale| columns_at(scale).len() as f64 * PANEL_WIDTH * scale <= rect.width()).unwrap_or(0.6 * scale);
+    let scale = scales
+        .find(|&scale| columns_at(scale).len() as f64 * PANEL_WIDTH * scale <= rect.width())
+        .unwrap_or(0.6 * scale);
     let columns = columns_at(scale);
     let (line, size) = (LINE_HEIGHT * scale, (13.0 * scale).round());
-    let margin = ((rect.width() - columns.len() as f64 * PANEL_WIDTH * scale) / 2.0).max(0.0) + 14.0 * scale;
+    let margin =
+        ((rect.width() - columns.len() as f64 * PANEL_WIDTH * scale) / 2.0).max(0.0) + 14.0 * scale;
     for (number, column) in columns.iter().enumerate() {
         let x = rect.left + margin + number as f64 * PANEL_WIDTH * scale;
         let mut y = rect.top + 1.6 * line;

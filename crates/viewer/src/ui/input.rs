@@ -115,13 +115,22 @@ pub struct Instruction {
 }
 
 pub fn action_for<A: Copy>(groups: &[Group<A>], event: Event) -> Option<A> {
-    let mut inputs = groups.iter().flat_map(|group| group.bindings).flat_map(|binding| binding.inputs);
+    let mut inputs =
+        groups.iter().flat_map(|group| group.bindings).flat_map(|binding| binding.inputs);
     inputs.find_map(|on| match (on, event) {
         (&On::Key(bound, action), Event::Key(key)) if bound == key => Some(action),
-        (&(On::Char(bound, action) | On::Tap(bound, action)), Event::Key(Key::Char(typed))) if bound == typed => Some(action),
+        (&(On::Char(bound, action) | On::Tap(bound, action)), Event::Key(Key::Char(typed)))
+            if bound == typed =>
+        {
+            Some(action)
+        }
         (&On::Char(bound, action), Event::Repeat(typed)) if bound == typed => Some(action),
-        (&On::Drag(bound, action), Event::Drag(button, drag)) if bound == button => Some(action(drag)),
-        (&On::Click(bound, action), Event::Release(button, drag)) if bound == button && drag.start == drag.current => {
+        (&On::Drag(bound, action), Event::Drag(button, drag)) if bound == button => {
+            Some(action(drag))
+        }
+        (&On::Click(bound, action), Event::Release(button, drag))
+            if bound == button && drag.start == drag.current =>
+        {
             Some(action(drag.start))
         }
         _ => None,
@@ -129,7 +138,9 @@ pub fn action_for<A: Copy>(groups: &[Group<A>], event: Event) -> Option<A> {
 }
 
 pub fn instructions<A>(groups: &[Group<A>]) -> Vec<Instruction> {
-    let bindings = groups.iter().flat_map(|group| group.bindings.iter().map(|binding| (group.heading, binding)));
+    let bindings = groups
+        .iter()
+        .flat_map(|group| group.bindings.iter().map(|binding| (group.heading, binding)));
     let instruction = |(heading, binding): (&'static str, &Binding<A>)| Instruction {
         heading,
         keys: binding.inputs.iter().map(On::label).dedup().join("  "),

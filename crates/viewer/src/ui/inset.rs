@@ -11,7 +11,11 @@ pub struct Inset<'a> {
 
 impl<'a> Inset<'a> {
     pub fn new(canvas: &'a mut dyn Canvas, area: Rect) -> Self {
-        Self { canvas, shift: Vector::new(area.left, area.top), size: Size::new(area.width(), area.height()) }
+        Self {
+            canvas,
+            shift: Vector::new(area.left, area.top),
+            size: Size::new(area.width(), area.height()),
+        }
     }
 
     fn moved(&self, points: &[Point]) -> Vec<Point> {
@@ -29,7 +33,10 @@ impl Canvas for Inset<'_> {
     }
 
     fn fill_rect(&mut self, rect: Rect, color: Color) {
-        self.canvas.fill_rect(Rect::new(rect.corners()[0] + self.shift, (rect.width(), rect.height())), color);
+        self.canvas.fill_rect(
+            Rect::new(rect.corners()[0] + self.shift, (rect.width(), rect.height())),
+            color,
+        );
     }
 
     fn fill_ellipse(&mut self, ellipse: Ellipse, color: Color) {

@@ -49,7 +49,11 @@ impl Keyboard {
                 Typed::Key(key) | Typed::Keypad(key) => events.push(Event::Key(self.shifted(key))),
                 Typed::Char(character) => {
                     self.held = Some(character);
-                    events.push(if was_held == self.held { Event::Repeat(character) } else { Event::Key(Key::Char(character)) });
+                    events.push(if was_held == self.held {
+                        Event::Repeat(character)
+                    } else {
+                        Event::Key(Key::Char(character))
+                    });
                 }
             }
         }
@@ -57,7 +61,8 @@ impl Keyboard {
     }
 
     fn has_shift(&self) -> bool {
-        self.modifiers[Modifier::LeftShift as usize] || self.modifiers[Modifier::RightShift as usize]
+        self.modifiers[Modifier::LeftShift as usize]
+            || self.modifiers[Modifier::RightShift as usize]
     }
 
     fn has_ctrl(&self) -> bool {
@@ -103,15 +108,25 @@ mod tests {
     #[test]
     fn a_held_key_repeats_and_a_second_tap_does_not() {
         let (p, up) = (Typed::Char('p'), Typed::Released);
-        assert_eq!(events(&[&[p], &[up, p], &[up], &[p, up]]), "[Key(Char('p'))][Repeat('p')][][Key(Char('p'))]");
+        assert_eq!(
+            events(&[&[p], &[up, p], &[up], &[p, up]]),
+            "[Key(Char('p'))][Repeat('p')][][Key(Char('p'))]"
+        );
     }
 
     #[test]
     fn one_shift_outlasts_the_other_and_the_keypad_follows_num_lock() {
         let shift = |side, is_down| Typed::Modifier(side, is_down);
-        let both = [shift(Modifier::LeftShift, true), shift(Modifier::RightShift, true), shift(Modifier::RightShift, false)];
+        let both = [
+            shift(Modifier::LeftShift, true),
+            shift(Modifier::RightShift, true),
+            shift(Modifier::RightShift, false),
+        ];
         assert_eq!(events(&[&both, &[Typed::Key(Key::Tab)]]), "[][Key(ShiftTab)]");
         let left = Typed::Keypad(Key::Arrow(Arrow::Left));
-        assert_eq!(events(&[&[left, left, Typed::Char('4')]]), "[Key(Arrow(Left)), Key(Char('4'))]");
+        assert_eq!(
+            events(&[&[left, left, Typed::Char('4')]]),
+            "[Key(Arrow(Left)), Key(Char('4'))]"
+        );
     }
 }

@@ -77,10 +77,15 @@ pub fn draw(
 ) -> Vec<(Rect, Pick)> {
     canvas.fill_rect(rect, BACKGROUND);
     let area = Rect { right: rect.left + PANEL_WIDTH * scale, ..rect }.inflated(-PADDING * scale);
-    let notes: Vec<_> = content.notes.iter().flat_map(|note| wrap(note, left(12.0 * scale, QUIET), area.width())).collect();
+    let notes: Vec<_> = content
+        .notes
+        .iter()
+        .flat_map(|note| wrap(note, left(12.0 * scale, QUIET), area.width()))
+        .collect();
     let essentials: Vec<_> = instructions.iter().filter(|line| line.is_essential).collect();
     let foot = 1.4 + essentials.len() as f64;
-    let sections: f64 = content.sections.iter().map(|section| 1.4 + section.rows.len() as f64).sum();
+    let sections: f64 =
+        content.sections.iter().map(|section| 1.4 + section.rows.len() as f64).sum();
     let histogram = content.histogram.as_ref().map_or(0.0, |_| 2.4 + HISTOGRAM_LINES);
     // In a low window the lines close up, and then what is above the instructions is cut short.
     let lines = 1.2 + 0.9 * notes.len() as f64 + sections + histogram + foot;
@@ -130,12 +135,21 @@ struct Column<'a> {
 
 impl Column<'_> {
     fn text(&mut self, text: &str, indent: f64, style: TextStyle) {
-        self.text_within(text, indent, self.area.width() + 0.5 * PADDING * self.scale - indent, style);
+        self.text_within(
+            text,
+            indent,
+            self.area.width() + 0.5 * PADDING * self.scale - indent,
+            style,
+        );
     }
 
     fn text_within(&mut self, text: &str, indent: f64, width: f64, style: TextStyle) {
         if self.y <= self.end {
-            self.canvas.draw_text(&shortened(text, style, width), Point::new(self.area.left + indent, self.y), style);
+            self.canvas.draw_text(
+                &shortened(text, style, width),
+                Point::new(self.area.left + indent, self.y),
+                style,
+            );
         }
     }
 
@@ -150,7 +164,12 @@ impl Column<'_> {
         if y > self.end {
             return None;
         }
-        let rect = Rect { left: area.left - 6.0 * scale, right: area.right + 6.0 * scale, top: (y - line / 2.0).round(), bottom: (y + line / 2.0).round() };
+        let rect = Rect {
+            left: area.left - 6.0 * scale,
+            right: area.right + 6.0 * scale,
+            top: (y - line / 2.0).round(),
+            bottom: (y + line / 2.0).round(),
+        };
         let style = left(size, if row.is_faint { QUIET.with_alpha(150) } else { TEXT });
         if row.pick.is_none() {
             self.text(&row.name, 0.0, left(size, QUIET));
@@ -164,7 +183,12 @@ impl Column<'_> {
             }
             let indent = row.swatch.map_or(0.0, |_| 16.0 * scale);
             let value_width = style.width(&row.value).min(0.62 * area.width());
-            self.text_within(&row.name, indent, area.width() - indent - value_width - 10.0 * scale, style);
+            self.text_within(
+                &row.name,
+                indent,
+                area.width() - indent - value_width - 10.0 * scale,
+                style,
+            );
             self.text_within(&row.value, area.width() - value_width, value_width, style);
         }
         self.y += line;
@@ -184,7 +208,15 @@ impl Column<'_> {
         self.canvas.fill_rect(Rect { left: start, right: end, ..plot }, HEADING.with_alpha(55));
         for (bin, height) in heights.iter().enumerate() {
             let [left, right] = [bin, bin + 1].map(|edge| x_of(edge as f64 / heights.len() as f64));
-            self.canvas.fill_rect(Rect { left, right, top: (plot.bottom - 0.95 * height * plot.height()).round(), ..plot }, QUIET);
+            self.canvas.fill_rect(
+                Rect {
+                    left,
+                    right,
+                    top: (plot.bottom - 0.95 * height * plot.height()).round(),
+                    ..plot
+                },
+                QUIET,
+            );
         }
         for x in [start, end - self.scale] {
             self.canvas.fill_rect(Rect { left: x, right: x + self.scale, ..plot }, HEADING);
@@ -219,7 +251,9 @@ fn wrap(text: &str, style: TextStyle, width: f64) -> Vec<String> {
     for word in text.split(' ') {
         let is_last = lines.len() == LINES_A_NOTE;
         match lines.last_mut() {
-            Some(line) if is_last || style.width(line) + style.width(" ") + style.width(word) <= width => {
+            Some(line)
+                if is_last || style.width(line) + style.width(" ") + style.width(word) <= width =>
+            {
                 *line = format!("{line} {word}");
             }
             _ => lines.push(word.to_owned()),

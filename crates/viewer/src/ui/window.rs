@@ -67,9 +67,7 @@ impl Window {
     /// Shows `frame`, waits for the next 60th of a second, and returns what happened meanwhile.
     pub fn exchange(&mut self, frame: &Pixmap, changed: bool) -> Result<Vec<Event>, Error> {
         if changed || self.presented.elapsed() >= REPAINT {
-            self.inner
-                .update_with_buffer(frame.pixels(), frame.width(), frame.height())
-                ?;
+            self.inner.update_with_buffer(frame.pixels(), frame.width(), frame.height())?;
             self.presented = Instant::now();
         } else {
             self.inner.update();

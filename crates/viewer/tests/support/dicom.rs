@@ -67,7 +67,13 @@ impl Dicom {
     }
 
     /// Pixels of 8 bits a sample.
-    pub fn eight_bits(self, syntax: &'static str, photometric: &str, samples: usize, bytes: Vec<u8>) -> Self {
+    pub fn eight_bits(
+        self,
+        syntax: &'static str,
+        photometric: &str,
+        samples: usize,
+        bytes: Vec<u8>,
+    ) -> Self {
         let file = self.with(0x0028_0004, "CS", photometric).short(0x0028_0002, samples);
         Self { syntax, raw: Some(vec![bytes]), ..file.short(0x0028_0100, 8).short(0x0028_0103, 0) }
     }
@@ -97,7 +103,9 @@ impl Dicom {
             body.extend(
                 [vec![]]
                     .into_iter()
-                    .chain(self.raw.clone().unwrap_or_else(|| self.frames.iter().map(pack).collect()))
+                    .chain(
+                        self.raw.clone().unwrap_or_else(|| self.frames.iter().map(pack).collect()),
+                    )
                     .flat_map(|item| element(IMPLICIT, 0xfffe_e000, "OB", &item)),
             );
             body.extend(element(IMPLICIT, 0xfffe_e0dd, "OB", &[]));

@@ -97,7 +97,13 @@ impl Desk {
     /// The app for these words, among which the names of files here are made whole paths.
     #[track_caller]
     pub fn app(&self, words: &str) -> viewer::internal::App {
-        let locate = |word: &str| if self.path(word).exists() { self.path(word).display().to_string() } else { word.into() };
+        let locate = |word: &str| {
+            if self.path(word).exists() {
+                self.path(word).display().to_string()
+            } else {
+                word.into()
+            }
+        };
         let words: Vec<String> = words.split_whitespace().map(locate).collect();
         viewer::internal::open(&words.iter().map(String::as_str).collect::<Vec<_>>()).unwrap()
     }
@@ -117,7 +123,8 @@ impl Desk {
         let output = self.run(&format!("{file} --planes --size 64x64 --out picture.png"));
         let text = String::from_utf8_lossy(&output.stderr);
         let last = text.lines().last().unwrap_or("");
-        let is_named = output.status.code() == Some(1) && last.contains(file) && !text.contains("panicked");
+        let is_named =
+            output.status.code() == Some(1) && last.contains(file) && !text.contains("panicked");
         assert!(output.status.success() || is_named, "round {round}: {} {text}", output.status);
     }
 
@@ -213,19 +220,27 @@ pub fn corrupt(bytes: &[u8], span: usize, rng: &mut common::internal::Rng) -> Ve
 pub fn numbers_in(json: &str, name: &str) -> Vec<f64> {
     let key = format!("\"{name}\":");
     let values = json.split(&key).skip(1).map(|rest| rest.split(['"', '}']).next().unwrap());
-    let words = values.flat_map(|value| value.split(['[', ']', ','])).filter(|word| !word.is_empty());
+    let words =
+        values.flat_map(|value| value.split(['[', ']', ','])).filter(|word| !word.is_empty());
     words.map(|word| word.parse().unwrap_or(f64::NAN)).collect()
 }
 
 #[track_caller]
 pub fn assert_near(found: &[f64], expected: &[f64], slack: f64) {
-    let is_near = found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= slack);
+    let is_near = found.len() == expected.len()
+        && found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= slack);
     assert!(is_near, "{found:?} is not {expected:?}");
 }
 
 /// The `[x, y]` of the middle of the pixels that pass a test, and how many they are.
-pub fn middle_of(picture: &Grid<[u8; 3]>, passes: impl Fn(common::Pos, [u8; 3]) -> bool) -> ([f64; 2], usize) {
-    let places: Vec<_> = picture.indexed().filter(|&(pos, &pixel)| passes(pos, pixel)).map(|(pos, _)| pos).collect();
-    let mean = |part: fn(&common::Pos) -> usize| places.iter().map(part).sum::<usize>() as f64 / places.len() as f64 + 0.5;
+pub fn middle_of(
+    picture: &Grid<[u8; 3]>,
+    passes: impl Fn(common::Pos, [u8; 3]) -> bool,
+) -> ([f64; 2], usize) {
+    let places: Vec<_> =
+        picture.indexed().filter(|&(pos, &pixel)| passes(pos, pixel)).map(|(pos, _)| pos).collect();
+    let mean = |part: fn(&common::Pos) -> usize| {
+        places.iter().map(part).sum::<usize>() as f64 / places.len() as f64 + 0.5
+    };
     ([mean(|pos| pos.col), mean(|pos| pos.row)], places.len())
 }

@@ -60,8 +60,18 @@ pub const COMMANDS: &[Command] = &[
         examples: &["board.txt --title Monday -o monday.pdf"],
     },
     SUN,
-    Command { kind: SceneKind::Stella, name: "stella", summary: "Stella, a dog whose ears are Stellas", ..SUN },
-    Command { kind: SceneKind::Kimchee, name: "kimchee", summary: "Kimchee, an axolotl with Pythagoras-tree gills", ..SUN },
+    Command {
+        kind: SceneKind::Stella,
+        name: "stella",
+        summary: "Stella, a dog whose ears are Stellas",
+        ..SUN
+    },
+    Command {
+        kind: SceneKind::Kimchee,
+        name: "kimchee",
+        summary: "Kimchee, an axolotl with Pythagoras-tree gills",
+        ..SUN
+    },
     Command {
         kind: SceneKind::Knight,
         name: "knight",
@@ -79,7 +89,10 @@ pub const COMMANDS: &[Command] = &[
             FILE has up to 1000 words, with line ends or commas between them. A first line that starts with # is the title.",
         flags: || about(WORD_SEARCH_FLAGS),
         targets: PICTURES_AND_TABLES,
-        examples: &["words.txt --paper letter -o sheet.pdf", "words.txt --paper letter --answers -o key.pdf"],
+        examples: &[
+            "words.txt --paper letter -o sheet.pdf",
+            "words.txt --paper letter --answers -o key.pdf",
+        ],
     },
 ];
 
@@ -101,9 +114,13 @@ const SUDOKU_FLAGS: &[Flag<Sudoku>] = &[
     flag(Own, "--title", "TEXT", "the heading", |o, v| set(&mut o.heading, line(&v.text))),
 ];
 
-const FRACTAL_FLAGS: &[Flag<Option<usize>>] = &[flag(Own, "--level", "N", "the depth of recursion, from 0 to 100; 1 by default", |level, v| {
-    set(level, within(&v.text, 0..=MAX_LEVEL))
-})];
+const FRACTAL_FLAGS: &[Flag<Option<usize>>] = &[flag(
+    Own,
+    "--level",
+    "N",
+    "the depth of recursion, from 0 to 100; 1 by default",
+    |level, v| set(level, within(&v.text, 0..=MAX_LEVEL)),
+)];
 
 #[derive(Default)]
 struct WordSearchOptions {
@@ -116,7 +133,8 @@ struct WordSearchOptions {
     answers: bool,
 }
 
-const DIRECTIONS: [(&str, Directions); 3] = [("easy", Directions::Easy), ("medium", Directions::Medium), ("all", Directions::All)];
+const DIRECTIONS: [(&str, Directions); 3] =
+    [("easy", Directions::Easy), ("medium", Directions::Medium), ("all", Directions::All)];
 
 #[rustfmt::skip]
 const WORD_SEARCH_FLAGS: &[Flag<WordSearchOptions>] = &[
@@ -129,7 +147,12 @@ const WORD_SEARCH_FLAGS: &[Flag<WordSearchOptions>] = &[
     flag(Own, "--answers", "", "show the key", |o, _| turn_on(&mut o.answers)),
 ];
 
-pub fn open(command: &Command, args: &Args, shared: &Shared, target: Option<Target>) -> Result<Box<dyn Scene>, Failure> {
+pub fn open(
+    command: &Command,
+    args: &Args,
+    shared: &Shared,
+    target: Option<Target>,
+) -> Result<Box<dyn Scene>, Failure> {
     let operand = args.only_operand()?;
     if let Some(operand) = operand.filter(|_| command.operand.is_empty()) {
         return Err(Failure::Usage(format!("unexpected {:?}", operand.display())));
@@ -153,17 +176,24 @@ pub fn open(command: &Command, args: &Args, shared: &Shared, target: Option<Targ
 fn knight(operand: Option<&PathBuf>) -> Result<Box<dyn Scene>, Failure> {
     let text = operand.map_or("8".into(), |operand| operand.to_string_lossy());
     let shape = number(&text).map(|side| [side; 2]).or_else(|| list(&text, number));
-    let [rows, cols] = shape.ok_or_else(|| Failure::Usage(format!("the board is N or ROWSxCOLS, not {text:?}")))?;
+    let [rows, cols] = shape
+        .ok_or_else(|| Failure::Usage(format!("the board is N or ROWSxCOLS, not {text:?}")))?;
     match Knight::new(rows, cols) {
         Ok(knight) => Ok(knight.into_scene()),
         Err(TourError::TooLarge { .. }) if rows.saturating_mul(cols) > MAX_SQUARES => {
-            Err(Failure::Input(format!("a {rows}x{cols} board is over the limit of {MAX_SQUARES} squares")))
+            Err(Failure::Input(format!(
+                "a {rows}x{cols} board is over the limit of {MAX_SQUARES} squares"
+            )))
         }
         Err(error) => Err(Failure::input(error)),
     }
 }
 
-fn sudoku(mut sudoku: Sudoku, file: Option<&PathBuf>, [width, height]: [usize; 2]) -> Result<Box<dyn Scene>, Failure> {
+fn sudoku(
+    mut sudoku: Sudoku,
+    file: Option<&PathBuf>,
+    [width, height]: [usize; 2],
+) -> Result<Box<dyn Scene>, Failure> {
     let mut notes = Vec::new();
     if let Some(path) = file {
         let board;
@@ -173,15 +203,22 @@ fn sudoku(mut sudoku: Sudoku, file: Option<&PathBuf>, [width, height]: [usize; 2
     // A trial on a canvas of the same size finds out whether the board and the margin will do.
     let mut trial = Svg::new(width, height).map_err(Failure::input)?;
     match (draw_sudoku_board(&mut trial, sudoku.board(), sudoku.margin.unwrap_or(0)), file) {
-        (Err(error @ SudokuError::BoardTooSmall { .. }), Some(path)) => return Err(Failure::in_file(path, error)),
+        (Err(error @ SudokuError::BoardTooSmall { .. }), Some(path)) => {
+            return Err(Failure::in_file(path, error));
+        }
         (Err(error), _) => return Err(Failure::input(error)),
-        (Ok(()), Some(path)) => notes.iter().for_each(|note| tell(format_args!("{}: {note}", path.display()))),
+        (Ok(()), Some(path)) => {
+            notes.iter().for_each(|note| tell(format_args!("{}: {note}", path.display())));
+        }
         (Ok(()), None) => {}
     }
     Ok(sudoku.into_scene())
 }
 
-fn word_search(options: WordSearchOptions, file: Option<&PathBuf>) -> Result<Box<dyn Scene>, Failure> {
+fn word_search(
+    options: WordSearchOptions,
+    file: Option<&PathBuf>,
+) -> Result<Box<dyn Scene>, Failure> {
     let name = file.cloned().unwrap_or("the sample".into());
     let text = file.map_or(Ok(SAMPLE.into()), |path| read_text(path, 1))?;
     let list: WordList = text.parse().map_err(|error| Failure::in_file(&name, error))?;
@@ -191,10 +228,20 @@ fn word_search(options: WordSearchOptions, file: Option<&PathBuf>) -> Result<Box
     }
     let generate = || Puzzle::generate_avoiding(&list, choices, options.avoided.split([',', ' ']));
     let puzzle = with_sign_of_life(&format!("Placing {} words", list.words().len()), generate);
-    let mut sheet = WordSearch::new(puzzle.map_err(|error| Failure::in_file(&name, error))?, &list, options.directions);
+    let mut sheet = WordSearch::new(
+        puzzle.map_err(|error| Failure::in_file(&name, error))?,
+        &list,
+        options.directions,
+    );
     list.notes().iter().for_each(|note| tell(format_args!("{}: {note}", name.display())));
     sheet.heading = options.title.unwrap_or(sheet.heading);
-    Ok(WordSearch { answers: options.answers, lowercase: options.lowercase, file: file.cloned(), ..sheet }.into_scene())
+    Ok(WordSearch {
+        answers: options.answers,
+        lowercase: options.lowercase,
+        file: file.cloned(),
+        ..sheet
+    }
+    .into_scene())
 }
 
 /// As `watch`, but where stderr is no terminal it says once, after a second, what is going on.
@@ -203,7 +250,8 @@ fn with_sign_of_life<R>(label: &str, work: impl FnOnce() -> R) -> R {
     std::thread::scope(|scope| {
         let _running = running;
         scope.spawn(move || {
-            let is_slow = finished.recv_timeout(Duration::from_secs(1)) == Err(mpsc::RecvTimeoutError::Timeout);
+            let is_slow = finished.recv_timeout(Duration::from_secs(1))
+                == Err(mpsc::RecvTimeoutError::Timeout);
             if is_slow && !std::io::stderr().is_terminal() {
                 tell(format_args!("{label}, which takes a while"));
             }

@@ -24,16 +24,31 @@ pub fn natural_size(kind: SceneKind) -> [usize; 2] {
     }
 }
 
-pub fn export(drawing: &dyn Drawing, kind: SceneKind, path: &Path, target: Target, shared: &Shared) -> Result<(), Failure> {
+pub fn export(
+    drawing: &dyn Drawing,
+    kind: SceneKind,
+    path: &Path,
+    target: Target,
+    shared: &Shared,
+) -> Result<(), Failure> {
     check_is_no_input(path, drawing.sources())?;
     let lacking = drawing.missing_glyphs();
     if !lacking.is_empty() && !matches!(target, Target::Svg | Target::Csv) {
-        return Err(Failure::in_file(path, format!("the built-in font lacks {lacking}; --out FILE.svg holds any alphabet")));
+        return Err(Failure::in_file(
+            path,
+            format!("the built-in font lacks {lacking}; --out FILE.svg holds any alphabet"),
+        ));
     }
     let natural = natural_size(kind);
-    let size = shared.size.unwrap_or(if target.is_terminal() { terminal::size_like(natural) } else { natural });
+    let size = shared.size.unwrap_or(if target.is_terminal() {
+        terminal::size_like(natural)
+    } else {
+        natural
+    });
     match (target, shared.paper) {
-        (Target::Csv, _) => drawing.table().map_or(Ok(()), |table| files::write_table(path, &table)),
+        (Target::Csv, _) => {
+            drawing.table().map_or(Ok(()), |table| files::write_table(path, &table))
+        }
         (Target::Pdf, paper) => {
             let mut page = Pdf::new(paper.unwrap_or_default());
             print_on(&mut page, drawing, kind);

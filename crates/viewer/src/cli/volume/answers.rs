@@ -28,44 +28,75 @@ pub fn answers(figure: &Figure, wanted: &Answers, is_cohort: bool) -> Result<Vec
     let gap = if is_cohort { "\n" } else { "" };
     match (wanted.info, wanted.json) {
         (true, true) => add(None, info_as_json(scan).to_string()),
-        (true, false) if is_cohort => add(None, format!("{:13}{}\n{}\n", "file:", printable(&file), info(scan))),
+        (true, false) if is_cohort => {
+            add(None, format!("{:13}{}\n{}\n", "file:", printable(&file), info(scan)));
+        }
         (true, false) => add(None, info(scan)),
         _ => {}
     }
     if wanted.probe {
-        add(None, if wanted.json { probe_as_json(figure).to_string() } else { probe_as_text(figure) + gap });
+        add(
+            None,
+            if wanted.json {
+                probe_as_json(figure).to_string()
+            } else {
+                probe_as_text(figure) + gap
+            },
+        );
     }
     if wanted.wants_stats() {
-        let is_measured = scan.grid().spacing.iter().all(Option::is_some) || (scan.grid().space.is_some() && scan.originals().is_some());
-        let mut lines = regions(figure, wanted.sphere)?.into_iter().map(|region| region_line(&file, &region, is_measured, wanted.json));
+        let is_measured = scan.grid().spacing.iter().all(Option::is_some)
+            || (scan.grid().space.is_some() && scan.originals().is_some());
+        let mut lines = regions(figure, wanted.sphere)?
+            .into_iter()
+            .map(|region| region_line(&file, &region, is_measured, wanted.json));
         add((!wanted.json).then_some(STATS_HEADER), lines.join("\n"));
     }
     if wanted.time_course {
         let named = if is_cohort { cell(&file) + "," } else { String::new() };
         let line = |(frame, value): (usize, f64)| {
-            let seconds = scan.details().seconds.map(|step| precise(step * frame as f64, 12)).unwrap_or_default();
+            let seconds = scan
+                .details()
+                .seconds
+                .map(|step| precise(step * frame as f64, 12))
+                .unwrap_or_default();
             format!("{named}{frame},{seconds},{}", number_cell(value))
         };
         let header = if is_cohort { "file,frame,seconds,value" } else { "frame,seconds,value" };
-        add(Some(header), time_course(figure, wanted.sphere)?.into_iter().enumerate().map(line).join("\n"));
+        add(
+            Some(header),
+            time_course(figure, wanted.sphere)?.into_iter().enumerate().map(line).join("\n"),
+        );
     }
     Ok(answers)
 }
 
 fn probe_as_text(figure: &Figure) -> String {
     let probe = probe(figure, figure.cursor);
-    let world = probe.world.map_or("unknown".into(), |world| world.0.map(|mm| precise(tidy(mm), 6)).join(", ") + " mm");
+    let world = probe.world.map_or("unknown".into(), |world| {
+        world.0.map(|mm| precise(tidy(mm), 6)).join(", ") + " mm"
+    });
     let line = |(layer, reading): (&Layer, &Reading)| {
         let parts = [
-            Some(reading.voxel.map_or("outside".into(), |voxel| format!("voxel {}", voxel.iter().join(",")))),
+            Some(
+                reading
+                    .voxel
+                    .map_or("outside".into(), |voxel| format!("voxel {}", voxel.iter().join(","))),
+            ),
             match (reading.color, reading.label) {
                 (Some(color), _) => Some(format!("colour {}", color.iter().join(","))),
                 (_, Some(label)) => Some(format!("label {label}")),
-                _ => reading.value.map(|value| format!("value {}", with_unit(value, 7, &layer.scan.details().unit))),
+                _ => reading.value.map(|value| {
+                    format!("value {}", with_unit(value, 7, &layer.scan.details().unit))
+                }),
             },
             reading.name.clone(),
         ];
-        printable(&format!("{}: {}", layer.scan.path().display(), parts.into_iter().flatten().join(", ")))
+        printable(&format!(
+            "{}: {}",
+            layer.scan.path().display(),
+            parts.into_iter().flatten().join(", ")
+        ))
     };
     format!("world: {world}\n{}", figure.layers.iter().zip(&probe.readings).map(line).join("\n"))
 }
@@ -96,15 +127,35 @@ fn probe_as_json(figure: &Figure) -> Json {
 fn region_line(file: &str, region: &Region, is_measured: bool, is_json: bool) -> String {
     let Region { label, name, summary, volume } = region;
     let [least, most] = summary.range();
-    let volume = if is_measured { precise(*volume, 12).parse().unwrap_or(*volume) } else { f64::NAN };
-    let numbers = [("volume_mm3", volume), ("mean", summary.mean()), ("sd", summary.deviation()), ("min", least), ("max", most)];
+    let volume =
+        if is_measured { precise(*volume, 12).parse().unwrap_or(*volume) } else { f64::NAN };
+    let numbers = [
+        ("volume_mm3", volume),
+        ("mean", summary.mean()),
+        ("sd", summary.deviation()),
+        ("min", least),
+        ("max", most),
+    ];
     if is_json {
-        let fields = [("file", file.into()), ("label", (*label).into()), ("name", name.as_deref().into()), ("voxels", (summary.count as i64).into())];
-        return Json::object(fields.into_iter().chain(numbers.map(|(name, number)| (name, number.into())))).to_string();
+        let fields = [
+            ("file", file.into()),
+            ("label", (*label).into()),
+            ("name", name.as_deref().into()),
+            ("voxels", (summary.count as i64).into()),
+        ];
+        return Json::object(
+            fields.into_iter().chain(numbers.map(|(name, number)| (name, number.into()))),
+        )
+        .to_string();
     }
     let label = label.map(|label| label.to_string()).unwrap_or_default();
     let name = cell(name.as_deref().unwrap_or(""));
-    format!("{},{label},{name},{},{}", cell(file), summary.count, numbers.map(|(_, number)| number_cell(number)).join(","))
+    format!(
+        "{},{label},{name},{},{}",
+        cell(file),
+        summary.count,
+        numbers.map(|(_, number)| number_cell(number)).join(",")
+    )
 }
 
 /// What is unknown is left empty.

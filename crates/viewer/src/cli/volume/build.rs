@@ -17,20 +17,38 @@ use crate::space::Vec3;
 
 /// A note as the command says it, with the flags that act on it.
 pub fn worded(note: &Note) -> String {
-    let advice = if note.kind == NoteKind::OtherSeries { "; --info lists them and --series picks" } else { "" };
+    let advice = if note.kind == NoteKind::OtherSeries {
+        "; --info lists them and --series picks"
+    } else {
+        ""
+    };
     format!("{}{advice}", note.text)
 }
 
 /// A scan and its overlays, loaded side by side, and what the user must be told of them.
-pub fn load_layers(options: &Options, scan: Option<&Path>, progress: &Progress) -> Result<(Vec<Layer>, Vec<String>), Error> {
-    let overlays = options.overlays.iter().map(|overlay| (overlay, Some(fill_in(&overlay.path, scan))));
+pub fn load_layers(
+    options: &Options,
+    scan: Option<&Path>,
+    progress: &Progress,
+) -> Result<(Vec<Layer>, Vec<String>), Error> {
+    let overlays =
+        options.overlays.iter().map(|overlay| (overlay, Some(fill_in(&overlay.path, scan))));
     let wanted = [(&options.base, scan.map(Path::to_owned))].into_iter().chain(overlays);
     let mut jobs = wanted.map(|(options, path)| (options, path, None)).collect_vec();
     let steps = if jobs.len() > 1 { usize::MAX } else { 0 };
-    for_each_in_parallel(jobs.iter_mut().enumerate(), steps, |(number, (options, path, loaded))| {
-        let unwatched = Progress::default();
-        *loaded = Some(load_layer(options, path.as_deref(), scan, if number == 0 { progress } else { &unwatched }));
-    });
+    for_each_in_parallel(
+        jobs.iter_mut().enumerate(),
+        steps,
+        |(number, (options, path, loaded))| {
+            let unwatched = Progress::default();
+            *loaded = Some(load_layer(
+                options,
+                path.as_deref(),
+                scan,
+                if number == 0 { progress } else { &unwatched },
+            ));
+        },
+    );
 
     let mut layers: Vec<Layer> = Vec::new();
     let mut warnings = Vec::new();
@@ -39,7 +57,9 @@ pub fn load_layers(options: &Options, scan: Option<&Path>, progress: &Progress) 
         let notes = layer.scan.details().notes.iter().filter(|note| note.kind != NoteKind::Remark);
         let prefix = if layers.is_empty() { String::new() } else { layer.scan.name() + ": " };
         warnings.extend(notes.map(|note| format!("{prefix}{}", worded(note))));
-        warnings.extend(passed_over.iter().map(|error| format!("{error}, so it is not used for labels")));
+        warnings.extend(
+            passed_over.iter().map(|error| format!("{error}, so it is not used for labels")),
+        );
         if let Some(base) = layers.first() {
             warnings.extend(layer.align_with(&base.scan)?);
         }
@@ -48,26 +68,49 @@ pub fn load_layers(options: &Options, scan: Option<&Path>, progress: &Progress) 
     Ok((layers, warnings))
 }
 
-fn load_layer(options: &LayerOptions, path: Option<&Path>, base: Option<&Path>, progress: &Progress) -> Result<(Layer, Vec<Error>), Error> {
-    let given = options.labels.as_ref().map(|labels| label_files::read(&fill_in(labels, base))).transpose()?;
+fn load_layer(
+    options: &LayerOptions,
+    path: Option<&Path>,
+    base: Option<&Path>,
+    progress: &Progress,
+) -> Result<(Layer, Vec<Error>), Error> {
+    let given = options
+        .labels
+        .as_ref()
+        .map(|labels| label_files::read(&fill_in(labels, base)))
+        .transpose()?;
     let mut load_options = options.load;
     if given.is_some() {
         load_options.adjustments.content.get_or_insert(Content::Labels);
     }
-    let mut layer = Layer { style: options.style.clone(), ..Layer::new(Arc::new(load(path, load_options, progress)?)) };
-    let (mut found, errors) = path.filter(|_| given.is_none()).map(label_files::read_beside).unwrap_or_default();
+    let mut layer = Layer {
+        style: options.style.clone(),
+        ..Layer::new(Arc::new(load(path, load_options, progress)?))
+    };
+    let (mut found, errors) =
+        path.filter(|_| given.is_none()).map(label_files::read_beside).unwrap_or_default();
     // A text file of the same name is as likely to be notes, unless the values could be labels.
-    found = found.filter(|_| options.style.content != Some(Content::Map) && layer.scan.has_whole_values());
-    let passed_over = if layer.content_as_overlay() == Content::Labels { errors } else { Vec::new() };
+    found = found
+        .filter(|_| options.style.content != Some(Content::Map) && layer.scan.has_whole_values());
+    let passed_over =
+        if layer.content_as_overlay() == Content::Labels { errors } else { Vec::new() };
     layer.labels = given.or(found).map(Arc::new);
     Ok((layer, passed_over))
 }
 
 /// `holds_cursor` is whether a zoom may pan, which it must not do to the values in a table.
-pub fn figure(options: &Options, mut layers: Vec<Layer>, scale: f64, holds_cursor: bool) -> Result<Figure, Failure> {
-    for (layer, options) in layers.iter_mut().zip([&options.base].into_iter().chain(&options.overlays)) {
+pub fn figure(
+    options: &Options,
+    mut layers: Vec<Layer>,
+    scale: f64,
+    holds_cursor: bool,
+) -> Result<Figure, Failure> {
+    for (layer, options) in
+        layers.iter_mut().zip([&options.base].into_iter().chain(&options.overlays))
+    {
         let frames = layer.scan.frames();
-        layer.frame = in_range(layer, "--frame", "the frames run", options.frame.unwrap_or(0), frames)?;
+        layer.frame =
+            in_range(layer, "--frame", "the frames run", options.frame.unwrap_or(0), frames)?;
     }
     let mut figure = Figure::new(Arc::clone(&layers[0].scan));
     figure.layers = layers;
@@ -91,7 +134,8 @@ pub fn figure(options: &Options, mut layers: Vec<Layer>, scale: f64, holds_curso
     figure.bare = options.bare;
     figure.scale = scale;
 
-    let is_about_cursor = holds_cursor && matches!(options.place, Some(Place::World(_) | Place::Voxel(_)));
+    let is_about_cursor =
+        holds_cursor && matches!(options.place, Some(Place::World(_) | Place::Voxel(_)));
     let zoom = options.zoom.unwrap_or(1.0);
     figure.zoom_about(zoom, if is_about_cursor { figure.cursor_offsets() } else { [[0.0; 2]; 3] });
     let first = if options.pan.len() == 2 { 2 * figure.axis.index() } else { 0 };
@@ -101,22 +145,40 @@ pub fn figure(options: &Options, mut layers: Vec<Layer>, scale: f64, holds_curso
     Ok(figure)
 }
 
-fn in_range(layer: &Layer, flag: &str, what: &str, wanted: i128, count: usize) -> Result<usize, Error> {
+fn in_range(
+    layer: &Layer,
+    flag: &str,
+    what: &str,
+    wanted: i128,
+    count: usize,
+) -> Result<usize, Error> {
     usize::try_from(wanted).ok().filter(|&index| index < count).ok_or_else(|| {
-        layer.scan.error(ErrorKind::OutOfRange, format_args!("{flag} {wanted} is out of range: {what} from 0 to {}", count - 1))
+        layer.scan.error(
+            ErrorKind::OutOfRange,
+            format_args!("{flag} {wanted} is out of range: {what} from 0 to {}", count - 1),
+        )
     })
 }
 
 fn go_to(figure: &mut Figure, place: Place) -> Result<(), Failure> {
     let base = figure.base().clone();
-    let check = |flag: &str, whose: &str, wanted: [i128; 3], shape: [usize; 3]| -> Result<[usize; 3], Error> {
-        let [i, j, k] = [0, 1, 2].map(|axis| in_range(&base, flag, &format!("{whose}axis {axis} runs"), wanted[axis], shape[axis]));
+    let check = |flag: &str,
+                 whose: &str,
+                 wanted: [i128; 3],
+                 shape: [usize; 3]|
+     -> Result<[usize; 3], Error> {
+        let [i, j, k] = [0, 1, 2].map(|axis| {
+            in_range(&base, flag, &format!("{whose}axis {axis} runs"), wanted[axis], shape[axis])
+        });
         Ok([i?, j?, k?])
     };
     let shape = base.scan.grid().shape;
     match place {
         Place::At(at) => figure.cursor = check("--at", "", at, shape)?.into(),
-        Place::Voxel(voxel) => figure.cursor = base.scan.grid_index_of(check("--voxel", "the file's ", voxel, base.scan.shape())?),
+        Place::Voxel(voxel) => {
+            figure.cursor =
+                base.scan.grid_index_of(check("--voxel", "the file's ", voxel, base.scan.shape())?);
+        }
         Place::Index(index) => {
             let mut at = figure.voxel().map(|index| index as i128);
             at[figure.axis.index()] = index;
@@ -134,7 +196,10 @@ fn check_cuts(figure: &Figure, cuts: &Cuts) -> Result<(), Failure> {
     let Cuts::At(places) = cuts else { return Ok(()) };
     let (axis, scan) = (figure.axis, figure.scan());
     if scan.grid().space.is_none() {
-        return Err(Failure::in_file(&scan.path(), "has no geometry, and so no world coordinates for --cuts; use --montage"));
+        return Err(Failure::in_file(
+            &scan.path(),
+            "has no geometry, and so no world coordinates for --cuts; use --montage",
+        ));
     }
     // The viewer's indices run against the world's axes.
     let half = scan.grid().affine.steps[axis.index()][axis.index()].abs() / 2.0;
@@ -143,7 +208,11 @@ fn check_cuts(figure: &Figure, cuts: &Cuts) -> Result<(), Failure> {
     match places.iter().find(|place| !(low..=high).contains(place)) {
         Some(place) => {
             let name = ["x", "y", "z"][axis.index()];
-            let cause = format!("--cuts {place} is outside the scan: {name} runs from {} to {} mm", brief(low), brief(high));
+            let cause = format!(
+                "--cuts {place} is outside the scan: {name} runs from {} to {} mm",
+                brief(low),
+                brief(high)
+            );
             Err(Failure::in_file(&scan.path(), cause))
         }
         None => Ok(()),

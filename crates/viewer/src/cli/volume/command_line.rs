@@ -29,7 +29,11 @@ pub fn command_line(figure: &Figure, [width, height]: [usize; 2]) -> String {
         }
         View::Spin { degrees } => line.flag("--spin", Some(exact(degrees))),
         View::Render(rendering) => {
-            let given = if let Ramp::Between(values) = rendering.ramp { Some(numbers(&values)) } else { None };
+            let given = if let Ramp::Between(values) = rendering.ramp {
+                Some(numbers(&values))
+            } else {
+                None
+            };
             line.flag("--render", name_of(&rendering.ramp, &RAMPS).map(String::from).or(given));
             line.flag("--view", Some(numbers(&[rendering.azimuth, rendering.elevation])));
             line.switch("--clip", rendering.clip);
@@ -77,7 +81,9 @@ impl Line {
     fn path(&mut self, path: &Path) {
         let text = path.to_string_lossy();
         let is_ambiguous = text.starts_with('-') || !text.contains(['.', '/', '\\']);
-        self.0.push(quoted(if is_ambiguous { Path::new(".").join(path) } else { path.to_owned() }.as_os_str()));
+        self.0.push(quoted(
+            if is_ambiguous { Path::new(".").join(path) } else { path.to_owned() }.as_os_str(),
+        ));
     }
 
     fn add_layer(&mut self, layer: &Layer) {
@@ -96,7 +102,10 @@ impl Line {
             self.path(&table.sources[0]);
         }
         let preset = style.window.and_then(|window| name_of(&window, &WINDOWS)).map(String::from);
-        self.flag("--window", preset.or(style.window.map(|window| numbers(&[window.width, window.level]))));
+        self.flag(
+            "--window",
+            preset.or(style.window.map(|window| numbers(&[window.width, window.level]))),
+        );
         self.flag("--cmap", style.colors);
         self.flag("--threshold", (style.threshold > 0.0).then(|| exact(style.threshold)));
         self.flag("--opacity", if style.is_hidden { Some(0.0) } else { style.opacity }.map(exact));
@@ -113,7 +122,13 @@ fn quoted(word: &OsStr) -> String {
         Some(text) if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
         Some(text) => format!("'{}'", text.replace('\'', "'\\''")),
         None => {
-            let escape = |&byte: &u8| if is_plain(byte.into()) { char::from(byte).into() } else { format!("\\{byte:03o}") };
+            let escape = |&byte: &u8| {
+                if is_plain(byte.into()) {
+                    char::from(byte).into()
+                } else {
+                    format!("\\{byte:03o}")
+                }
+            };
             format!("$'{}'", word.as_encoded_bytes().iter().map(escape).join(""))
         }
     }

@@ -27,8 +27,15 @@ pub struct Export<'a> {
 }
 
 pub fn check_is_none_of_its_files(path: &Path, figure: &Figure) -> Result<(), Error> {
-    let tables = figure.layers.iter().filter_map(|layer| layer.labels.as_ref()).flat_map(|table| &table.sources);
-    check_is_no_input(path, figure.layers.iter().flat_map(|layer| &layer.scan.details().sources).chain(tables))
+    let tables = figure
+        .layers
+        .iter()
+        .filter_map(|layer| layer.labels.as_ref())
+        .flat_map(|table| &table.sources);
+    check_is_no_input(
+        path,
+        figure.layers.iter().flat_map(|layer| &layer.scan.details().sources).chain(tables),
+    )
 }
 
 impl Export<'_> {
@@ -53,10 +60,17 @@ impl Export<'_> {
     fn write_table(&self, figure: &Figure) -> Result<(), Failure> {
         let scan = figure.scan();
         let page = Page::new(figure, Size::new(100.0, 100.0));
-        let Some(extraction) = page.panes[0].extraction.as_ref().filter(|_| !scan.details().is_color) else {
-            return Err(Failure::in_file(self.path, "colour has no table of values; use .png or .nii"));
+        let Some(extraction) =
+            page.panes[0].extraction.as_ref().filter(|_| !scan.details().is_color)
+        else {
+            return Err(Failure::in_file(
+                self.path,
+                "colour has no table of values; use .png or .nii",
+            ));
         };
-        let image = Renderer::default().image(figure, extraction).map_err(|fault| fault.in_file(scan.path()))?;
+        let image = Renderer::default()
+            .image(figure, extraction)
+            .map_err(|fault| fault.in_file(scan.path()))?;
         let pan = figure.pan(figure.axis);
         let panned = (pan != [0, 0]).then(|| image.channels[0].panned(pan, scan.stored_range()[0]));
         let channel = panned.as_ref().unwrap_or(&image.channels[0]);
@@ -65,9 +79,13 @@ impl Export<'_> {
     }
 
     fn write_pictures(&self, figure: &Figure, progress: &Progress) -> Result<(), Failure> {
-        let lacking = missing_glyphs(figure.title.as_deref().filter(|_| !figure.bare).unwrap_or(""));
+        let lacking =
+            missing_glyphs(figure.title.as_deref().filter(|_| !figure.bare).unwrap_or(""));
         if !lacking.is_empty() {
-            return Err(Failure::in_file(self.path, format!("the built-in font lacks {lacking}; change the --title")));
+            return Err(Failure::in_file(
+                self.path,
+                format!("the built-in font lacks {lacking}; change the --title"),
+            ));
         }
         let mut picture = picture_of(self.size.unwrap_or_else(|| Page::natural_size(figure)))?;
         let mut renderer = Renderer::default();
@@ -76,7 +94,8 @@ impl Export<'_> {
             return files::write(self.path, |out| picture.write_png(out));
         };
 
-        let timed = figure.layers.iter().max_by_key(|layer| layer.scan.frames()).unwrap_or(figure.base());
+        let timed =
+            figure.layers.iter().max_by_key(|layer| layer.scan.frames()).unwrap_or(figure.base());
         let (count, seconds) = match film {
             Film::Turn => (FRAMES_A_TURN, 0.06),
             Film::Slices => (figure.scan().grid().side(figure.axis), 0.06),
@@ -86,7 +105,9 @@ impl Export<'_> {
         files::write(self.path, |out| {
             let mut png = AnimatedPng::new(out, count as u32, Duration::from_secs_f64(seconds));
             for number in 0..count {
-                renderer.draw(&still_of(figure, film, number), &mut picture).map_err(io::Error::other)?;
+                renderer
+                    .draw(&still_of(figure, film, number), &mut picture)
+                    .map_err(io::Error::other)?;
                 png.add_frame(&picture)?;
                 progress.advance(1);
             }
@@ -100,11 +121,17 @@ fn still_of(figure: &Figure, film: Film, number: usize) -> Figure {
     let mut still = figure.clone();
     let turned = 360.0 * number as f64 / FRAMES_A_TURN as f64;
     match (film, figure.view) {
-        (Film::Turn, View::Render(rendering)) => still.view = View::Render(Rendering { azimuth: rendering.azimuth + turned, ..rendering }),
+        (Film::Turn, View::Render(rendering)) => {
+            still.view =
+                View::Render(Rendering { azimuth: rendering.azimuth + turned, ..rendering });
+        }
         (Film::Turn, View::Spin { degrees }) => still.view = View::spin(degrees + turned),
         (Film::Turn, _) => {}
         (Film::Slices, _) => still.set_slice(figure.axis, number),
-        (Film::Frames, _) => still.layers.iter_mut().for_each(|layer| layer.frame = number.min(layer.scan.frames() - 1)),
+        (Film::Frames, _) => still
+            .layers
+            .iter_mut()
+            .for_each(|layer| layer.frame = number.min(layer.scan.frames() - 1)),
     }
     still
 }
@@ -112,7 +139,8 @@ fn still_of(figure: &Figure, film: Film, number: usize) -> Figure {
 /// Lettering would be unreadable at this size, so each pane is named in words on stderr.
 pub fn print_on_terminal(figure: &Figure, size: Option<[usize; 2]>) -> Result<(), Failure> {
     let bare = Figure { bare: true, ..figure.clone() };
-    let mut picture = picture_of(size.unwrap_or_else(|| terminal::size_like(Page::natural_size(&bare))))?;
+    let mut picture =
+        picture_of(size.unwrap_or_else(|| terminal::size_like(Page::natural_size(&bare))))?;
     Renderer::default().draw(&bare, &mut picture)?;
     print_bytes(terminal::half_blocks(&picture).as_bytes())?;
     let page = Page::new(&bare, picture.size());

@@ -20,7 +20,14 @@ pub const COMMAND: Command = Command {
     summary: "Shows CT and MRI volumes: NIfTI, DICOM, NRRD, MetaImage, MGH, Analyze or CSV.\n\
         With no scan, a synthetic head. Indices count from 0. This is not a medical device.",
     flags: || FLAGS.iter().map(|flag| flag.about).collect(),
-    targets: &[Target::Png, Target::Csv, Target::Nifti, Target::ZippedNifti, Target::Html, Target::Stdout],
+    targets: &[
+        Target::Png,
+        Target::Csv,
+        Target::Nifti,
+        Target::ZippedNifti,
+        Target::Html,
+        Target::Stdout,
+    ],
     examples: &[
         "t1.nii.gz --planes --world -42,-22,54 --zoom 3",
         "t1.nii.gz --overlay mask.nii.gz --outline",
@@ -39,18 +46,36 @@ const AXES: [(&str, Axis); 9] = [
     ("1", Axis::Y), ("y", Axis::Y), ("coronal", Axis::Y),
     ("2", Axis::Z), ("z", Axis::Z), ("axial", Axis::Z),
 ];
-pub const WINDOWS: [(&str, Window); 5] =
-    [("brain", Window::BRAIN), ("soft-tissue", Window::SOFT_TISSUE), ("soft", Window::SOFT_TISSUE), ("bone", Window::BONE), ("lung", Window::LUNG)];
-pub const CONTENTS: [(&str, Content); 3] = [("map", Content::Map), ("mask", Content::Mask), ("labels", Content::Labels)];
-pub const OVER_TIME: [(&str, OverTime); 3] = [("mean", OverTime::Mean), ("sd", OverTime::StandardDeviation), ("tsnr", OverTime::SignalToNoise)];
-pub const RAMPS: [(&str, Ramp); 3] = [("bone", Ramp::Bone), ("skin", Ramp::Skin), ("auto", Ramp::Auto)];
-const FILMS: [(&str, Film); 3] = [("turn", Film::Turn), ("slices", Film::Slices), ("frames", Film::Frames)];
+pub const WINDOWS: [(&str, Window); 5] = [
+    ("brain", Window::BRAIN),
+    ("soft-tissue", Window::SOFT_TISSUE),
+    ("soft", Window::SOFT_TISSUE),
+    ("bone", Window::BONE),
+    ("lung", Window::LUNG),
+];
+pub const CONTENTS: [(&str, Content); 3] =
+    [("map", Content::Map), ("mask", Content::Mask), ("labels", Content::Labels)];
+pub const OVER_TIME: [(&str, OverTime); 3] = [
+    ("mean", OverTime::Mean),
+    ("sd", OverTime::StandardDeviation),
+    ("tsnr", OverTime::SignalToNoise),
+];
+pub const RAMPS: [(&str, Ramp); 3] =
+    [("bone", Ramp::Bone), ("skin", Ramp::Skin), ("auto", Ramp::Auto)];
+const FILMS: [(&str, Film); 3] =
+    [("turn", Film::Turn), ("slices", Film::Slices), ("frames", Film::Frames)];
 
 /// The flags that a rendering cannot be given with.
 const FLAT: &[&str] = &["--mip", "--minip", "--mean", "--slab", "--spin", "--montage", "--cuts"];
 
 /// `flag`, with the options' type known to the closure.
-const fn own(group: Group, name: &'static str, value: &'static str, help: &'static str, apply: fn(&mut Options, &Value) -> Option<()>) -> Flag<Options> {
+const fn own(
+    group: Group,
+    name: &'static str,
+    value: &'static str,
+    help: &'static str,
+    apply: fn(&mut Options, &Value) -> Option<()>,
+) -> Flag<Options> {
     flag(group, name, value, help, apply)
 }
 

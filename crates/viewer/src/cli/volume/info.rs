@@ -21,11 +21,25 @@ pub fn info(scan: &Scan) -> String {
         ("frames", scan.frames().to_string()),
         ("value type", format!("{}{colors}", scan.voxels().type_name())),
         ("value range", format!("{} to {}", precise(low, 7), with_unit(high, 7, &details.unit))),
-        ("spacing", spacing_in_words(grid).unwrap_or("unknown; give it with --spacing X,Y,Z".into())),
+        (
+            "spacing",
+            spacing_in_words(grid).unwrap_or("unknown; give it with --spacing X,Y,Z".into()),
+        ),
     ];
-    facts.extend(details.seconds.map(|seconds| ("repetition", format!("{} s from frame to frame", precise(seconds, 6)))));
+    facts.extend(
+        details.seconds.map(|seconds| {
+            ("repetition", format!("{} s from frame to frame", precise(seconds, 6)))
+        }),
+    );
     if (rescale.slope, rescale.intercept) != (1.0, 0.0) {
-        facts.push(("scaling", format!("slope {}, intercept {}", precise(rescale.slope, 7), precise(rescale.intercept, 7))));
+        facts.push((
+            "scaling",
+            format!(
+                "slope {}, intercept {}",
+                precise(rescale.slope, 7),
+                precise(rescale.intercept, 7)
+            ),
+        ));
     }
     facts.extend(details.format.clone().map(|format| ("format", format)));
     if details.format.as_ref().is_some_and(|format| !format.starts_with("CSV")) {
@@ -37,11 +51,16 @@ pub fn info(scan: &Scan) -> String {
     facts.push(("space", grid.space.map_or("unknown", Space::name).into()));
     match scan.affine() {
         Some(rows) => {
-            let texts = rows.map(|row| row.map(|value| precise(if value.abs() < 1e-9 { 0.0 } else { value }, 6)));
+            let texts = rows.map(|row| {
+                row.map(|value| precise(if value.abs() < 1e-9 { 0.0 } else { value }, 6))
+            });
             let width = texts.as_flattened().iter().map(String::len).max().unwrap_or(0);
-            facts.extend(texts.iter().map(|row| ("affine", row.iter().map(|text| format!("{text:>width$}")).join("  "))));
+            facts.extend(texts.iter().map(|row| {
+                ("affine", row.iter().map(|text| format!("{text:>width$}")).join("  "))
+            }));
         }
-        None if grid.space.is_some() => facts.push(("affine", "none, as the gaps are uneven; each slice has its own place".into())),
+        None if grid.space.is_some() => facts
+            .push(("affine", "none, as the gaps are uneven; each slice has its own place".into())),
         None => {}
     }
     for series in &details.series {
@@ -49,7 +68,10 @@ pub fn info(scan: &Scan) -> String {
         facts.push(("series", format!("{}: {}{open}", series.number, series_in_brief(series))));
     }
     facts.extend(details.notes.iter().map(|note| ("note", worded(note))));
-    facts.iter().map(|(name, fact)| format!("{:13}{}", format!("{name}:"), printable(fact))).join("\n")
+    facts
+        .iter()
+        .map(|(name, fact)| format!("{:13}{}", format!("{name}:"), printable(fact)))
+        .join("\n")
 }
 
 /// How the file's axes became the viewer's.
@@ -57,9 +79,15 @@ fn axes(scan: &Scan) -> String {
     let order = scan.order();
     let taken = |axis: usize| {
         let turned = if order.reversed[axis] { " reversed" } else { "" };
-        format!("{} = the file's axis {}{turned}", ["cols", "rows", "slices"][axis], order.source[axis])
+        format!(
+            "{} = the file's axis {}{turned}",
+            ["cols", "rows", "slices"][axis],
+            order.source[axis]
+        )
     };
-    let toward = |stored: usize| SIDES[order.axis_of(stored)][usize::from(!order.reversed[order.axis_of(stored)])];
+    let toward = |stored: usize| {
+        SIDES[order.axis_of(stored)][usize::from(!order.reversed[order.axis_of(stored)])]
+    };
     let orientation = match scan.grid().space {
         Some(_) => format!("{} reordered to LPI", (0..3).map(toward).join("")),
         None => "no orientation".into(),
@@ -84,7 +112,8 @@ fn series_in_brief(series: &SeriesSummary) -> String {
 pub fn info_as_json(scan: &Scan) -> Json {
     let (details, grid) = (scan.details(), scan.grid());
     let is_known = scan.order().inverse().permute(grid.spacing).map(|spacing| spacing.is_some());
-    let mut spacing = [0, 1, 2].map(|axis| is_known[axis].then(|| scan.stack().affine.steps[axis].length()));
+    let mut spacing =
+        [0, 1, 2].map(|axis| is_known[axis].then(|| scan.stack().affine.steps[axis].length()));
     spacing[2] = spacing[2].filter(|_| scan.stack().is_even());
     Json::object([
         ("file", scan.path().to_string_lossy().as_ref().into()),
@@ -105,12 +134,19 @@ pub fn list(all: &[SeriesSummary]) -> String {
     let sorted = all.iter().sorted_by_key(|series| (series.patient, series.study));
     for ((patient, study), group) in &sorted.chunk_by(|series| (series.patient, series.study)) {
         lines.push(format!("Patient {patient}, study {study}"));
-        lines.push(format!("  {:>6}  {:8}  {:14}  {:>6}  {:8}  description", "series", "modality", "shape", "frames", "plane"));
+        lines.push(format!(
+            "  {:>6}  {:8}  {:14}  {:>6}  {:8}  description",
+            "series", "modality", "shape", "frames", "plane"
+        ));
         for series in group {
             let SeriesSummary { number, modality, frames, description, .. } = series;
             let (shape, plane) = (series.shape.iter().join("x"), series.plane.unwrap_or(""));
-            lines.push(format!("  {number:>6}  {modality:8}  {shape:14}  {frames:>6}  {plane:8}  {description}"));
-            lines.extend(series.problem.iter().map(|problem| format!("          will not open: {problem}")));
+            lines.push(format!(
+                "  {number:>6}  {modality:8}  {shape:14}  {frames:>6}  {plane:8}  {description}"
+            ));
+            lines.extend(
+                series.problem.iter().map(|problem| format!("          will not open: {problem}")),
+            );
         }
     }
     lines.iter().map(|line| printable(line.trim_end())).join("\n")

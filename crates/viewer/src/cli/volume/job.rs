@@ -50,7 +50,10 @@ impl<'a> Job<'a> {
     pub fn new(args: &Args, shared: &'a Shared, target: Option<Target>) -> Result<Self, Failure> {
         let mut options = args.options(FLAGS)?;
         options.check(target)?;
-        if target == Some(Target::Html) && options.axis.is_none() && matches!(options.view(), View::Slice | View::Slab { .. }) {
+        if target == Some(Target::Html)
+            && options.axis.is_none()
+            && matches!(options.view(), View::Slice | View::Slab { .. })
+        {
             options.layout.get_or_insert(Layout::Row);
         }
         options.title = options.title.take().filter(|title| !title.is_empty());
@@ -66,14 +69,29 @@ impl<'a> Job<'a> {
         self.target.is_none() && !self.options.answers.any()
     }
 
-    fn figure(&self, scan: Option<&Path>, progress: &Progress) -> Result<(Figure, Vec<String>), Failure> {
+    fn figure(
+        &self,
+        scan: Option<&Path>,
+        progress: &Progress,
+    ) -> Result<(Figure, Vec<String>), Failure> {
         let (layers, mut warnings) = build::load_layers(&self.options, scan, progress)?;
-        let figure = build::figure(&self.options, layers, self.shared.scale(), self.target != Some(Target::Csv))?;
+        let figure = build::figure(
+            &self.options,
+            layers,
+            self.shared.scale(),
+            self.target != Some(Target::Csv),
+        )?;
         if self.options.spin.is_some() && self.options.axis == Some(Axis::Z) {
-            warnings.push("--spin turns about axis 2 and cannot look along it, so it starts from axis 1".into());
+            warnings.push(
+                "--spin turns about axis 2 and cannot look along it, so it starts from axis 1"
+                    .into(),
+            );
         }
         if figure.neurological && figure.scan().sides(Axis::X).is_none() {
-            warnings.push("--neurological mirrors the picture, but this scan does not say which side is left".into());
+            warnings.push(
+                "--neurological mirrors the picture, but this scan does not say which side is left"
+                    .into(),
+            );
         }
         Ok((figure, warnings))
     }
@@ -97,20 +115,33 @@ impl<'a> Job<'a> {
             Ok(build::load_layers(&options, scans[subject].as_deref(), &Progress::default())?.0)
         });
         let size = Page::natural_size(&Figure { scale: 1.0, ..figure.clone() });
-        Ok((Box::new(VolumeScene::new(figure, Some(Subjects::new(self.scans.len(), first, loader)))), size))
+        Ok((
+            Box::new(VolumeScene::new(
+                figure,
+                Some(Subjects::new(self.scans.len(), first, loader)),
+            )),
+            size,
+        ))
     }
 
     pub fn run(&self) -> Result<(), Failure> {
         self.check_outputs()?;
-        let mut page = (self.target == Some(Target::Html)).then(CohortPage::new).transpose().map_err(Failure::input)?;
+        let mut page = (self.target == Some(Target::Html))
+            .then(CohortPage::new)
+            .transpose()
+            .map_err(Failure::input)?;
         let failures = match &self.scans[..] {
             [only] => {
-                let mut outcome = watch(&label(only.as_deref()), |progress| self.process(only.as_deref(), progress));
+                let mut outcome = watch(&label(only.as_deref()), |progress| {
+                    self.process(only.as_deref(), progress)
+                });
                 let failure = outcome.failure.take();
                 self.report(None, outcome, &mut HashSet::new(), &mut page)?;
                 failure.map_or(Ok(0), Err)?
             }
-            all => watch(&format!("{} scans", all.len()), |progress| self.run_cohort(&mut page, progress))?,
+            all => watch(&format!("{} scans", all.len()), |progress| {
+                self.run_cohort(&mut page, progress)
+            })?,
         };
         if let Some((page, path)) = page.as_mut().zip(self.shared.out.as_ref()) {
             page.save(path, self.options.title.as_deref())?;
@@ -122,13 +153,18 @@ impl<'a> Job<'a> {
     }
 
     /// Takes a few scans at a time on every core, reports them in order, and counts the failures.
-    fn run_cohort(&self, page: &mut Option<CohortPage>, progress: &Progress) -> Result<usize, Failure> {
+    fn run_cohort(
+        &self,
+        page: &mut Option<CohortPage>,
+        progress: &Progress,
+    ) -> Result<usize, Failure> {
         let mut failures = 0;
         let mut headers = HashSet::new();
         let steps = if self.target == Some(Target::Stdout) { 0 } else { usize::MAX };
         progress.begin(self.scans.len());
         for scans in self.scans.chunks(8 * cores()) {
-            let mut outcomes = scans.iter().map(|scan| (scan.as_deref(), Outcome::default())).collect_vec();
+            let mut outcomes =
+                scans.iter().map(|scan| (scan.as_deref(), Outcome::default())).collect_vec();
             for_each_in_parallel(outcomes.iter_mut(), steps, |(scan, outcome)| {
                 *outcome = self.process(*scan, &Progress::default());
                 progress.advance(1);
@@ -139,7 +175,11 @@ impl<'a> Job<'a> {
                     Some(failure) => {
                         let path = scan.unwrap_or(Path::new(""));
                         let is_named = failure.to_string().starts_with(&*path.to_string_lossy());
-                        tell(if is_named { failure.to_string() } else { format!("{}: {failure}", path.display()) });
+                        tell(if is_named {
+                            failure.to_string()
+                        } else {
+                            format!("{}: {failure}", path.display())
+                        });
                         outcome.entry = Some(Entry::failed(path, &failure));
                         failures += 1;
                     }
@@ -157,11 +197,17 @@ impl<'a> Job<'a> {
         outcome
     }
 
-    fn fill(&self, outcome: &mut Outcome, scan: Option<&Path>, progress: &Progress) -> Result<(), Failure> {
+    fn fill(
+        &self,
+        outcome: &mut Outcome,
+        scan: Option<&Path>,
+        progress: &Progress,
+    ) -> Result<(), Failure> {
         let wanted = &self.options.answers;
         if let Some(folder) = scan.filter(|_| wanted.list) {
             let (series, notes) = list_series(folder, progress)?;
-            let text = if wanted.json { info::list_as_json(folder, &series) } else { info::list(&series) };
+            let text =
+                if wanted.json { info::list_as_json(folder, &series) } else { info::list(&series) };
             outcome.answers.push(Answer { header: None, text });
             outcome.warnings.extend(notes.into_iter().map(|note| note.text));
             return Ok(());
@@ -169,22 +215,39 @@ impl<'a> Job<'a> {
         let (figure, warnings) = self.figure(scan, progress)?;
         outcome.warnings = warnings;
         outcome.answers = answers(&figure, wanted, self.scans.len() > 1)?;
-        let Some((template, target)) = self.shared.out.as_ref().zip(self.target) else { return Ok(()) };
+        let Some((template, target)) = self.shared.out.as_ref().zip(self.target) else {
+            return Ok(());
+        };
         if target == Target::Html {
             let checked = check_is_none_of_its_files(template, &figure);
             outcome.is_fatal = checked.is_err();
             checked?;
             // The title heads the page, and is not repeated in each figure.
-            outcome.entry = Some(Entry::new(&Figure { title: None, ..figure }, &outcome.warnings, self.shared.size)?);
+            outcome.entry = Some(Entry::new(
+                &Figure { title: None, ..figure },
+                &outcome.warnings,
+                self.shared.size,
+            )?);
         } else {
-            let export = Export { path: &fill_in(template, scan), target, size: self.shared.size, film: self.options.film };
+            let export = Export {
+                path: &fill_in(template, scan),
+                target,
+                size: self.shared.size,
+                film: self.options.film,
+            };
             outcome.warnings.extend(export.write(&figure, progress)?);
         }
         Ok(())
     }
 
     /// `scan` is named in its warnings, and `headers` are those that have been printed.
-    fn report(&self, scan: Option<&Path>, outcome: Outcome, headers: &mut HashSet<&str>, page: &mut Option<CohortPage>) -> Result<(), Failure> {
+    fn report(
+        &self,
+        scan: Option<&Path>,
+        outcome: Outcome,
+        headers: &mut HashSet<&str>,
+        page: &mut Option<CohortPage>,
+    ) -> Result<(), Failure> {
         let prefix = scan.map(|scan| format!("{}: ", scan.display())).unwrap_or_default();
         outcome.warnings.iter().for_each(|warning| tell(format_args!("{prefix}{warning}")));
         for Answer { header, text } in outcome.answers {
@@ -197,33 +260,60 @@ impl<'a> Job<'a> {
                 print(&text)?;
             }
         }
-        page.as_mut().zip(outcome.entry).map_or(Ok(()), |(page, entry)| page.add(entry).map_err(Failure::input))
+        page.as_mut()
+            .zip(outcome.entry)
+            .map_or(Ok(()), |(page, entry)| page.add(entry).map_err(Failure::input))
     }
 
     /// Before anything is written, refuses two scans that would write the same file, and a file
     /// that another scan is still to be read from.
     fn check_outputs(&self) -> Result<(), Failure> {
-        let Some((template, target)) = self.shared.out.as_ref().zip(self.target) else { return Ok(()) };
+        let Some((template, target)) = self.shared.out.as_ref().zip(self.target) else {
+            return Ok(());
+        };
         if target.is_terminal() {
             return Ok(());
         }
         let templates = || {
             let overlays = self.options.overlays.iter();
-            overlays.clone().map(|overlay| &overlay.path).chain(overlays.chain([&self.options.base]).filter_map(|layer| layer.labels.as_ref()))
+            overlays.clone().map(|overlay| &overlay.path).chain(
+                overlays.chain([&self.options.base]).filter_map(|layer| layer.labels.as_ref()),
+            )
         };
-        let inputs_of = |scan: &Option<PathBuf>| templates().map(|path| fill_in(path, scan.as_deref())).chain(scan.clone()).collect_vec();
-        let inputs: HashSet<PathBuf> = self.scans.iter().flat_map(inputs_of).filter_map(|path| path.canonicalize().ok()).collect();
+        let inputs_of = |scan: &Option<PathBuf>| {
+            templates().map(|path| fill_in(path, scan.as_deref())).chain(scan.clone()).collect_vec()
+        };
+        let inputs: HashSet<PathBuf> = self
+            .scans
+            .iter()
+            .flat_map(inputs_of)
+            .filter_map(|path| path.canonicalize().ok())
+            .collect();
         let mut writers = HashMap::new();
         for scan in &self.scans {
-            let path = if target == Target::Html { template.clone() } else { fill_in(template, scan.as_deref()) };
+            let path = if target == Target::Html {
+                template.clone()
+            } else {
+                fill_in(template, scan.as_deref())
+            };
             let real = resolved(&path);
             if target != Target::Stdout && inputs.contains(&real) {
-                return Err(Fault::new(ErrorKind::OverwritesInput, "is the input, which is never written over").in_file(path).into());
+                return Err(Fault::new(
+                    ErrorKind::OverwritesInput,
+                    "is the input, which is never written over",
+                )
+                .in_file(path)
+                .into());
             }
-            if let Some(Some(other)) = writers.insert(real, scan).filter(|_| target != Target::Html) {
-                let [first, second] = [other, scan.as_ref().unwrap_or(other)].map(|scan| scan.display());
+            if let Some(Some(other)) = writers.insert(real, scan).filter(|_| target != Target::Html)
+            {
+                let [first, second] =
+                    [other, scan.as_ref().unwrap_or(other)].map(|scan| scan.display());
                 let advice = "put {stem} or {dir} in --out, or write one page with --out FILE.html";
-                return Err(Failure::Usage(format!("{first} and {second} would both write {}; {advice}", path.display())));
+                return Err(Failure::Usage(format!(
+                    "{first} and {second} would both write {}; {advice}",
+                    path.display()
+                )));
             }
         }
         Ok(())

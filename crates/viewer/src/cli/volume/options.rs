@@ -100,11 +100,22 @@ impl Options {
     pub fn view(&self) -> View {
         if self.ramp.is_some() || self.camera.is_some() || self.clip {
             let [azimuth, elevation] = self.camera.unwrap_or_default();
-            View::Render(Rendering { ramp: self.ramp.unwrap_or(Ramp::Auto), azimuth, elevation, clip: self.clip })
+            View::Render(Rendering {
+                ramp: self.ramp.unwrap_or(Ramp::Auto),
+                azimuth,
+                elevation,
+                clip: self.clip,
+            })
         } else if self.spin.is_some() || self.film == Some(Film::Turn) {
-            View::spin(if self.axis == Some(Axis::X) { 90.0 } else { 0.0 } + self.spin.unwrap_or(0.0) % 360.0)
+            View::spin(
+                if self.axis == Some(Axis::X) { 90.0 } else { 0.0 }
+                    + self.spin.unwrap_or(0.0) % 360.0,
+            )
         } else if self.projection.is_some() || self.slab.is_some() {
-            View::Slab { projection: self.projection.unwrap_or(Projection::Maximum), thickness: self.slab }
+            View::Slab {
+                projection: self.projection.unwrap_or(Projection::Maximum),
+                thickness: self.slab,
+            }
         } else {
             View::Slice
         }
@@ -114,20 +125,37 @@ impl Options {
     pub fn check(&self, target: Option<Target>) -> Result<(), Failure> {
         let view = self.view();
         let is_montage = matches!(self.layout, Some(Layout::Montage { .. }));
-        let is_turned_otherwise = self.layout.is_some() || self.slab.is_some() || self.projection.is_some_and(|kind| kind != Projection::Maximum);
+        let is_turned_otherwise = self.layout.is_some()
+            || self.slab.is_some()
+            || self.projection.is_some_and(|kind| kind != Projection::Maximum);
         let is_whole = matches!(view, View::Slab { thickness: None, .. } | View::Spin { .. });
         let refusal = match (target, self.film) {
             _ if self.columns.is_some() && !is_montage => "--columns is for --montage or --cuts",
-            _ if is_montage && is_whole => "a montage of whole projections would repeat one image; give --slab N",
-            _ if self.answers.json && (self.answers.time_course || !self.answers.any()) => "--json is for --info, --list, --probe and --stats",
+            _ if is_montage && is_whole => {
+                "a montage of whole projections would repeat one image; give --slab N"
+            }
+            _ if self.answers.json && (self.answers.time_course || !self.answers.any()) => {
+                "--json is for --info, --list, --probe and --stats"
+            }
             (Some(_), _) if self.answers.list => "--list opens no series, and so takes no --out",
-            (Some(Target::Csv), _) if self.layout.is_some() => "this layout shows several images, and .csv holds one; use --axis",
-            (Some(Target::Csv), _) if matches!(view, View::Render(_)) => "a rendering has no values for .csv; use .png",
-            (target, Some(_)) if !matches!(target, Some(Target::Png | Target::Stdout)) || target.is_some_and(Target::is_terminal) => {
+            (Some(Target::Csv), _) if self.layout.is_some() => {
+                "this layout shows several images, and .csv holds one; use --axis"
+            }
+            (Some(Target::Csv), _) if matches!(view, View::Render(_)) => {
+                "a rendering has no values for .csv; use .png"
+            }
+            (target, Some(_))
+                if !matches!(target, Some(Target::Png | Target::Stdout))
+                    || target.is_some_and(Target::is_terminal) =>
+            {
                 "--animate needs --out FILE.png"
             }
-            (_, Some(Film::Turn)) if matches!(view, View::Spin { .. }) && is_turned_otherwise => "--animate turn is for --render or the whole MIP",
-            (_, Some(Film::Slices)) if is_montage || is_whole => "--animate slices is for slices and slabs",
+            (_, Some(Film::Turn)) if matches!(view, View::Spin { .. }) && is_turned_otherwise => {
+                "--animate turn is for --render or the whole MIP"
+            }
+            (_, Some(Film::Slices)) if is_montage || is_whole => {
+                "--animate slices is for slices and slabs"
+            }
             _ => return Ok(()),
         };
         Err(Failure::usage(refusal))
@@ -138,7 +166,8 @@ impl Options {
 pub fn fill_in(template: &Path, scan: Option<&Path>) -> PathBuf {
     let Some(mut rest) = template.to_str() else { return template.to_owned() };
     let bare = scan.map_or("phantom".into(), without_extensions);
-    let folder = bare.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        bare.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let fields = [("{dir}", folder.as_os_str()), ("{stem}", bare.file_name().unwrap_or_default())];
     let mut filled = OsString::new();
     while let Some(first) = rest.chars().next() {

@@ -36,7 +36,11 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(figure: &Figure, warnings: &[String], size: Option<[usize; 2]>) -> Result<Self, Failure> {
+    pub fn new(
+        figure: &Figure,
+        warnings: &[String],
+        size: Option<[usize; 2]>,
+    ) -> Result<Self, Failure> {
         let scan = figure.scan();
         let [width, height] = Page::natural_size(figure);
         let shrunk = [width.min(FIGURE_WIDTH), (height * width.min(FIGURE_WIDTH) / width).max(1)];
@@ -49,14 +53,25 @@ impl Entry {
             path: scan.path().display().to_string(),
             shape: scan.grid().shape.into_iter().chain(frames).join("x"),
             spacing: spacing_in_words(scan.grid()).unwrap_or("unknown spacing".into()),
-            notes: scan.details().notes.iter().map(worded).chain(warnings.iter().cloned()).unique().collect(),
+            notes: scan
+                .details()
+                .notes
+                .iter()
+                .map(worded)
+                .chain(warnings.iter().cloned())
+                .unique()
+                .collect(),
             png_length: png.len(),
             png,
         })
     }
 
     pub fn failed(path: &Path, failure: &Failure) -> Self {
-        Self { path: path.display().to_string(), notes: vec![failure.to_string()], ..Self::default() }
+        Self {
+            path: path.display().to_string(),
+            notes: vec![failure.to_string()],
+            ..Self::default()
+        }
     }
 
     fn has_failed(&self) -> bool {
@@ -75,8 +90,10 @@ pub struct CohortPage {
 impl CohortPage {
     pub fn new() -> io::Result<Self> {
         let moment = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let pictures_path = std::env::temp_dir().join(format!("viewer-pictures-{}-{moment}", std::process::id()));
-        let pictures = File::options().read(true).write(true).create_new(true).open(&pictures_path)?;
+        let pictures_path =
+            std::env::temp_dir().join(format!("viewer-pictures-{}-{moment}", std::process::id()));
+        let pictures =
+            File::options().read(true).write(true).create_new(true).open(&pictures_path)?;
         // On Unix an open file outlives its name, so nothing is left behind by an interrupt.
         if cfg!(unix) {
             fs::remove_file(&pictures_path)?;
@@ -95,17 +112,37 @@ impl CohortPage {
         let usual_shape = usual(entries, |entry| &entry.shape);
         let usual_spacing = usual(entries, |entry| &entry.spacing);
         let differences = |entry: &Entry| {
-            let facts = [("shape", &entry.shape, usual_shape), ("spacing", &entry.spacing, usual_spacing)];
-            facts.map(|(name, own, usual)| usual.filter(|&usual| usual != own && !entry.has_failed()).map(|usual| format!("{name} differs from the usual {usual}")))
+            let facts =
+                [("shape", &entry.shape, usual_shape), ("spacing", &entry.spacing, usual_spacing)];
+            facts.map(|(name, own, usual)| {
+                usual
+                    .filter(|&usual| usual != own && !entry.has_failed())
+                    .map(|usual| format!("{name} differs from the usual {usual}"))
+            })
         };
         let title = escape(title.unwrap_or("Scans"));
         files::write(path, |out| {
             pictures.rewind()?;
-            writeln!(out, "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">")?;
-            writeln!(out, "<title>{title}</title><style>{STYLE}</style></head><body>\n<h1>{title}</h1>")?;
-            writeln!(out, "<p>{} of {} opened.</p><ul>", entries.iter().filter(|entry| !entry.has_failed()).count(), entries.len())?;
+            writeln!(
+                out,
+                "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">"
+            )?;
+            writeln!(
+                out,
+                "<title>{title}</title><style>{STYLE}</style></head><body>\n<h1>{title}</h1>"
+            )?;
+            writeln!(
+                out,
+                "<p>{} of {} opened.</p><ul>",
+                entries.iter().filter(|entry| !entry.has_failed()).count(),
+                entries.len()
+            )?;
             for entry in entries.iter() {
-                let flagged = differences(entry).into_iter().flatten().chain(entry.has_failed().then(|| "failed".into())).join("; ");
+                let flagged = differences(entry)
+                    .into_iter()
+                    .flatten()
+                    .chain(entry.has_failed().then(|| "failed".into()))
+                    .join("; ");
                 if !flagged.is_empty() {
                     writeln!(out, "<li>{}: {}</li>", escape(&entry.path), escape(&flagged))?;
                 }
@@ -135,7 +172,12 @@ fn usual(entries: &[Entry], fact: fn(&Entry) -> &String) -> Option<&String> {
     (2 * count > total).then_some(commonest)
 }
 
-fn write_section(out: &mut dyn Write, entry: &Entry, differences: [Option<String>; 2], png: &[u8]) -> io::Result<()> {
+fn write_section(
+    out: &mut dyn Write,
+    entry: &Entry,
+    differences: [Option<String>; 2],
+    png: &[u8],
+) -> io::Result<()> {
     let class = match differences {
         _ if entry.has_failed() => " class=\"failed\"",
         [None, None] => "",
@@ -148,7 +190,11 @@ fn write_section(out: &mut dyn Write, entry: &Entry, differences: [Option<String
         None => escape(own),
     };
     if !entry.has_failed() {
-        writeln!(out, "<p>{}</p>", [&entry.shape, &entry.spacing].into_iter().zip(&differences).map(fact).join(", "))?;
+        writeln!(
+            out,
+            "<p>{}</p>",
+            [&entry.shape, &entry.spacing].into_iter().zip(&differences).map(fact).join(", ")
+        )?;
     }
     entry.notes.iter().try_for_each(|note| writeln!(out, "<p>{}</p>", escape(note)))?;
     if !entry.has_failed() {
@@ -158,14 +204,27 @@ fn write_section(out: &mut dyn Write, entry: &Entry, differences: [Option<String
 }
 
 fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 fn base64(bytes: &[u8]) -> String {
     const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let digits = |group: &[u8]| {
-        let word = group.iter().zip([16, 8, 0]).fold(0, |word, (&byte, shift)| word | usize::from(byte) << shift);
-        [0, 1, 2, 3].map(|place| char::from(if place <= group.len() { DIGITS[word >> (18 - 6 * place) & 63] } else { b'=' }))
+        let word = group
+            .iter()
+            .zip([16, 8, 0])
+            .fold(0, |word, (&byte, shift)| word | usize::from(byte) << shift);
+        [0, 1, 2, 3].map(|place| {
+            char::from(if place <= group.len() {
+                DIGITS[word >> (18 - 6 * place) & 63]
+            } else {
+                b'='
+            })
+        })
     };
     bytes.chunks(3).flat_map(digits).collect()
 }

@@ -67,7 +67,8 @@ impl Catalogue {
         let groups = group(files);
         let numbers = number_groups(&groups);
         let mut next = numbers.iter().max().map_or(0, |last| last + 1);
-        for (number, images) in numbers.into_iter().zip(groups).sorted_by_key(|(number, _)| *number) {
+        for (number, images) in numbers.into_iter().zip(groups).sorted_by_key(|(number, _)| *number)
+        {
             let mut stacks = stacks_in(images).into_iter();
             catalogue.series.extend(stacks.next().map(|main| Series::new(number, main)));
             for split_off in stacks {
@@ -85,9 +86,12 @@ impl Catalogue {
 
     /// An unreadable file may be a slice, so it stops every series that it could belong to.
     fn block_damaged_series(&mut self, root: &Path) {
-        let by_series: HashMap<_, _> = self.unreadable.iter().rev().map(|file| (file.series_uid.as_str(), file)).collect();
+        let by_series: HashMap<_, _> =
+            self.unreadable.iter().rev().map(|file| (file.series_uid.as_str(), file)).collect();
         for series in &mut self.series {
-            if let Some(file) = by_series.get(series.sample.file.series_uid.as_str()).or(by_series.get("")) {
+            if let Some(file) =
+                by_series.get(series.sample.file.series_uid.as_str()).or(by_series.get(""))
+            {
                 series.stacked = Err(file.error(root));
             }
         }
@@ -96,7 +100,9 @@ impl Catalogue {
     fn why_empty(&self, root: &Path) -> Error {
         let cause = match (&self.unreadable[..], &self.no_image[..]) {
             ([file, ..], _) => return file.error(root),
-            (_, [only]) if only == root => "is DICOM that holds no image, as a report or a spectrum is",
+            (_, [only]) if only == root => {
+                "is DICOM that holds no image, as a report or a spectrum is"
+            }
             _ => "holds no DICOM image; for any other format, give the file itself",
         };
         Fault::new(ErrorKind::NotAnImage, cause).in_file(root)
@@ -108,9 +114,12 @@ impl Catalogue {
         for series in &self.series {
             let Image { file, size: [cols, rows], pose, .. } = &series.sample;
             let next_patient = patients.len() + 1;
-            let (patient, studies) = patients.entry(file.patient).or_insert((next_patient, HashMap::new()));
+            let (patient, studies) =
+                patients.entry(file.patient).or_insert((next_patient, HashMap::new()));
             let next_study = studies.len() + 1;
-            let steepest = pose.and_then(|pose| pose.normal().0.map(f64::abs).into_iter().position_max_by(f64::total_cmp));
+            let steepest = pose.and_then(|pose| {
+                pose.normal().0.map(f64::abs).into_iter().position_max_by(f64::total_cmp)
+            });
             summaries.push(SeriesSummary {
                 number: series.number,
                 patient: *patient,
@@ -130,7 +139,8 @@ impl Catalogue {
     /// Warnings of mixed patients, and of the files that are in no series.
     pub fn warnings(&self) -> Vec<Note> {
         let patients = self.series.iter().map(|series| series.sample.file.patient).unique().count();
-        let mixed = (patients > 1).then(|| Note::warning(format!("This folder holds scans of {patients} patients")));
+        let mixed = (patients > 1)
+            .then(|| Note::warning(format!("This folder holds scans of {patients} patients")));
         let is_damaged = |file: &&Unreadable| file.fault.kind == ErrorKind::Damaged;
         let (damaged, others): (Vec<_>, Vec<_>) = self.unreadable.iter().partition(is_damaged);
         let notes = [
@@ -171,7 +181,8 @@ impl Series {
         let slices = places.len();
         let headers = || places.iter().flatten().map(|image| &image.file);
         let files = headers().map(|file| &file.path).unique().cloned().collect();
-        let unsupported = headers().find_map(|file| Some(file.unsupported.clone()?.in_file(&file.path)));
+        let unsupported =
+            headers().find_map(|file| Some(file.unsupported.clone()?.in_file(&file.path)));
         let stacked = unsupported.map_or_else(|| stack(places), Err).and_then(|stacked| {
             let fits = check_size([sample.size[0], sample.size[1], slices], stacked.frames.len());
             fits.map(|()| stacked).map_err(|fault| fault.in_file(&sample.file.path))

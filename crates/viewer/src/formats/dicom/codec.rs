@@ -33,14 +33,22 @@ pub fn join_fragments(fragments: Vec<Vec<u8>>, count: usize) -> Result<Vec<Vec<u
     let starts_frame = |bytes: &[u8]| {
         count > 1 && [JPEG_START, JPEG_2000_START, JP2_START].iter().any(|s| bytes.starts_with(s))
     };
-    let frames: Vec<_> = fragments.chunk_by(|_, next| !starts_frame(next)).map(<[_]>::concat).collect();
+    let frames: Vec<_> =
+        fragments.chunk_by(|_, next| !starts_frame(next)).map(<[_]>::concat).collect();
     if frames.len() != count {
-        return Err(Fault::damaged(format_args!("it has {} frames, and claims {count}", frames.len())));
+        return Err(Fault::damaged(format_args!(
+            "it has {} frames, and claims {count}",
+            frames.len()
+        )));
     }
     Ok(frames)
 }
 
-pub fn decode(syntax: &TransferSyntax, mut encoding: Encoding, bytes: &[u8]) -> Result<Decoded, Fault> {
+pub fn decode(
+    syntax: &TransferSyntax,
+    mut encoding: Encoding,
+    bytes: &[u8],
+) -> Result<Decoded, Fault> {
     encoding.is_planar = false;
     if encoding.photometric == Photometric::YCbCr422 {
         encoding.photometric = Photometric::YCbCr;
@@ -88,7 +96,12 @@ struct Frame<'a> {
 
 impl Frame<'_> {
     fn number(&self, at: usize, width: usize) -> Option<usize> {
-        Some(self.bytes.get(at..at + width)?.iter().fold(0, |sum, &byte| sum << 8 | usize::from(byte)))
+        Some(
+            self.bytes
+                .get(at..at + width)?
+                .iter()
+                .fold(0, |sum, &byte| sum << 8 | usize::from(byte)),
+        )
     }
 
     fn size(&self) -> [usize; 3] {
@@ -120,7 +133,9 @@ impl Frame<'_> {
         as_bytes.encoding.bits = Bits { allocated: 8, stored: 8, high: 7, ..self.encoding.bits };
         // A run of two bytes stands for at most 128.
         let is_long_enough = self.encoding.frame_bytes() <= 64 * self.bytes.len() as u64;
-        if !self.bytes.starts_with(&(as_bytes.encoding.samples as u32).to_le_bytes()) || !is_long_enough {
+        if !self.bytes.starts_with(&(as_bytes.encoding.samples as u32).to_le_bytes())
+            || !is_long_enough
+        {
             return Err(wrong_size());
         }
         let mut bytes = as_bytes.through_registry()?.bytes;
@@ -142,13 +157,15 @@ impl Frame<'_> {
                 0xffc0..=0xffc3 | 0xfff7 => {
                     markers.process = marker & 0xff;
                     markers.precision = self.number(at + 4, 1)? as u16;
-                    markers.size = [self.number(at + 7, 2)?, self.number(at + 5, 2)?, self.number(at + 9, 1)?];
+                    markers.size =
+                        [self.number(at + 7, 2)?, self.number(at + 5, 2)?, self.number(at + 9, 1)?];
                 }
                 0xffdd => markers.has_restarts = self.number(at + 4, 2)? > 0,
                 0xffe0 | 0xffee => markers.names_colors = true,
                 0xffda => {
                     markers.point_transform = self.number(end - 1, 1)? & 15;
-                    return (markers.size == self.size() && (2..=16).contains(&markers.precision)).then_some(markers);
+                    return (markers.size == self.size() && (2..=16).contains(&markers.precision))
+                        .then_some(markers);
                 }
                 0xffc4..=0xfffe => {}
                 _ => return None,
@@ -220,9 +237,16 @@ impl Frame<'_> {
     fn jpeg_2000_precision(&self) -> Option<u16> {
         let start = self.bytes.windows(4).position(|window| window == JPEG_2000_START)?;
         let field = |index: usize| self.number(start + 8 + 4 * index, 4);
-        let size = [field(0)?.checked_sub(field(2)?)?, field(1)?.checked_sub(field(3)?)?, self.number(start + 40, 2)?];
-        let tiles = field(0)?.div_ceil(field(4)?.max(1)).saturating_mul(field(1)?.div_ceil(field(5)?.max(1)));
-        let is_whole = |component: usize| self.number(start + 43 + 3 * component, 2) == Some(0x0101);
+        let size = [
+            field(0)?.checked_sub(field(2)?)?,
+            field(1)?.checked_sub(field(3)?)?,
+            self.number(start + 40, 2)?,
+        ];
+        let tiles = field(0)?
+            .div_ceil(field(4)?.max(1))
+            .saturating_mul(field(1)?.div_ceil(field(5)?.max(1)));
+        let is_whole =
+            |component: usize| self.number(start + 43 + 3 * component, 2) == Some(0x0101);
         let is_sound = size == self.size() && tiles <= MAX_TILES && (0..size[2]).all(is_whole);
         is_sound.then_some(1 + (self.number(start + 42, 1)? & 0x7f) as u16)
     }

@@ -62,7 +62,8 @@ impl Elements {
     /// Exactly `N` numbers, or `None` if the element is missing.
     pub fn exactly<const N: usize>(&self, tag: Tag) -> Result<Option<[f64; N]>, Fault> {
         let numbers = Some(self.numbers(tag)?).filter(|numbers| !numbers.is_empty());
-        let wrong_count = |_| Fault::damaged(format_args!("element {tag} does not hold {N} numbers"));
+        let wrong_count =
+            |_| Fault::damaged(format_args!("element {tag} does not hold {N} numbers"));
         numbers.map(|numbers| numbers.try_into().map_err(wrong_count)).transpose()
     }
 

@@ -62,23 +62,29 @@ impl Encoding {
             elements.short(tag).ok_or_else(|| Fault::damaged(format_args!("it has no {name}")))
         };
         let frames = elements.number(tags::NUMBER_OF_FRAMES)?.unwrap_or(1.0).max(1.0) as usize;
-        let shape = [short(tags::COLUMNS, "Columns")?.into(), short(tags::ROWS, "Rows")?.into(), frames];
+        let shape =
+            [short(tags::COLUMNS, "Columns")?.into(), short(tags::ROWS, "Rows")?.into(), frames];
         check_size([shape[0], shape[1], frames.min(1 << 16)], frames.div_ceil(1 << 16))?;
 
         let is_float = matches!(parser.pixels, PixelData::Native { is_float: true, .. });
         let allocated = short(tags::BITS_ALLOCATED, "BitsAllocated")?;
         let stored = elements.short(tags::BITS_STORED).unwrap_or(allocated);
         if !(1..=allocated).contains(&stored) {
-            return Err(Fault::damaged(format_args!("it claims to store {stored} bits in {allocated}")));
+            return Err(Fault::damaged(format_args!(
+                "it claims to store {stored} bits in {allocated}"
+            )));
         }
-        let high = elements.short(tags::HIGH_BIT).filter(|high| (stored - 1..allocated).contains(high));
+        let high =
+            elements.short(tags::HIGH_BIT).filter(|high| (stored - 1..allocated).contains(high));
         let signed = elements.short(tags::PIXEL_REPRESENTATION) == Some(1);
         let bits = Bits { allocated, stored, high: high.unwrap_or(stored - 1), signed, is_float };
 
         let samples = usize::from(elements.short(tags::SAMPLES_PER_PIXEL).unwrap_or(1));
         let photometric = match (elements.text(tags::PHOTOMETRIC).as_str(), samples) {
             ("MONOCHROME1", 1) => Some(Photometric::InvertedGrey),
-            (name, 1) if name.is_empty() || name.starts_with("MONOCHROME") => Some(Photometric::Grey),
+            (name, 1) if name.is_empty() || name.starts_with("MONOCHROME") => {
+                Some(Photometric::Grey)
+            }
             ("PALETTE COLOR", 1) => Some(Photometric::Palette),
             // A JPEG 2000 decoder undoes its own transforms.
             ("RGB" | "YBR_RCT" | "YBR_ICT", 3) => Some(Photometric::Rgb),
@@ -99,7 +105,10 @@ impl Encoding {
         let unsupported = if compression.is_none() {
             Some(unsupported_syntax(parser.syntax))
         } else if photometric.is_none() {
-            Some(Fault::unsupported("colour DICOM that is not RGB, full-range YBR or a palette", CONVERT))
+            Some(Fault::unsupported(
+                "colour DICOM that is not RGB, full-range YBR or a palette",
+                CONVERT,
+            ))
         } else if !widths.contains(&allocated) {
             Some(Fault::unsupported("DICOM whose pixels are not of 8, 16 or 32 bits", CONVERT))
         } else {
@@ -124,7 +133,9 @@ impl Encoding {
         // Some writers pad the pixels. More than a row extra means that a side is wrong.
         let needed = needed(self);
         if !(needed..=needed + self.frame_bytes() / self.shape[1] as u64).contains(&bytes) {
-            return Err(Fault::damaged(format_args!("it has {bytes} bytes of pixels, and needs {needed}")));
+            return Err(Fault::damaged(format_args!(
+                "it has {bytes} bytes of pixels, and needs {needed}"
+            )));
         }
         Ok(())
     }

@@ -27,7 +27,10 @@ const DIRECTORY: &str = "1.2.840.10008.1.3.10";
 pub enum Found {
     Images(Vec<Image>),
     /// It may be a slice. The series is empty if the file does not get far enough to name it.
-    Unreadable { series_uid: String, fault: Fault },
+    Unreadable {
+        series_uid: String,
+        fault: Fault,
+    },
     /// Healthy DICOM that holds no image, such as a report or a spectrum.
     NoImage,
     /// A `DICOMDIR`.
@@ -69,7 +72,8 @@ fn list(root: &Path) -> Result<Vec<PathBuf>, Error> {
             files.push(path);
         }
         if files.len() + waiting.len() + visited.len() > MAX_ENTRIES {
-            let cause = format!("is over the limit of {MAX_ENTRIES} files; open a folder within it");
+            let cause =
+                format!("is over the limit of {MAX_ENTRIES} files; open a folder within it");
             return Err(Fault::new(ErrorKind::Unsupported, cause).in_file(root));
         }
     }
@@ -80,24 +84,34 @@ fn list(root: &Path) -> Result<Vec<PathBuf>, Error> {
 fn examine(path: &Path) -> Found {
     let mut elements = Elements::default();
     // Opening a pipe would wait for ever.
-    let parsed = if path.is_file() { without_panic(|| Parser::open(path, &mut elements)) } else { Ok(None) };
+    let parsed =
+        if path.is_file() { without_panic(|| Parser::open(path, &mut elements)) } else { Ok(None) };
     let class = class_of(&elements);
     let family = class.strip_prefix(STANDARD_CLASSES).and_then(|rest| rest.split('.').next());
-    let is_image_class = family.is_some_and(|family| IMAGE_FAMILIES.contains(&family)) && class != SPECTROSCOPY;
+    let is_image_class =
+        family.is_some_and(|family| IMAGE_FAMILIES.contains(&family)) && class != SPECTROSCOPY;
     let images = match parsed {
         _ if class == DIRECTORY => return Found::Index,
         Ok(None) if matches!(extension(path).as_str(), "dcm" | "ima") => {
             Err(Fault::damaged("it does not start as DICOM does"))
         }
         Ok(None) => return Found::NotDicom,
-        Ok(Some(parser)) if parser.pixels == PixelData::Missing && !is_image_class && !class.is_empty() => {
+        Ok(Some(parser))
+            if parser.pixels == PixelData::Missing && !is_image_class && !class.is_empty() =>
+        {
             return Found::NoImage;
         }
-        Ok(Some(parser)) => {
-            Header::new(path.to_owned(), &elements, &parser).and_then(|header| images_of(header, &elements))
-        }
+        Ok(Some(parser)) => Header::new(path.to_owned(), &elements, &parser)
+            .and_then(|header| images_of(header, &elements)),
         // A file that ends before its transfer syntax may have lost part of its class too.
-        Err(fault) if is_image_class || class.is_empty() || elements.has(tags::ROWS) || !elements.has(tags::TRANSFER_SYNTAX) => Err(fault),
+        Err(fault)
+            if is_image_class
+                || class.is_empty()
+                || elements.has(tags::ROWS)
+                || !elements.has(tags::TRANSFER_SYNTAX) =>
+        {
+            Err(fault)
+        }
         Err(_) => return Found::NoImage,
     };
     match images {

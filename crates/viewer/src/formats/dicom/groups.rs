@@ -34,14 +34,20 @@ pub fn group(files: Vec<Vec<Image>>) -> Vec<Vec<Image>> {
         let file = Arc::clone(&images[0].file);
         // Some anonymisers give every image one UID, so that alone does not make a copy.
         let place = images[0].pose.map(|pose| pose.position.0.map(f64::to_bits));
-        let identity = (file.series_uid.clone(), file.instance_uid.clone(), file.instance_number.to_bits(), place);
+        let identity = (
+            file.series_uid.clone(),
+            file.instance_uid.clone(),
+            file.instance_number.to_bits(),
+            place,
+        );
         let moment = &images[0].moment;
         let time = [moment.echo[0], moment.temporal_position, moment.acquisition].map(f64::to_bits);
         if !file.instance_uid.is_empty() && !seen.insert((identity, time)) {
             continue;
         }
         for image in images {
-            let stands_alone = file.encoding.shape[2] > 1 && (file.is_classic || image.pose.is_none());
+            let stands_alone =
+                file.encoding.shape[2] > 1 && (file.is_classic || image.pose.is_none());
             let kind = Kind {
                 series_uid: file.series_uid.clone(),
                 size: image.size,

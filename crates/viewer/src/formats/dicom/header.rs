@@ -50,8 +50,10 @@ impl Header {
             let remedy = "convert it with dcmqi's segimage2itkimage";
             unsupported = Some(Fault::unsupported("a DICOM segmentation", remedy));
         }
-        let has_modality_table =
-            elements.items(tags::MODALITY_TABLES).first().is_some_and(|item| item.has(tags::TABLE_DATA));
+        let has_modality_table = elements
+            .items(tags::MODALITY_TABLES)
+            .first()
+            .is_some_and(|item| item.has(tags::TABLE_DATA));
         let is_classic = unsupported.is_none()
             && !encoding.is_color()
             && !encoding.bits.is_float

@@ -74,7 +74,10 @@ impl Image {
     }
 
     pub fn by_moment(&self, other: &Self) -> Ordering {
-        self.moment.partial_cmp(&other.moment).unwrap_or(Ordering::Equal).then(self.by_number(other))
+        self.moment
+            .partial_cmp(&other.moment)
+            .unwrap_or(Ordering::Equal)
+            .then(self.by_number(other))
     }
 }
 
@@ -138,7 +141,9 @@ impl<'a> FrameElements<'a> {
 
     /// Without a position, nothing says which way the slices are stacked.
     fn pose(&self) -> Result<Option<Pose>, Fault> {
-        let Some(position) = self.placing(tags::POSITION)?.map(Vec3::from_lps) else { return Ok(None) };
+        let Some(position) = self.placing(tags::POSITION)?.map(Vec3::from_lps) else {
+            return Ok(None);
+        };
         Ok(self.directions()?.map(|[across, down]| Pose { position, across, down }))
     }
 
@@ -157,11 +162,16 @@ impl<'a> FrameElements<'a> {
         let clock = hint(tags::ACQUISITION_TIME);
         Moment {
             component: component.unwrap_or(0),
-            echo: [double(tags::EFFECTIVE_ECHO_TIME).unwrap_or(hint(tags::ECHO_TIME)), hint(tags::ECHO_NUMBER)],
+            echo: [
+                double(tags::EFFECTIVE_ECHO_TIME).unwrap_or(hint(tags::ECHO_TIME)),
+                hint(tags::ECHO_NUMBER),
+            ],
             temporal_position: temporal_index.map_or(hint(tags::TEMPORAL_POSITION), f64::from),
             acquisition: hint(tags::ACQUISITION_NUMBER),
             trigger: double(tags::TRIGGER_DELAY).unwrap_or(hint(tags::TRIGGER_TIME)),
-            clock: (clock / 1e4).floor() * 3600.0 + (clock / 100.0).floor() % 100.0 * 60.0 + clock % 100.0,
+            clock: (clock / 1e4).floor() * 3600.0
+                + (clock / 100.0).floor() % 100.0 * 60.0
+                + clock % 100.0,
             dimensions: self.with(tags::DIMENSION_INDICES).longs(tags::DIMENSION_INDICES),
         }
     }
@@ -172,7 +182,8 @@ impl<'a> FrameElements<'a> {
             Some([cols, rows]).filter(|mm| mm.iter().all(|mm| SPACINGS.contains(mm)))
         };
         let spacing = self.exactly(tags::PIXEL_SPACING)?.and_then(believable);
-        let at_detector = self.exactly(tags::IMAGER_PIXEL_SPACING).ok().flatten().and_then(believable);
+        let at_detector =
+            self.exactly(tags::IMAGER_PIXEL_SPACING).ok().flatten().and_then(believable);
         let length = |tag| self.hint(tag).filter(|mm| SPACINGS.contains(&mm.abs()));
         let number = |tag| self.with(tag).number(tag);
         let slope = number(tags::RESCALE_SLOPE)?.or(number(tags::DOSE_SCALING)?);
@@ -204,7 +215,9 @@ pub fn images_of(mut header: Header, elements: &Elements) -> Result<Vec<Image>, 
     let frames = header.encoding.shape[2];
     let described = elements.items(tags::PER_FRAME_GROUPS).len();
     if described > 0 && described < frames {
-        return Err(Fault::damaged(format_args!("it describes {described} of its {frames} frames")));
+        return Err(Fault::damaged(format_args!(
+            "it describes {described} of its {frames} frames"
+        )));
     }
     if described == 0 && frames > 1 << 16 {
         return Err(Fault::damaged(format_args!("it claims {frames} frames")));
@@ -215,9 +228,15 @@ pub fn images_of(mut header: Header, elements: &Elements) -> Result<Vec<Image>, 
         (Some([across, down]), Some([row_gap, col_gap])) => {
             let size = [header.encoding.shape[0], header.encoding.shape[1]];
             let position = first.exactly(tags::POSITION)?.map(Vec3::from_lps);
-            Mosaic::of(elements, &Sheet { size, position, steps: [across * col_gap, down * row_gap] })
+            Mosaic::of(
+                elements,
+                &Sheet { size, position, steps: [across * col_gap, down * row_gap] },
+            )
         }
-        _ => Mosaic::of(elements, &Sheet { size: [0; 2], position: None, steps: [Vec3::default(); 2] }),
+        _ => Mosaic::of(
+            elements,
+            &Sheet { size: [0; 2], position: None, steps: [Vec3::default(); 2] },
+        ),
     };
     let mosaic = mosaic.unwrap_or_else(|fault| {
         header.unsupported.get_or_insert(fault);
@@ -249,7 +268,11 @@ fn tiles(sheet: &Image, mosaic: &Mosaic, [across, down]: [Vec3; 2]) -> Vec<Image
 }
 
 /// The frames of a file that describes only its first. The others follow it in space or in time.
-fn plain_frames(first: &Image, elements: &Elements, is_gap_directed: bool) -> Result<Vec<Image>, Fault> {
+fn plain_frames(
+    first: &Image,
+    elements: &Elements,
+    is_gap_directed: bool,
+) -> Result<Vec<Image>, Fault> {
     let frames = first.file.encoding.shape[2];
     let slice_numbers = elements.shorts(tags::SLICE_VECTOR);
     let offsets = elements.numbers(tags::GRID_FRAME_OFFSETS)?;
@@ -269,7 +292,9 @@ fn plain_frames(first: &Image, elements: &Elements, is_gap_directed: bool) -> Re
         Image {
             frame,
             slice,
-            pose: first.pose.map(|pose| Pose { position: pose.position + pose.normal() * height, ..pose }),
+            pose: first
+                .pose
+                .map(|pose| Pose { position: pose.position + pose.normal() * height, ..pose }),
             is_direction_assumed: is_stacked && first.pose.is_some() && !is_gap_directed,
             is_gap_assumed: is_stacked && first.gap.is_none(),
             ..first.clone()

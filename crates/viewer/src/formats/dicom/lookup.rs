@@ -15,9 +15,16 @@ pub struct Table {
 
 impl Table {
     /// The first table of a sequence, if there is one. `signed` is whether its inputs are.
-    pub fn in_sequence(elements: &Elements, sequence: Tag, signed: bool) -> Result<Option<Self>, Fault> {
+    pub fn in_sequence(
+        elements: &Elements,
+        sequence: Tag,
+        signed: bool,
+    ) -> Result<Option<Self>, Fault> {
         let item = elements.items(sequence).first().filter(|item| item.has(tags::TABLE_DATA));
-        item.map(|item| Self::read(item, tags::TABLE_DESCRIPTOR, item.shorts(tags::TABLE_DATA), signed)).transpose()
+        item.map(|item| {
+            Self::read(item, tags::TABLE_DESCRIPTOR, item.shorts(tags::TABLE_DATA), signed)
+        })
+        .transpose()
     }
 
     /// The red, green and blue of a palette, each from 0 to 255.
@@ -41,7 +48,12 @@ impl Table {
         Ok(tables)
     }
 
-    fn read(elements: &Elements, descriptor: Tag, words: Vec<u16>, signed: bool) -> Result<Self, Fault> {
+    fn read(
+        elements: &Elements,
+        descriptor: Tag,
+        words: Vec<u16>,
+        signed: bool,
+    ) -> Result<Self, Fault> {
         let [count, first, bits] = elements.shorts(descriptor).try_into().map_err(|_| broken())?;
         let count = if count == 0 { 1 << 16 } else { usize::from(count) };
         let mut entries = words;
@@ -52,7 +64,11 @@ impl Table {
             return Err(broken());
         }
         entries.truncate(count);
-        Ok(Self { first: if signed { first.cast_signed().into() } else { first.into() }, bits, entries })
+        Ok(Self {
+            first: if signed { first.cast_signed().into() } else { first.into() },
+            bits,
+            entries,
+        })
     }
 
     #[inline]
@@ -65,7 +81,10 @@ impl Table {
         let first = self.first as f64;
         let window = Window::spanning([first, first + (self.entries.len() - 1) as f64])?;
         let white = ((1u32 << self.bits) - 1) as f32;
-        Some((window, Curve::Table(self.entries.iter().map(|&entry| f32::from(entry) / white).collect())))
+        Some((
+            window,
+            Curve::Table(self.entries.iter().map(|&entry| f32::from(entry) / white).collect()),
+        ))
     }
 }
 

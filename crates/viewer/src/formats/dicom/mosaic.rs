@@ -77,7 +77,8 @@ fn siemens(elements: &Elements, sheet: &Sheet) -> Option<Mosaic> {
     // Only the private header says to which side of the first slice the others lie.
     let normal = across.cross(down).unit();
     let direction = Vec3::from_lps(field("SliceNormalVector")?.try_into().ok()?);
-    let gap = elements.hint(tags::SPACING_BETWEEN_SLICES).or(elements.hint(tags::SLICE_THICKNESS))?;
+    let gap =
+        elements.hint(tags::SPACING_BETWEEN_SLICES).or(elements.hint(tags::SLICE_THICKNESS))?;
     let step = normal * gap.abs().copysign(direction.dot(normal));
     let positions = (0..slices.min(1 << 16)).map(|slice| first + step * slice as f64).collect();
     Some(Mosaic { tiles_across, size, positions })

@@ -19,7 +19,8 @@ pub fn number_groups(groups: &[Vec<Image>]) -> Vec<usize> {
     let mut counted = HashSet::new();
     for (group, images) in groups.iter().enumerate() {
         let files = images.iter().map(|image| &image.file).unique_by(|file| Arc::as_ptr(file));
-        let (single, multiple): (Vec<_>, Vec<_>) = files.partition(|file| file.encoding.shape[2] == 1);
+        let (single, multiple): (Vec<_>, Vec<_>) =
+            files.partition(|file| file.encoding.shape[2] == 1);
         claims.extend(single.first().map(|&file| (single.len(), file, group)));
         for file in multiple {
             if counted.insert(Arc::as_ptr(file)) {
@@ -27,17 +28,22 @@ pub fn number_groups(groups: &[Vec<Image>]) -> Vec<usize> {
             }
         }
     }
-    claims.sort_by_key(|&(images, file, _)| (Reverse((images, file.encoding.shape)), &file.series_uid, &file.path));
+    claims.sort_by_key(|&(images, file, _)| {
+        (Reverse((images, file.encoding.shape)), &file.series_uid, &file.path)
+    });
 
-    let is_classic = groups.iter().map(|images| images.iter().all(|image| image.file.is_classic)).collect_vec();
+    let is_classic =
+        groups.iter().map(|images| images.iter().all(|image| image.file.is_classic)).collect_vec();
     let mut numbers = vec![0; groups.len()];
     let mut taken = HashSet::new();
-    for (number, &(.., group)) in claims.iter().enumerate().filter(|(_, claim)| is_classic[claim.2]) {
+    for (number, &(.., group)) in claims.iter().enumerate().filter(|(_, claim)| is_classic[claim.2])
+    {
         numbers[group] = number;
         taken.insert(number);
     }
     let others = (0..groups.len()).filter(|&group| !is_classic[group]);
-    let others = others.sorted_by_key(|&group| (Reverse(groups[group].len()), &groups[group][0].file.series_uid));
+    let others = others
+        .sorted_by_key(|&group| (Reverse(groups[group].len()), &groups[group][0].file.series_uid));
     for (group, number) in others.zip((0..).filter(|number| !taken.contains(number))) {
         numbers[group] = number;
     }

@@ -12,7 +12,9 @@ use dicom_encoding::transfer_syntax::{
     Codec, DynDecoder, Endianness, TransferSyntax, TransferSyntaxIndex,
 };
 use dicom_transfer_syntax_registry::TransferSyntaxRegistry;
-use dicom_transfer_syntax_registry::entries::{EXPLICIT_VR_LITTLE_ENDIAN, IMPLICIT_VR_LITTLE_ENDIAN};
+use dicom_transfer_syntax_registry::entries::{
+    EXPLICIT_VR_LITTLE_ENDIAN, IMPLICIT_VR_LITTLE_ENDIAN,
+};
 
 use super::elements::Elements;
 use super::tags;
@@ -96,7 +98,8 @@ impl Parser {
             known_syntax(&elements.text(tags::TRANSFER_SYNTAX))?
         } else if start > 0 {
             return Err(Fault::damaged("its transfer syntax is missing"));
-        } else if file.fill_buf()?.get(4..6).is_some_and(|vr| vr.iter().all(u8::is_ascii_uppercase)) {
+        } else if file.fill_buf()?.get(4..6).is_some_and(|vr| vr.iter().all(u8::is_ascii_uppercase))
+        {
             known_syntax(EXPLICIT_VR_LITTLE_ENDIAN.uid())?
         } else {
             known_syntax(IMPLICIT_VR_LITTLE_ENDIAN.uid())?
@@ -133,12 +136,14 @@ impl Parser {
             if tag == tags::ITEM_END && depth > 0 {
                 break;
             }
-            if depth == 0 && [tags::PIXELS, tags::FLOAT_PIXELS, tags::DOUBLE_PIXELS].contains(&tag) {
-                self.pixels = header.len.get().map_or(PixelData::Fragments, |bytes| PixelData::Native {
-                    bytes: u64::from(bytes).min(self.source.left()),
-                    in_words: header.vr == VR::OW,
-                    is_float: tag != tags::PIXELS,
-                });
+            if depth == 0 && [tags::PIXELS, tags::FLOAT_PIXELS, tags::DOUBLE_PIXELS].contains(&tag)
+            {
+                self.pixels =
+                    header.len.get().map_or(PixelData::Fragments, |bytes| PixelData::Native {
+                        bytes: u64::from(bytes).min(self.source.left()),
+                        in_words: header.vr == VR::OW,
+                        is_float: tag != tags::PIXELS,
+                    });
                 break;
             }
             let kept = into.as_deref_mut();
@@ -149,7 +154,8 @@ impl Parser {
                 }
                 (None, _) => drop(self.read_sequence(dialect, header, false, depth)?),
                 (Some(length @ ..=MAX_VALUE_BYTES), Some(kept))
-                    if tags::is_wanted_value(tag) && !kept.values.iter().any(|(old, _)| *old == tag) =>
+                    if tags::is_wanted_value(tag)
+                        && !kept.values.iter().any(|(old, _)| *old == tag) =>
                 {
                     let mut bytes = self.read_bytes(length.into())?;
                     if dialect.big_endian {
@@ -174,7 +180,8 @@ impl Parser {
             return Err(Fault::damaged("its sequences are nested without end"));
         }
         // Inside a sequence of unknown type, elements are always implicit and little-endian.
-        let implicit = (sequence.vr == VR::UN).then(|| Dialect::of(&IMPLICIT_VR_LITTLE_ENDIAN.erased()));
+        let implicit =
+            (sequence.vr == VR::UN).then(|| Dialect::of(&IMPLICIT_VR_LITTLE_ENDIAN.erased()));
         let implicit = implicit.transpose()?;
         let dialect = implicit.as_ref().unwrap_or(dialect);
         let end = self.end_of(sequence);
@@ -191,7 +198,12 @@ impl Parser {
                     self.items += usize::from(is_kept);
                     items.extend(item);
                 }
-                _ => return Err(Fault::damaged(format_args!("sequence {} is broken", sequence.tag))),
+                _ => {
+                    return Err(Fault::damaged(format_args!(
+                        "sequence {} is broken",
+                        sequence.tag
+                    )));
+                }
             }
             if self.items > MAX_ITEMS {
                 let cause = format!("is over the limit of {MAX_ITEMS} items in its header");
@@ -211,7 +223,9 @@ impl Parser {
     }
 
     fn skip(&mut self, length: u64) -> Result<(), Fault> {
-        if length > self.source.left() || io::copy(&mut (&mut self.source).take(length), &mut io::sink())? < length {
+        if length > self.source.left()
+            || io::copy(&mut (&mut self.source).take(length), &mut io::sink())? < length
+        {
             return Err(overrun());
         }
         Ok(())
@@ -267,7 +281,8 @@ fn number_width(vr: VR) -> usize {
 /// Reads group 2, which is always explicit little-endian, and returns its length.
 fn read_meta(file: &mut BufReader<File>, elements: &mut Elements) -> Result<u64, Fault> {
     let syntax = EXPLICIT_VR_LITTLE_ENDIAN.erased();
-    let decoder = syntax.decoder_for::<BufReader<File>>().ok_or_else(|| unsupported_syntax(&syntax))?;
+    let decoder =
+        syntax.decoder_for::<BufReader<File>>().ok_or_else(|| unsupported_syntax(&syntax))?;
     let mut length = 0;
     while file.fill_buf()?.starts_with(&[2, 0]) {
         let (header, header_bytes) = decoder.decode_header(file).map_err(|_| overrun())?;

@@ -40,7 +40,8 @@ pub fn read(frames: &[Vec<Image>], progress: &Progress) -> Result<Values, Error>
         (encoding.bits.allocated, encoding.bits.signed, image.rescale, padding, has_modality_table)
     };
     let is_stored = images().map(storage).all_equal() && rescale.slope > 0.0 && !is_float;
-    let is_wide = images().any(|image| image.file.encoding.bits.allocated > if is_float { 32 } else { 16 });
+    let is_wide =
+        images().any(|image| image.file.encoding.bits.allocated > if is_float { 32 } else { 16 });
     let reader = Reader { frames, progress, rescales: !is_stored };
     let voxels = match (allocated, signed) {
         _ if file.encoding.is_color() => reader.read::<u8>(3),
@@ -84,12 +85,16 @@ impl Reader<'_> {
         let [cols, rows] = first.size;
         let shape = [cols, rows, self.frames[0].len()];
         let volumes = (0..self.frames.len() * channels).map(|_| zeroed::<T>(shape));
-        let mut volumes: Vec<Volume<T>> = volumes.try_collect().map_err(|fault| fault.in_file(&first.file.path))?;
+        let mut volumes: Vec<Volume<T>> =
+            volumes.try_collect().map_err(|fault| fault.in_file(&first.file.path))?;
         let steps = volumes.len() * volumes[0].len();
 
         let mut by_file = BTreeMap::<&Path, Vec<Target<T>>>::new();
         for (images, volumes) in self.frames.iter().zip(volumes.chunks_mut(channels)) {
-            let mut slices = volumes.iter_mut().map(|volume| volume.as_mut_slice().chunks_mut(cols * rows)).collect_vec();
+            let mut slices = volumes
+                .iter_mut()
+                .map(|volume| volume.as_mut_slice().chunks_mut(cols * rows))
+                .collect_vec();
             for image in images {
                 let channels = slices.iter_mut().filter_map(Iterator::next).collect();
                 by_file.entry(&image.file.path).or_default().push(Target { image, channels });
@@ -111,14 +116,20 @@ impl Reader<'_> {
         let file = &*targets[0].image.file;
         let encoding = file.encoding;
         let mut elements = Elements::default();
-        let mut parser = Parser::open(&file.path, &mut elements)?.ok_or_else(|| Fault::damaged("it has changed"))?;
-        let lookup = match Table::in_sequence(&elements, tags::MODALITY_TABLES, encoding.bits.signed)? {
-            _ if encoding.photometric == Photometric::Palette => Lookup::Palette(Table::palette(&elements, encoding.bits.signed)?),
-            Some(table) if !encoding.is_color() => Lookup::Modality(table),
-            _ => Lookup::None,
-        };
+        let mut parser = Parser::open(&file.path, &mut elements)?
+            .ok_or_else(|| Fault::damaged("it has changed"))?;
+        let lookup =
+            match Table::in_sequence(&elements, tags::MODALITY_TABLES, encoding.bits.signed)? {
+                _ if encoding.photometric == Photometric::Palette => {
+                    Lookup::Palette(Table::palette(&elements, encoding.bits.signed)?)
+                }
+                Some(table) if !encoding.is_color() => Lookup::Modality(table),
+                _ => Lookup::None,
+            };
         let compressed = match parser.pixels {
-            PixelData::Fragments => codec::join_fragments(parser.read_fragments()?, encoding.shape[2])?,
+            PixelData::Fragments => {
+                codec::join_fragments(parser.read_fragments()?, encoding.shape[2])?
+            }
             _ => Vec::new(),
         };
         let mut native = Native { parser: &mut parser, next_frame: 0, spare: Vec::new() };
@@ -147,7 +158,9 @@ impl Reader<'_> {
             let start = (top + row) * frame.encoding.shape[0] + left;
             if frame.encoding.samples == 3 {
                 for col in 0..*cols {
-                    for (channel, value) in target.channels.iter_mut().zip(color_at(frame, start + col)) {
+                    for (channel, value) in
+                        target.channels.iter_mut().zip(color_at(frame, start + col))
+                    {
                         channel[row * cols + col] = T::nearest(value);
                     }
                 }
@@ -184,11 +197,15 @@ struct Native<'a> {
 impl Native<'_> {
     /// The little-endian bytes of a frame that comes after those already read.
     fn read(&mut self, index: usize, file: &Header) -> Result<Vec<u8>, Fault> {
-        let PixelData::Native { in_words, .. } = self.parser.pixels else { return Err(Fault::damaged("it has no pixels")) };
+        let PixelData::Native { in_words, .. } = self.parser.pixels else {
+            return Err(Fault::damaged("it has no pixels"));
+        };
         let length = file.encoding.frame_bytes() as usize;
         // A big-endian file swaps the bytes of each word, even where a word holds two pixels.
         let swapped = match self.parser.syntax.endianness() {
-            Endianness::Big => usize::from(file.encoding.bits.allocated / 8).max(1 + usize::from(in_words)),
+            Endianness::Big => {
+                usize::from(file.encoding.bits.allocated / 8).max(1 + usize::from(in_words))
+            }
             Endianness::Little => 1,
         };
         loop {
@@ -213,13 +230,17 @@ fn color_at(frame: &Decoded, pixel: usize) -> [f64; 3] {
     let plane = encoding.shape[0] * encoding.shape[1];
     let pair = pixel / 2 * 4;
     let places = match encoding.photometric {
-        Photometric::YCbCr422 => [pair + pixel % 2, pair + 2, pair + 3].map(|place| place.min(2 * plane - 1)),
+        Photometric::YCbCr422 => {
+            [pair + pixel % 2, pair + 2, pair + 3].map(|place| place.min(2 * plane - 1))
+        }
         _ if encoding.is_planar => [pixel, plane + pixel, 2 * plane + pixel],
         _ => [3 * pixel, 3 * pixel + 1, 3 * pixel + 2],
     };
     let width = usize::from(encoding.bits.allocated / 8);
     let samples = places.map(|place| {
-        let value = frame.bytes[place * width..][..width].iter().rfold(0, |sum, &byte| sum << 8 | u32::from(byte));
+        let value = frame.bytes[place * width..][..width]
+            .iter()
+            .rfold(0, |sum, &byte| sum << 8 | u32::from(byte));
         f64::from(value >> encoding.bits.stored.saturating_sub(8) & 0xff)
     });
     if encoding.photometric == Photometric::Rgb {
@@ -234,8 +255,14 @@ fn unpack<T: Voxel>(bytes: &[u8], bits: Bits, out: &mut [T]) {
         (8, _) => unpack_integers::<T, 1>(bytes, bits, out),
         (16, _) => unpack_integers::<T, 2>(bytes, bits, out),
         (32, false) => unpack_integers::<T, 4>(bytes, bits, out),
-        (32, true) => out.iter_mut().zip(bytes.as_chunks().0).for_each(|(out, &bytes)| *out = T::nearest(f32::from_le_bytes(bytes).into())),
-        _ => out.iter_mut().zip(bytes.as_chunks().0).for_each(|(out, &bytes)| *out = T::nearest(f64::from_le_bytes(bytes))),
+        (32, true) => out
+            .iter_mut()
+            .zip(bytes.as_chunks().0)
+            .for_each(|(out, &bytes)| *out = T::nearest(f32::from_le_bytes(bytes).into())),
+        _ => out
+            .iter_mut()
+            .zip(bytes.as_chunks().0)
+            .for_each(|(out, &bytes)| *out = T::nearest(f64::from_le_bytes(bytes))),
     }
 }
 

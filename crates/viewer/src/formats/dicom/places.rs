@@ -20,7 +20,9 @@ pub fn stacks_in(images: Vec<Image>) -> Vec<Vec<Place>> {
     let ruler = Ruler::new(&images[0], pose.normal());
     let passes = ruler.separate_passes(images);
     let stacks = passes.into_iter().flat_map(|pass| separate_strays(ruler.places(pass)));
-    stacks.sorted_by_key(|stack| std::cmp::Reverse(stack.iter().map(Vec::len).sum::<usize>())).collect()
+    stacks
+        .sorted_by_key(|stack| std::cmp::Reverse(stack.iter().map(Vec::len).sum::<usize>()))
+        .collect()
 }
 
 /// Images with no position follow their numbers.
@@ -59,7 +61,9 @@ impl Ruler {
         let mut places: Vec<Place> = Vec::new();
         for image in images {
             match places.last_mut() {
-                Some(place) if self.height(&image) - self.height(&place[0]) < self.tolerance => place.push(image),
+                Some(place) if self.height(&image) - self.height(&place[0]) < self.tolerance => {
+                    place.push(image);
+                }
                 _ => places.push(vec![image]),
             }
         }
@@ -79,10 +83,14 @@ impl Ruler {
     fn separate_passes(&self, images: Vec<Image>) -> Vec<Vec<Image>> {
         let acquisition = |image: &Image| image.moment.acquisition.to_bits();
         let by_acquisition = images.iter().into_group_map_by(|image| acquisition(image));
-        let spans = by_acquisition.into_iter().map(|(number, images)| (number, self.heights(images)));
-        let spans = spans.sorted_by(|a, b| a.1[0].total_cmp(&b.1[0]).then(a.0.cmp(&b.0))).collect_vec();
+        let spans =
+            by_acquisition.into_iter().map(|(number, images)| (number, self.heights(images)));
+        let spans =
+            spans.sorted_by(|a, b| a.1[0].total_cmp(&b.1[0]).then(a.0.cmp(&b.0))).collect_vec();
         let all = self.heights(&images);
-        if spans.iter().any(|(_, heights)| heights.len() == all.len()) || is_interleaved(&images[0], &all) {
+        if spans.iter().any(|(_, heights)| heights.len() == all.len())
+            || is_interleaved(&images[0], &all)
+        {
             return vec![images];
         }
 

@@ -24,21 +24,28 @@ pub fn list(root: &Path, progress: &Progress) -> Result<(Vec<SeriesSummary>, Vec
 
 pub fn read(request: Request) -> Result<Acquisition, Error> {
     let catalogue = Catalogue::of(request.path, request.progress)?;
-    let series = choose(&catalogue, request.options.series).map_err(|fault| fault.in_file(request.path))?;
+    let series =
+        choose(&catalogue, request.options.series).map_err(|fault| fault.in_file(request.path))?;
     let stacked = series.stacked.as_ref().map_err(Error::clone)?;
     let Values { voxels, rescale, padding } = pixels::read(&stacked.frames, request.progress)?;
 
     let slices = &stacked.frames[0];
     let middle = &slices[slices.len() / 2];
     let mut elements = Elements::default();
-    Parser::open(&middle.file.path, &mut elements).map_err(|fault| fault.in_file(&middle.file.path))?;
+    Parser::open(&middle.file.path, &mut elements)
+        .map_err(|fault| fault.in_file(&middle.file.path))?;
     let described = FrameElements::new(&elements, middle.frame);
     let (window, curve) = window_of(&elements, middle).unzip();
     let mut geometry = stacked.geometry.clone();
-    if let (None, Ok(Some([down, across]))) = (middle.spacing, elements.exactly(tags::ASPECT_RATIO)) {
-        geometry.aspect = Some(down / across).filter(|aspect| (0.01..=100.0).contains(aspect)).unwrap_or(1.0);
+    if let (None, Ok(Some([down, across]))) = (middle.spacing, elements.exactly(tags::ASPECT_RATIO))
+    {
+        geometry.aspect =
+            Some(down / across).filter(|aspect| (0.01..=100.0).contains(aspect)).unwrap_or(1.0);
     }
-    let inverted = slices.iter().map(|image| image.file.encoding.photometric == Photometric::InvertedGrey).collect_vec();
+    let inverted = slices
+        .iter()
+        .map(|image| image.file.encoding.photometric == Photometric::InvertedGrey)
+        .collect_vec();
 
     let mut notes = stacked.notes.clone();
     if inverted.contains(&true) {
@@ -74,7 +81,10 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
 fn choose(catalogue: &Catalogue, wanted: Option<usize>) -> Result<&Series, Fault> {
     let all = &catalogue.series;
     let Some(wanted) = wanted else {
-        return Ok(all.iter().find(|series| series.sample.file.unsupported.is_none()).unwrap_or(&all[0]));
+        return Ok(all
+            .iter()
+            .find(|series| series.sample.file.unsupported.is_none())
+            .unwrap_or(&all[0]));
     };
     all.iter().find(|series| series.number == wanted).ok_or_else(|| {
         let last = all[all.len() - 1].number;
@@ -82,7 +92,10 @@ fn choose(catalogue: &Catalogue, wanted: Option<usize>) -> Result<&Series, Fault
             true => format!("run from 0 to {last}"),
             false => format!("are {}", all.iter().map(|series| series.number).join(", ")),
         };
-        Fault::new(ErrorKind::OutOfRange, format_args!("has no series {wanted}: the series {numbers}"))
+        Fault::new(
+            ErrorKind::OutOfRange,
+            format_args!("has no series {wanted}: the series {numbers}"),
+        )
     })
 }
 
@@ -90,7 +103,9 @@ fn other_series(catalogue: &Catalogue, open: &Series, was_picked: bool) -> Vec<N
     let count = catalogue.series.len();
     let text = match open.number {
         0 => format!("The largest of {count} series is open"),
-        number => format!("Series {number} of {count} is open, as those before it are not supported"),
+        number => {
+            format!("Series {number} of {count} is open, as those before it are not supported")
+        }
     };
     let several = (count > 1 && !was_picked).then_some(Note { kind: NoteKind::OtherSeries, text });
     let is_sibling = |series: &&Series| {
@@ -105,18 +120,25 @@ fn window_of(elements: &Elements, image: &Image) -> Option<(Window, Option<Curve
     let described = FrameElements::new(elements, image.frame);
     let given = described.hint(tags::WINDOW_WIDTH).zip(described.hint(tags::WINDOW_CENTER));
     if let Some(window) = given.and_then(|(width, level)| Window::new(width, level)) {
-        return Some((window, (described.text(tags::WINDOW_FUNCTION) == "SIGMOID").then_some(Curve::Sigmoid)));
+        return Some((
+            window,
+            (described.text(tags::WINDOW_FUNCTION) == "SIGMOID").then_some(Curve::Sigmoid),
+        ));
     }
-    let signed = !image.file.has_modality_table && (image.file.encoding.bits.signed || image.rescale.intercept < 0.0);
+    let signed = !image.file.has_modality_table
+        && (image.file.encoding.bits.signed || image.rescale.intercept < 0.0);
     let holder = described.with_sequence(tags::WINDOW_TABLES);
-    let (window, curve) = Table::in_sequence(holder, tags::WINDOW_TABLES, signed).ok()??.into_curve()?;
+    let (window, curve) =
+        Table::in_sequence(holder, tags::WINDOW_TABLES, signed).ok()??.into_curve()?;
     Some((window, Some(curve)))
 }
 
 fn unit_of(elements: &Elements, image: &Image) -> String {
-    let table = elements.items(tags::MODALITY_TABLES).first().map(|table| table.text(tags::TABLE_TYPE));
+    let table =
+        elements.items(tags::MODALITY_TABLES).first().map(|table| table.text(tags::TABLE_TYPE));
     let described = FrameElements::new(elements, image.frame);
-    let named = [tags::PET_UNITS, tags::DOSE_UNITS, tags::RESCALE_TYPE].map(|tag| described.text(tag));
+    let named =
+        [tags::PET_UNITS, tags::DOSE_UNITS, tags::RESCALE_TYPE].map(|tag| described.text(tag));
     match table.into_iter().chain(named).find(|name| !name.is_empty()).as_deref() {
         _ if image.file.encoding.is_color() => "",
         None if image.file.modality == "CT" => "HU",
@@ -161,7 +183,10 @@ fn seconds_of(frames: &[Vec<Image>], described: &FrameElements) -> Option<f64> {
     let by_trigger = positive((last.trigger - first.trigger) / steps / 1000.0);
     let by_clock = positive((last.clock - first.clock) / steps);
     // The clock is coarse, and counts only where a frame takes many repetitions.
-    let by_repetition = milliseconds(tags::REPETITION_TIME).filter(|&time| by_clock.is_none_or(|clock| clock < 1.5 * time));
-    let by_trigger = by_trigger.filter(|&time| by_repetition.is_none_or(|repetition| (time / repetition - 1.0).abs() > 0.05));
+    let by_repetition = milliseconds(tags::REPETITION_TIME)
+        .filter(|&time| by_clock.is_none_or(|clock| clock < 1.5 * time));
+    let by_trigger = by_trigger.filter(|&time| {
+        by_repetition.is_none_or(|repetition| (time / repetition - 1.0).abs() > 0.05)
+    });
     milliseconds(tags::FRAME_TIME).or(by_trigger).or(by_repetition).or(by_clock)
 }

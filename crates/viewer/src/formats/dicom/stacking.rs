@@ -44,7 +44,8 @@ fn put_in_order(places: &mut [Place]) {
     places.iter_mut().for_each(|place| place.sort_by(Image::by_number));
     let has_tie = |place: &Place| place.iter().tuple_windows().any(|(a, b)| a.by_number(b).is_eq());
     let follows_first = |place: &Place| {
-        place.len() == places[0].len() && place.iter().zip(&places[0]).all(|(a, b)| are_of_one_frame(a, b))
+        place.len() == places[0].len()
+            && place.iter().zip(&places[0]).all(|(a, b)| are_of_one_frame(a, b))
     };
     if places.iter().any(|place| has_tie(place) || !follows_first(place)) {
         places.iter_mut().for_each(|place| place.sort_by(Image::by_moment));
@@ -61,13 +62,18 @@ fn account_for_extras(places: &[Place], count: usize) -> Result<Option<Note>, Er
     let left_out = extras().count();
     if kept.all(|image| image.by_moment(first_extra).is_lt()) {
         let text = format!("The last frame is incomplete, and its {left_out} images are left out");
-        let shared = format!("Left out as sharing a place with another slice: {}", name_of(&first_extra.file.path));
+        let shared = format!(
+            "Left out as sharing a place with another slice: {}",
+            name_of(&first_extra.file.path)
+        );
         return Ok(Some(Note::warning(if count == 1 && left_out == 1 { shared } else { text })));
     }
     if count == 1 && 2 * crowded.len() < places.len() {
         let name = name_of(&first_extra.file.path);
         let more = if left_out > 1 { format!(" and {} more", left_out - 1) } else { String::new() };
-        return Ok(Some(Note::warning(format!("Left out as sharing a place with another slice: {name}{more}"))));
+        return Ok(Some(Note::warning(format!(
+            "Left out as sharing a place with another slice: {name}{more}"
+        ))));
     }
     let cause = format!(
         "is at the same place as {}, but other places have fewer images; remove one, or restore those missing",
@@ -79,7 +85,8 @@ fn account_for_extras(places: &[Place], count: usize) -> Result<Option<Note>, Er
 fn geometry_of(places: &[Place]) -> Result<Geometry, Error> {
     let first = &places[0][0];
     let gap = first.gap.unwrap_or(1.0).abs();
-    let [across, down, normal] = first.pose.map_or(VIEWER_AXES, |pose| [pose.across, pose.down, pose.normal()]);
+    let [across, down, normal] =
+        first.pose.map_or(VIEWER_AXES, |pose| [pose.across, pose.down, pose.normal()]);
     let origins: Vec<Vec3> = match first.pose {
         Some(_) => places.iter().map(|place| position(&place[0])).collect(),
         None => (0..places.len()).map(|slice| normal * (gap * slice as f64)).collect(),
@@ -92,7 +99,9 @@ fn geometry_of(places: &[Place]) -> Result<Geometry, Error> {
     let affine = Affine { steps: [across * col_gap, down * row_gap, through], origin: origins[0] };
     let advances = |(&a, &b): (&Vec3, &Vec3)| (b - a).dot(normal) > 0.0;
     if !Geometry::is_sound(&affine) || !origins.iter().tuple_windows().all(advances) {
-        return Err(Fault::damaged("its series' positions make no volume").in_file(&first.file.path));
+        return Err(
+            Fault::damaged("its series' positions make no volume").in_file(&first.file.path)
+        );
     }
     let has_positions = first.pose.is_some() && places.len() > 1 && !first.is_gap_assumed;
     let is_gap_known = has_positions || first.gap.is_some();

@@ -56,8 +56,8 @@ impl Fields {
     pub fn read(reader: &mut dyn Read) -> Result<Self, Fault> {
         let mut bytes = vec![0; 4];
         reader.read_exact(&mut bytes)?;
-        let (version, big_endian) =
-            recognise(&bytes).ok_or_else(|| Fault::damaged("its header is not NIfTI's or Analyze's"))?;
+        let (version, big_endian) = recognise(&bytes)
+            .ok_or_else(|| Fault::damaged("its header is not NIfTI's or Analyze's"))?;
         bytes.resize(LENGTHS[version - 1], 0);
         reader.read_exact(&mut bytes[4..])?;
         Ok(Self { bytes, version, big_endian })
@@ -75,7 +75,9 @@ impl Fields {
     /// `+` for a single file, `i` for a pair, and `None` without NIfTI's signature.
     pub fn signature(&self) -> Option<u8> {
         match self.bytes[MAGIC_OFFSETS[self.version - 1]..] {
-            [b'n', kind @ (b'+' | b'i'), digit, 0, ..] if digit == b'0' + self.version as u8 => Some(kind),
+            [b'n', kind @ (b'+' | b'i'), digit, 0, ..] if digit == b'0' + self.version as u8 => {
+                Some(kind)
+            }
             _ => None,
         }
     }

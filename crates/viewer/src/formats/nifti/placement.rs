@@ -13,18 +13,24 @@ pub fn geometry(header: &Fields, shape: [usize; 3]) -> (Geometry, Option<Note>) 
         _ => 1.0,
     };
     let [_, sides @ ..] = header.reals::<4>(fields::PIXDIM);
-    let pixdims = sides.map(|side| Some(side.abs() * millimetres).filter(|mm| SPACINGS.contains(mm)));
+    let pixdims =
+        sides.map(|side| Some(side.abs() * millimetres).filter(|mm| SPACINGS.contains(mm)));
     let spacing = pixdims.map(|mm| mm.unwrap_or(1.0));
 
     // Analyze has other things where NIfTI has the forms.
-    let [qform_code, sform_code] = if is_nifti { header.integers(fields::FORM_CODES) } else { [0; 2] };
-    let sform = Some(sform(header, millimetres)).filter(|form| sform_code > 0 && Geometry::is_sound(form));
-    let qform = qform(header, spacing, millimetres).filter(|form| qform_code > 0 && Geometry::is_sound(form));
+    let [qform_code, sform_code] =
+        if is_nifti { header.integers(fields::FORM_CODES) } else { [0; 2] };
+    let sform =
+        Some(sform(header, millimetres)).filter(|form| sform_code > 0 && Geometry::is_sound(form));
+    let qform = qform(header, spacing, millimetres)
+        .filter(|form| qform_code > 0 && Geometry::is_sound(form));
     let differ = |a: Affine, b: Affine| {
         (0..3).any(|axis| (a.steps[axis] - b.steps[axis]).length() > 0.01 * a.steps[axis].length())
     };
     let note = match (sform, qform) {
-        (Some(s), Some(q)) if differ(s, q) => Some("The qform and sform disagree; the sform is used"),
+        (Some(s), Some(q)) if differ(s, q) => {
+            Some("The qform and sform disagree; the sform is used")
+        }
         (None, Some(_)) if sform_code > 0 => Some("The sform is damaged; the qform is used"),
         _ => None,
     };
@@ -56,11 +62,13 @@ fn qform(header: &Fields, spacing: [f64; 3], millimetres: f64) -> Option<Affine>
     let scalar = rest.max(0.0).sqrt();
     let handedness = if header.reals::<1>(fields::PIXDIM)[0] < 0.0 { -1.0 } else { 1.0 };
     let step = |index: usize| {
-        let axis = Vec3::along(index) * (spacing[index] * if index == 2 { handedness } else { 1.0 });
+        let axis =
+            Vec3::along(index) * (spacing[index] * if index == 2 { handedness } else { 1.0 });
         // The axis, rotated by the unit quaternion (scalar, turn).
         axis + turn.cross(turn.cross(axis) + axis * scalar) * 2.0
     };
-    (rest > -1e-3).then(|| Affine { steps: [0, 1, 2].map(step), origin: Vec3([x, y, z]) * millimetres })
+    (rest > -1e-3)
+        .then(|| Affine { steps: [0, 1, 2].map(step), origin: Vec3([x, y, z]) * millimetres })
 }
 
 /// Writes both forms. A qform cannot shear, so a sheared affine gets only the sform.
@@ -69,7 +77,10 @@ pub fn put_forms(header: &mut Fields, affine: &Affine, space: Space) {
     let is_square = [a.dot(b), a.dot(c), b.dot(c)].iter().all(|cosine| cosine.abs() < 1e-3);
     let handedness = affine.determinant().signum();
     let [_, turn @ ..] = quaternion([a, b, c * handedness]);
-    header.put_integers(fields::FORM_CODES, &[if is_square { space as i64 } else { 0 }, space as i64]);
+    header.put_integers(
+        fields::FORM_CODES,
+        &[if is_square { space as i64 } else { 0 }, space as i64],
+    );
     header.put_reals(fields::SFORM, affine.rows()[..3].as_flattened());
     header.put_reals(fields::PIXDIM, &[handedness]);
     if is_square {

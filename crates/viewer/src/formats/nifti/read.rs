@@ -28,12 +28,15 @@ fn other_half(path: &Path, wanted: &str) -> Result<PathBuf, Fault> {
     }
     let names = iproduct!(zips, [wanted.to_owned(), wanted.to_uppercase()]);
     let mut paths = names.map(|(zip, extension)| stem.with_extension(extension + zip));
-    paths.find(|path| path.is_file()).ok_or_else(|| missing_half(&name_of(&stem.with_extension(wanted))))
+    paths
+        .find(|path| path.is_file())
+        .ok_or_else(|| missing_half(&name_of(&stem.with_extension(wanted))))
 }
 
 pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let path = request.path;
-    let header_path = if has_header_beside(path) { other_half(path, "hdr")? } else { path.to_owned() };
+    let header_path =
+        if has_header_beside(path) { other_half(path, "hdr")? } else { path.to_owned() };
     let mut stream = Stream::open(&header_path)?;
     let header = match Fields::read(&mut stream) {
         Err(_) if is_named_as_voxels(&header_path) => {
@@ -63,7 +66,8 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     stream.finish()?;
 
     let (geometry, note) = placement::geometry(&header, body.shape);
-    let format = if is_analyze { "Analyze 7.5".into() } else { format!("NIfTI-{}", header.version) };
+    let format =
+        if is_analyze { "Analyze 7.5".into() } else { format!("NIfTI-{}", header.version) };
     let details = Details {
         format: Some(format + if header.big_endian { ", big-endian" } else { "" }),
         sources,

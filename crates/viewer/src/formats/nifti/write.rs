@@ -52,10 +52,11 @@ impl Scan {
 
     /// The voxels, how they were reordered from the order to write, and the affine of that order.
     fn to_write(&self) -> Result<(&Voxels, Reordering, Affine), Error> {
-        
         match self.originals() {
             None => Ok((self.voxels(), self.order(), self.stack().affine)),
-            Some(originals) if self.stack().is_even() => Ok((originals, Reordering::NONE, self.stack().affine)),
+            Some(originals) if self.stack().is_even() => {
+                Ok((originals, Reordering::NONE, self.stack().affine))
+            }
             Some(_) if self.is_resampled() => {
                 let to_grid = self.order().inverse().to_stored(self.grid().shape);
                 Ok((self.voxels(), self.order(), to_grid.then(&self.grid().affine)))
@@ -71,14 +72,18 @@ impl Scan {
         const MILLIMETRES: i64 = 2;
         const SECONDS: i64 = 8;
         let details = self.details();
-        let [cols, rows, slices, frames] = [shape[0], shape[1], shape[2], self.frames()].map(|n| n as i64);
+        let [cols, rows, slices, frames] =
+            [shape[0], shape[1], shape[2], self.frames()].map(|n| n as i64);
         let fits_version_1 = cols.max(rows).max(slices).max(frames) <= i16::MAX.into();
         let mut header = Fields::blank(if fits_version_1 { 1 } else { 2 });
         let offset = header.bytes.len() + 4;
 
         let dimensions = if frames > 1 { 4 } else { 3 };
         header.put_integers(fields::DIM, &[dimensions, cols, rows, slices, frames, 1, 1, 1]);
-        header.put_integers(fields::DATATYPE, &[if details.is_color { header::RGB } else { T::DATATYPE }]);
+        header.put_integers(
+            fields::DATATYPE,
+            &[if details.is_color { header::RGB } else { T::DATATYPE }],
+        );
         header.put_integers(fields::BITPIX, &[(8 * size_of::<T>() * self.channels()) as i64]);
         match header.version {
             1 => header.put_reals(fields::VOX_OFFSET, &[offset as f64]),
@@ -91,8 +96,12 @@ impl Scan {
 
         let [x, y, z] = affine.steps.map(Vec3::length);
         let is_measured = self.grid().spacing.iter().any(Option::is_some);
-        let units = MILLIMETRES * i64::from(is_measured) + SECONDS * i64::from(details.seconds.is_some());
-        header.put_reals(fields::PIXDIM, &[1.0, x, y, z, details.seconds.unwrap_or(1.0), 1.0, 1.0, 1.0]);
+        let units =
+            MILLIMETRES * i64::from(is_measured) + SECONDS * i64::from(details.seconds.is_some());
+        header.put_reals(
+            fields::PIXDIM,
+            &[1.0, x, y, z, details.seconds.unwrap_or(1.0), 1.0, 1.0, 1.0],
+        );
         header.put_integers(fields::UNITS, &[units]);
         if let Some(space) = self.grid().space {
             placement::put_forms(&mut header, affine, space);
@@ -134,7 +143,9 @@ fn write_voxels<T: Voxel>(
     for batch in &(0..lines).step_by(lines_a_piece).chunks(4 * cores().min(8)) {
         let mut pieces = batch.map(|first| (first, Ok(Vec::new()))).collect_vec();
         let steps = pieces.len() * PIECE_BYTES;
-        for_each_in_parallel(pieces.iter_mut(), steps, |(first, piece)| *piece = pack(gather(*first)));
+        for_each_in_parallel(pieces.iter_mut(), steps, |(first, piece)| {
+            *piece = pack(gather(*first));
+        });
         for (_, piece) in pieces {
             out.write_all(&piece?)?;
         }

@@ -8,7 +8,16 @@ use crate::space::{Affine, Geometry, Space, Vec3};
 
 /// The name of each label, from 1.
 pub const LABEL_NAMES: [&str; 10] = [
-    "Frontal_L", "Frontal_R", "Parietal_L", "Parietal_R", "Temporal_L", "Temporal_R", "Occipital_L", "Occipital_R", "Cerebellum_L", "Cerebellum_R",
+    "Frontal_L",
+    "Frontal_R",
+    "Parietal_L",
+    "Parietal_R",
+    "Temporal_L",
+    "Temporal_R",
+    "Occipital_L",
+    "Occipital_R",
+    "Cerebellum_L",
+    "Cerebellum_R",
 ];
 
 /// The map's peaks: where, how high, and how wide in millimetres.
@@ -22,7 +31,8 @@ const PEAKS: [([f64; 3], f64, f64); 5] = [
 
 /// How far a place is inside the brain, as a share of its radius. It is negative outside.
 fn depth_in_brain(Vec3([x, y, z]): Vec3) -> f64 {
-    let oval = |[x, y, z]: [f64; 3], [a, b, c]: [f64; 3]| 1.0 - Vec3([x / a, y / b, z / c]).length();
+    let oval =
+        |[x, y, z]: [f64; 3], [a, b, c]: [f64; 3]| 1.0 - Vec3([x / a, y / b, z / c]).length();
     let cerebrum = oval([x, y + 6.0, z - 37.0], [62.0, 83.0, 60.0]);
     let cerebellum = oval([x, y + 40.0, z + 10.0], [45.0, 38.0, 23.0]);
     let orbits = oval([x, y - 66.0, z + 21.0], [92.0, 54.0, 45.0]);
@@ -44,17 +54,24 @@ fn label_at(world @ Vec3([x, y, z]): Vec3) -> u8 {
 /// Lobes, on the phantom's own grid.
 pub fn labels() -> Scan {
     let Acquisition { voxels, geometry, .. } = super::acquisition();
-    let volume = Volume::from_fn(voxels.shape(), |index| label_at(geometry.stack.affine.apply(index.into())));
+    let volume = Volume::from_fn(voxels.shape(), |index| {
+        label_at(geometry.stack.affine.apply(index.into()))
+    });
     scan_of(Voxels::U8(vec![volume]), geometry, true)
 }
 
 /// Signed peaks in some noise, in 3 mm voxels that are stored the other way round.
 pub fn map() -> Scan {
-    let affine = Affine { steps: Affine::IDENTITY.steps.map(|step| step * 3.0), origin: Vec3([-69.0, -96.0, -39.0]) };
+    let affine = Affine {
+        steps: Affine::IDENTITY.steps.map(|step| step * 3.0),
+        origin: Vec3([-69.0, -96.0, -39.0]),
+    };
     let mut rng = Rng::new(1);
     let volume = Volume::from_fn([47, 61, 48], |index| {
         let world = affine.apply(index.into());
-        let peak = |(centre, height, width): ([f64; 3], f64, f64)| height * (-0.5 * ((world - Vec3(centre)).length() / width).powi(2)).exp();
+        let peak = |(centre, height, width): ([f64; 3], f64, f64)| {
+            height * (-0.5 * ((world - Vec3(centre)).length() / width).powi(2)).exp()
+        };
         let value = PEAKS.into_iter().map(peak).sum::<f64>() + rng.between(-0.35, 0.35);
         if depth_in_brain(world) < 0.0 { 0.0 } else { value as f32 }
     });

@@ -62,7 +62,6 @@ impl Model for Fractal {
         ])]
     };
 
-
     fn title(&self) -> String {
         match self.species {
             Species::Sun => "Fractal sun",
@@ -80,7 +79,6 @@ impl Model for Fractal {
     fn draw(&self, canvas: &mut dyn Canvas) {
         draw(self, canvas);
     }
-
 
     fn update(&mut self, action: Action, picture: Size) {
         let per_pixel = 1.0 / picture.width.min(picture.height);
@@ -112,9 +110,14 @@ impl Model for Fractal {
 
 impl Fractal {
     pub fn new(species: Species, level: Option<usize>) -> Self {
-        Self { species, level: level.unwrap_or(1), zoom: 1.0, shift: Vector::default(), pointer: None }
+        Self {
+            species,
+            level: level.unwrap_or(1),
+            zoom: 1.0,
+            shift: Vector::default(),
+            pointer: None,
+        }
     }
-
 
     fn zoom_about(&mut self, fixed: Vector, factor: f64) {
         let zoom = (self.zoom * factor).clamp(MIN_ZOOM, MAX_ZOOM);
@@ -122,7 +125,6 @@ impl Fractal {
         self.zoom = zoom;
     }
 }
-
 
 fn draw(fractal: &Fractal, canvas: &mut dyn Canvas) {
     let bounds = canvas.bounds();

@@ -66,7 +66,6 @@ impl Model for Knight {
         ])]
     };
 
-
     fn title(&self) -> String {
         "Knight's tour".into()
     }
@@ -83,7 +82,6 @@ impl Model for Knight {
     fn draw(&self, canvas: &mut dyn Canvas) {
         draw(self, canvas);
     }
-
 
     fn update(&mut self, action: Action, _: Size) {
         match action {
@@ -119,7 +117,6 @@ impl Model for Knight {
         }
     }
 }
-
 
 /// Where the board is in the picture.
 struct Board {
@@ -200,10 +197,7 @@ fn draw_piece(canvas: &mut dyn Canvas, middle: Point, size: f64) {
     ];
     let place = |(x, y)| middle + Vector::new(x, y) * (size / 100.0);
     let outline = OUTLINE.map(place);
-    canvas.stroke_polygon(
-        &outline,
-        Stroke::new(0.06 * size, Color::WHITE),
-    );
+    canvas.stroke_polygon(&outline, Stroke::new(0.06 * size, Color::WHITE));
     canvas.fill_polygon(&outline, BACKGROUND);
     canvas.fill_circle(place((-11.0, -18.0)), 0.03 * size, Color::WHITE);
 }

@@ -35,7 +35,6 @@ impl Model for Star {
         )],
     )];
 
-
     fn title(&self) -> String {
         "Star".into()
     }
@@ -48,12 +47,10 @@ impl Model for Star {
         draw(self, canvas);
     }
 
-
     fn update(&mut self, more: isize, _: Size) {
         self.points = self.points.saturating_add_signed(more).clamp(*POINTS.start(), *POINTS.end());
     }
 }
-
 
 fn draw(star: &Star, canvas: &mut dyn Canvas) {
     let bounds = canvas.bounds();

@@ -11,8 +11,6 @@ use crate::ui::inset::Inset;
 use crate::ui::input::{Arrow, Group, Key, On, essential, group};
 use crate::ui::scene::{Model, Table};
 
-
-
 /// Without this cell, the 9x9 sample would have two solutions.
 const DECIDING_CLUE: (usize, usize) = (3, 1);
 /// The rows and columns of a box in each sample board.
@@ -32,7 +30,14 @@ pub struct Sudoku {
 
 impl Default for Sudoku {
     fn default() -> Self {
-        Self { boards: SAMPLES.map(sample).into(), shown: 2, file: None, margin: None, heading: None, is_on_paper: false }
+        Self {
+            boards: SAMPLES.map(sample).into(),
+            shown: 2,
+            file: None,
+            margin: None,
+            heading: None,
+            is_on_paper: false,
+        }
     }
 }
 
@@ -74,7 +79,6 @@ impl Model for Sudoku {
         )],
     )];
 
-
     fn title(&self) -> String {
         let file = self.file.as_ref().filter(|(_, index)| *index == self.shown);
         file.map_or("Sample sudoku".into(), |(path, _)| name_of(path))
@@ -101,19 +105,20 @@ impl Model for Sudoku {
         draw(self, canvas);
     }
 
-
     fn update(&mut self, step: isize, _: Size) {
         self.shown = self.shown.saturating_add_signed(step).min(self.boards.len() - 1);
     }
 }
-
 
 fn draw(sudoku: &Sudoku, canvas: &mut dyn Canvas) {
     canvas.clear(Color::WHITE);
     let mut area = canvas.bounds();
     if let Some(heading) = &sudoku.heading {
         let size = 0.06 * area.width().min(area.height());
-        let style = TextStyle::new(size, Color::BLACK).centered().bold().shrunk_to_fit(heading, 0.9 * area.width());
+        let style = TextStyle::new(size, Color::BLACK)
+            .centered()
+            .bold()
+            .shrunk_to_fit(heading, 0.9 * area.width());
         canvas.draw_text(heading, Point::new(area.center().x, 1.2 * size), style);
         area.top = (2.2 * size).floor();
     }

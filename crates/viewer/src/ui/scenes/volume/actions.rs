@@ -57,10 +57,16 @@ impl VolumeModel {
                 self.turn(0.0, 0.0);
                 self.is_spinning = !self.is_spinning;
             }
-            Edit::ToggleRendering if matches!(self.figure.view, View::Render(_)) => self.set_view(View::Slice),
+            Edit::ToggleRendering if matches!(self.figure.view, View::Render(_)) => {
+                self.set_view(View::Slice);
+            }
             Edit::ToggleRendering => self.render(self.rendering),
-            Edit::ToggleClip => self.render(Rendering { clip: !self.rendering.clip, ..self.rendering }),
-            Edit::Zoom(factor) => self.figure.zoom_about(self.figure.zoom * factor, self.figure.cursor_offsets()),
+            Edit::ToggleClip => {
+                self.render(Rendering { clip: !self.rendering.clip, ..self.rendering });
+            }
+            Edit::Zoom(factor) => {
+                self.figure.zoom_about(self.figure.zoom * factor, self.figure.cursor_offsets());
+            }
             Edit::ToggleBlocky => {
                 let blocky = !self.figure.base().style.blocky;
                 self.figure.layers.iter_mut().for_each(|layer| layer.style.blocky = blocky);
@@ -70,7 +76,8 @@ impl VolumeModel {
             Edit::ToggleHidden => self.layer().style.is_hidden ^= true,
             Edit::Fade => {
                 let now = Coloring::new(&self.figure.layers[self.picked], self.picked).opacity;
-                self.layer().style.opacity = Some([0.75, 0.5, 0.25].into_iter().find(|&next| next < now).unwrap_or(1.0));
+                self.layer().style.opacity =
+                    Some([0.75, 0.5, 0.25].into_iter().find(|&next| next < now).unwrap_or(1.0));
             }
             Edit::ToggleOutline => self.layer().style.outline ^= true,
             Edit::MoveThreshold(steps) => self.move_threshold(steps),
@@ -83,7 +90,9 @@ impl VolumeModel {
             self.turn(seconds * DEGREES_A_SECOND, 0.0);
         }
         let timed = self.timed_layer();
-        let (Some(shown), layer) = (&mut self.playing, &mut self.figure.layers[timed]) else { return self.is_spinning };
+        let (Some(shown), layer) = (&mut self.playing, &mut self.figure.layers[timed]) else {
+            return self.is_spinning;
+        };
         let period = layer.scan.seconds_to_show_a_frame();
         let frames = ((*shown + seconds) / period).floor();
         *shown += seconds - frames * period;
@@ -142,12 +151,18 @@ impl VolumeModel {
     /// stands alone it moves the cut, or else tilts the camera.
     pub fn step(&mut self, axis: Axis, slices: isize) {
         match (&mut self.figure.layout, self.figure.view) {
-            (Layout::Montage { cuts: Cuts::Spread(count), .. }, _) => *count = count.saturating_add_signed(slices).clamp(1, 100),
-            (Layout::Single, View::Render(Rendering { clip: false, .. })) => self.turn(0.0, -5.0 * slices as f64),
+            (Layout::Montage { cuts: Cuts::Spread(count), .. }, _) => {
+                *count = count.saturating_add_signed(slices).clamp(1, 100);
+            }
+            (Layout::Single, View::Render(Rendering { clip: false, .. })) => {
+                self.turn(0.0, -5.0 * slices as f64);
+            }
             (Layout::Single, View::Render(Rendering { azimuth, elevation, .. })) => {
-                let forward = Vec3(Camera::new(1, 1, 1.0).turned(azimuth, elevation).directions()[2]);
+                let forward =
+                    Vec3(Camera::new(1, 1, 1.0).turned(azimuth, elevation).directions()[2]);
                 let shape = self.figure.scan().grid().shape;
-                self.figure.cursor = (self.figure.cursor + forward * slices as f64).nearest_voxel(shape).into();
+                self.figure.cursor =
+                    (self.figure.cursor + forward * slices as f64).nearest_voxel(shape).into();
             }
             _ => {
                 let index = self.figure.voxel()[axis.index()].saturating_add_signed(slices);
@@ -166,7 +181,8 @@ impl VolumeModel {
         };
         let side = self.figure.scan().grid().side(self.figure.axis);
         let mut slabs = SLABS.into_iter().filter(|&slab| slab < side);
-        self.thickness = if thicker { slabs.find(|&slab| slab > now) } else { slabs.rfind(|&slab| slab < now) };
+        self.thickness =
+            if thicker { slabs.find(|&slab| slab > now) } else { slabs.rfind(|&slab| slab < now) };
         if thicker || self.thickness.is_some() {
             self.project(self.projection, self.thickness);
         } else {

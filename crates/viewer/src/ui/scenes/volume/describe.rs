@@ -29,11 +29,15 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
     });
     let parts = [
         Some(view_name(figure)),
-        (timed.scan.frames() > 1).then(|| format!("Frame {} (0-{})", timed.frame, timed.scan.frames() - 1)),
-        window.map(|window| format!("Window {}, level {}", brief(window.width), brief(window.level))),
+        (timed.scan.frames() > 1)
+            .then(|| format!("Frame {} (0-{})", timed.frame, timed.scan.frames() - 1)),
+        window
+            .map(|window| format!("Window {}, level {}", brief(window.width), brief(window.level))),
         ((figure.zoom - 1.0).abs() > 1e-6).then(|| format!("Zoom {:.2}x", figure.zoom)),
         mark,
-        model.pointer.and_then(|pointer| under_pointer(figure, page.pane_at(pointer)?, pointer, renderer)),
+        model
+            .pointer
+            .and_then(|pointer| under_pointer(figure, page.pane_at(pointer)?, pointer, renderer)),
     ];
     parts.into_iter().flatten().join("  |  ")
 }
@@ -41,10 +45,16 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
 fn view_name(figure: &Figure) -> String {
     let (axis, scan) = (figure.axis, figure.scan());
     let (index, side) = (figure.voxel()[axis.index()], scan.grid().side(axis));
-    let plane = if scan.grid().space.is_some() { PLANE_NAMES[axis.index()].into() } else { format!("{axis:?}") };
+    let plane = if scan.grid().space.is_some() {
+        PLANE_NAMES[axis.index()].into()
+    } else {
+        format!("{axis:?}")
+    };
     let shown = match figure.view {
         View::Spin { degrees } => return format!("MIP turned {degrees:.0}°"),
-        View::Render(view) if figure.layout == Layout::Single => return format!("3D from {:.0}°, {:.0}°", view.azimuth, view.elevation),
+        View::Render(view) if figure.layout == Layout::Single => {
+            return format!("3D from {:.0}°, {:.0}°", view.azimuth, view.elevation);
+        }
         _ if matches!(figure.layout, Layout::Montage { .. }) => "Montage".into(),
         View::Slab { projection, thickness } => {
             let slab = View::slab(thickness, index, side);
@@ -55,29 +65,45 @@ fn view_name(figure: &Figure) -> String {
     format!("Axis {} ({plane})  |  {shown}", axis.index())
 }
 
-fn under_pointer(figure: &Figure, pane: &Pane, pointer: Point, renderer: &mut Renderer) -> Option<String> {
-    let (scan, extraction, cell) = (figure.scan(), pane.extraction.as_ref()?, pane.cell_at(pointer)?);
+fn under_pointer(
+    figure: &Figure,
+    pane: &Pane,
+    pointer: Point,
+    renderer: &mut Renderer,
+) -> Option<String> {
+    let (scan, extraction, cell) =
+        (figure.scan(), pane.extraction.as_ref()?, pane.cell_at(pointer)?);
     let image = renderer.image(figure, extraction).ok()?;
     let (rows, cols) = image.channels[0].shape();
     let cell = common::Pos::new(cell.row.min(rows - 1), cell.col.min(cols - 1));
-    let values = image.channels.iter().map(|channel| with_unit(scan.real(channel.stored(cell)), 7, &scan.details().unit)).join(", ");
+    let values = image
+        .channels
+        .iter()
+        .map(|channel| with_unit(scan.real(channel.stored(cell)), 7, &scan.details().unit))
+        .join(", ");
     if !pane.is_flat() {
         return Some(format!("Value {values}"));
     }
-    let voxel = pane.index_at(Point::new(cell.col as f64 + 0.5, cell.row as f64 + 0.5)).nearest_voxel(scan.grid().shape);
+    let voxel = pane
+        .index_at(Point::new(cell.col as f64 + 0.5, cell.row as f64 + 0.5))
+        .nearest_voxel(scan.grid().shape);
     let mut place = voxel.map(|index| index.to_string());
     let mut regions = String::new();
     if matches!(extraction, Extraction::Slab(..)) {
         place[pane.axis.index()] = "*".into();
     } else {
-        let names = probe(figure, pane.index_at(pane.image_at(pointer))).readings.into_iter().filter_map(|reading| reading.name);
+        let names = probe(figure, pane.index_at(pane.image_at(pointer)))
+            .readings
+            .into_iter()
+            .filter_map(|reading| reading.name);
         regions = names.map(|name| format!("  |  {name}")).join("");
     }
     Some(format!("Value {values} at {}{regions}", place.join(", ")))
 }
 
 pub fn notes(scan: &Scan) -> Vec<String> {
-    let spacing = spacing_in_words(scan.grid()).map(|spacing| format!(" of {spacing}")).unwrap_or_default();
+    let spacing =
+        spacing_in_words(scan.grid()).map(|spacing| format!(" of {spacing}")).unwrap_or_default();
     let size = format!("{} voxels{spacing}", scan.grid().shape.iter().join("x"));
     [size].into_iter().chain(scan.notes().take(3).map(String::from)).collect()
 }
@@ -93,20 +119,34 @@ pub fn sections(model: &VolumeModel) -> Vec<Section> {
         probe.readings[0].voxel.map(|voxel| fact("Voxel", voxel.iter().join(", "))),
         Some(fact("Value", reading_in_words(&probe.readings[0], figure.base()))),
     ];
-    let mut sections = vec![Section { heading: "Cursor".into(), rows: cursor.into_iter().flatten().collect() }];
+    let mut sections =
+        vec![Section { heading: "Cursor".into(), rows: cursor.into_iter().flatten().collect() }];
 
     if figure.layers.len() > 1 {
         let layers = figure.layers.iter().zip(&probe.readings).enumerate().rev();
-        let rows = layers.map(|(number, (layer, reading))| layer_row(number, layer, reading, number == model.picked));
+        let rows = layers.map(|(number, (layer, reading))| {
+            layer_row(number, layer, reading, number == model.picked)
+        });
         let threshold = figure.layers[model.picked].style.threshold;
-        let heading = if threshold > 0.0 { format!("Layers (threshold {})", brief(threshold)) } else { "Layers".into() };
+        let heading = if threshold > 0.0 {
+            format!("Layers (threshold {})", brief(threshold))
+        } else {
+            "Layers".into()
+        };
         sections.push(Section { heading, rows: rows.collect() });
     }
     let all = &scan.details().series;
     if all.len() > 1 {
-        let open = all.iter().position(|series| Some(series.number) == scan.details().open_series).unwrap_or(0);
-        let first = open.saturating_sub(SERIES_SHOWN / 2).min(all.len().saturating_sub(SERIES_SHOWN));
-        let rows = all[first..].iter().take(SERIES_SHOWN).map(|series| series_row(series, series.number == all[open].number));
+        let open = all
+            .iter()
+            .position(|series| Some(series.number) == scan.details().open_series)
+            .unwrap_or(0);
+        let first =
+            open.saturating_sub(SERIES_SHOWN / 2).min(all.len().saturating_sub(SERIES_SHOWN));
+        let rows = all[first..]
+            .iter()
+            .take(SERIES_SHOWN)
+            .map(|series| series_row(series, series.number == all[open].number));
         sections.push(Section { heading: format!("Series ({})", all.len()), rows: rows.collect() });
     }
     sections
@@ -115,7 +155,9 @@ pub fn sections(model: &VolumeModel) -> Vec<Section> {
 fn reading_in_words(reading: &Reading, layer: &Layer) -> String {
     match reading {
         Reading { name: Some(name), .. } => name.clone(),
-        Reading { color: Some(color), .. } => color.iter().map(|&channel| precise(channel, 3)).join(", "),
+        Reading { color: Some(color), .. } => {
+            color.iter().map(|&channel| precise(channel, 3)).join(", ")
+        }
         Reading { value: Some(value), .. } => with_unit(*value, 6, &layer.scan.details().unit),
         _ => "outside".into(),
     }
@@ -141,7 +183,8 @@ fn layer_row(number: usize, layer: &Layer, reading: &Reading, is_current: bool) 
 }
 
 fn series_row(series: &SeriesSummary, is_current: bool) -> Row {
-    let description = if series.description.is_empty() { &series.modality } else { &series.description };
+    let description =
+        if series.description.is_empty() { &series.modality } else { &series.description };
     let frames = (series.frames > 1).then_some(&series.frames);
     Row {
         name: format!("{}  {description}", series.number),
@@ -158,7 +201,11 @@ fn series_row(series: &SeriesSummary, is_current: bool) -> Row {
 pub fn histogram(scan: &Scan) -> Histogram {
     let span @ [low, high] = scan.usual_window().ends();
     // Bins that hold unequal numbers of whole values would show as a comb.
-    let distinct = if scan.voxels().is_integer() { (high - low) / scan.rescale().slope + 1.0 } else { f64::INFINITY };
+    let distinct = if scan.voxels().is_integer() {
+        (high - low) / scan.rescale().slope + 1.0
+    } else {
+        f64::INFINITY
+    };
     let per_bin = (distinct / BINS as f64).ceil();
     let (bins, width) = match distinct < 2000.0 {
         true => ((distinct / per_bin).ceil() as usize, per_bin * scan.rescale().slope),
@@ -169,15 +216,22 @@ pub fn histogram(scan: &Scan) -> Histogram {
         let bin = (((value - low) / width + 1e-6) as usize).min(counts.len() - 1);
         counts[bin] += 1.0;
     }
-    let tallest = counts.iter().copied().sorted_by(f64::total_cmp).nth_back(1).unwrap_or(1.0).max(1.0);
+    let tallest =
+        counts.iter().copied().sorted_by(f64::total_cmp).nth_back(1).unwrap_or(1.0).max(1.0);
     let heights = counts.iter().map(|count| (count / tallest).sqrt().min(1.0)).collect();
     Histogram { heading: String::new(), heights, span, marked: span }
 }
 
 /// The histogram with the window marked on it, or the ramp of a rendering that stands alone.
-pub fn marked(histogram: &Histogram, figure: &Figure, renderer: &mut Renderer) -> Option<Histogram> {
+pub fn marked(
+    histogram: &Histogram,
+    figure: &Figure,
+    renderer: &mut Renderer,
+) -> Option<Histogram> {
     let (name, marked) = match (figure.view, &figure.layout) {
-        (View::Render(rendering), Layout::Single) => ("Ramp", renderer.ramp(figure, rendering.ramp).ok()?),
+        (View::Render(rendering), Layout::Single) => {
+            ("Ramp", renderer.ramp(figure, rendering.ramp).ok()?)
+        }
         _ => ("Window", renderer.window(figure, figure.axis).map(Window::ends).ok()?),
     };
     let heading = format!("{name}: {} to {}", brief(marked[0]), brief(marked[1]));

@@ -26,7 +26,10 @@ pub struct Mark {
 impl Mark {
     /// A circle needs a slice, whose pixels are voxels. A rendering takes no marks.
     pub fn new(pane: &Pane, shape: Shape, start: Point, end: Point) -> Option<Self> {
-        let on = pane.extraction.clone().filter(|on| shape == Shape::Ruler || matches!(on, Extraction::Slice(..)))?;
+        let on = pane
+            .extraction
+            .clone()
+            .filter(|on| shape == Shape::Ruler || matches!(on, Extraction::Slice(..)))?;
         Some(Self { shape, on, ends: [start, end].map(|pixel| pane.image_at(pixel)) })
     }
 
@@ -41,7 +44,10 @@ impl Mark {
     /// Pixels from `point` to the nearest of its ends and its middle.
     pub fn distance(&self, pane: &Pane, point: Point) -> f64 {
         let [from, to] = self.ends.map(|end| pane.pixel_at(end));
-        [from, to, from + (to - from) * 0.5].into_iter().map(|place| (place - point).length()).fold(f64::INFINITY, f64::min)
+        [from, to, from + (to - from) * 0.5]
+            .into_iter()
+            .map(|place| (place - point).length())
+            .fold(f64::INFINITY, f64::min)
     }
 
     /// In the unit of the pane's cells.
@@ -67,7 +73,11 @@ impl Mark {
             false => String::new(),
         };
         vec![
-            format!("{} ± {}", brief(summary.mean()), with_unit(summary.deviation(), 3, &figure.scan().details().unit)),
+            format!(
+                "{} ± {}",
+                brief(summary.mean()),
+                with_unit(summary.deviation(), 3, &figure.scan().details().unit)
+            ),
             format!("{least} to {most}"),
             format!("{area}{} voxels", summary.count),
         ]
@@ -78,7 +88,9 @@ impl Mark {
         let [from, to] = self.ends.map(|end| pane.pixel_at(end));
         let radius = (to - from).length();
         let width = 1.5 * page.line_width;
-        for stroke in [Stroke::new(width + 2.0, Color::BLACK.with_alpha(170)), Stroke::new(width, INK)] {
+        for stroke in
+            [Stroke::new(width + 2.0, Color::BLACK.with_alpha(170)), Stroke::new(width, INK)]
+        {
             if self.shape == Shape::Circle {
                 canvas.stroke_circle(from, radius, stroke);
             } else {
@@ -90,7 +102,11 @@ impl Mark {
         let lines = self.text(figure, pane);
         let style = TextStyle::new(page.font_size.max(14.0), INK);
         let line_height = 1.3 * style.size;
-        let corner = if self.shape == Shape::Circle { from + Vector::new(radius + 8.0, -0.5 * line_height) } else { to + Vector::new(10.0, -10.0) };
+        let corner = if self.shape == Shape::Circle {
+            from + Vector::new(radius + 8.0, -0.5 * line_height)
+        } else {
+            to + Vector::new(10.0, -10.0)
+        };
         let Rect { right, bottom, .. } = canvas.bounds();
         let widest = lines.iter().map(|line| style.width(line)).fold(0.0, f64::max);
         let x = corner.x.min(right - widest - 4.0).max(4.0);

@@ -47,11 +47,14 @@ impl VolumeModel {
     pub fn set_view(&mut self, view: View) {
         match view {
             View::Slice => {}
-            View::Slab { projection, thickness } => (self.projection, self.thickness) = (projection, thickness),
+            View::Slab { projection, thickness } => {
+                (self.projection, self.thickness) = (projection, thickness);
+            }
             View::Spin { .. } => (self.projection, self.thickness) = (Projection::Maximum, None),
             View::Render(rendering) => self.rendering = rendering,
         }
-        self.is_spinning &= std::mem::discriminant(&view) == std::mem::discriminant(&self.figure.view);
+        self.is_spinning &=
+            std::mem::discriminant(&view) == std::mem::discriminant(&self.figure.view);
         self.figure.view = view;
     }
 

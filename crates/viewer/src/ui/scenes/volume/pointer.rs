@@ -20,11 +20,17 @@ impl VolumeModel {
         let hovered = self.pointer.and_then(|pointer| page.pane_at(pointer));
         match gesture {
             Gesture::Scroll(slices) => match hovered.unwrap_or(&page.panes[0]) {
-                Pane { extraction: None, .. } => self.zoom_at_pointer(&page, 0.8f64.powi(slices as i32)),
+                Pane { extraction: None, .. } => {
+                    self.zoom_at_pointer(&page, 0.8f64.powi(slices as i32));
+                }
                 pane => self.step(pane.axis, slices),
             },
             Gesture::Pan(right, down) => {
-                let pane = page.panes.iter().find(|pane| pane.axis == self.figure.axis).unwrap_or(&page.panes[0]);
+                let pane = page
+                    .panes
+                    .iter()
+                    .find(|pane| pane.axis == self.figure.axis)
+                    .unwrap_or(&page.panes[0]);
                 let voxel = self.pan_pixels(pane);
                 let voxels = |each: f64| (PAN_PIXELS / each).round().max(1.0);
                 self.pan(pane, [right * voxels(voxel.width), down * voxels(voxel.height)]);
@@ -36,8 +42,13 @@ impl VolumeModel {
                 }
             }
             Gesture::RemoveMark(point) => self.remove_mark(&page, point),
-            Gesture::AdjustWindow(drag) => self.adjust_window(page.pane_at(drag.start), drag, renderer),
-            Gesture::Grab(drag) | Gesture::DragPan(drag) | Gesture::Ruler(drag) | Gesture::Circle(drag) => {
+            Gesture::AdjustWindow(drag) => {
+                self.adjust_window(page.pane_at(drag.start), drag, renderer);
+            }
+            Gesture::Grab(drag)
+            | Gesture::DragPan(drag)
+            | Gesture::Ruler(drag)
+            | Gesture::Circle(drag) => {
                 if let Some(pane) = page.pane_at(drag.start) {
                     self.drag_in(pane, gesture, drag);
                 }
@@ -82,7 +93,9 @@ impl VolumeModel {
             (pane.frame.width() + pane.rect.width()) / 2.0 / voxel.width,
             (pane.frame.height() + pane.rect.height()) / 2.0 / voxel.height,
         ];
-        for (pan, by, limit) in itertools::izip!(&mut self.figure.pans[pane.axis.index()], by, limits) {
+        for (pan, by, limit) in
+            itertools::izip!(&mut self.figure.pans[pane.axis.index()], by, limits)
+        {
             if limit.is_finite() {
                 *pan = (*pan + by).clamp(-limit.ceil(), limit.ceil());
             }
@@ -100,11 +113,14 @@ impl VolumeModel {
     fn zoom_at_pointer(&mut self, page: &Page, factor: f64) {
         let mut fixed = self.figure.cursor_offsets();
         let hovered = self.pointer.and_then(|pointer| Some((pointer, page.pane_at(pointer)?)));
-        if let Some((pointer, pane)) = hovered.filter(|(_, pane)| pane.cells_a_pan(&self.figure) > 0.0) {
+        if let Some((pointer, pane)) =
+            hovered.filter(|(_, pane)| pane.cells_a_pan(&self.figure) > 0.0)
+        {
             let voxel = self.pan_pixels(pane);
             let from_middle = pointer - pane.rect.center();
             let [right, down] = self.figure.pans[pane.axis.index()];
-            fixed[pane.axis.index()] = [from_middle.x / voxel.width - right, from_middle.y / voxel.height - down];
+            fixed[pane.axis.index()] =
+                [from_middle.x / voxel.width - right, from_middle.y / voxel.height - down];
         }
         self.figure.zoom_about(self.figure.zoom * factor, fixed);
     }
@@ -113,9 +129,15 @@ impl VolumeModel {
     fn adjust_window(&mut self, pane: Option<&Pane>, drag: Drag, renderer: &mut Renderer) {
         let moved = drag.current - drag.previous;
         let adjusted = |old: Window, rate: f64| {
-            Window::new(old.width * (moved.x / 200.0).exp(), old.level + moved.y * old.width * rate / 400.0).unwrap_or(old)
+            Window::new(
+                old.width * (moved.x / 200.0).exp(),
+                old.level + moved.y * old.width * rate / 400.0,
+            )
+            .unwrap_or(old)
         };
-        if let (Some(Pane { extraction: None, .. }), View::Render(rendering)) = (pane, self.figure.view) {
+        if let (Some(Pane { extraction: None, .. }), View::Render(rendering)) =
+            (pane, self.figure.view)
+        {
             let old = Window::spanning(rendering.ramp.values(self.figure.scan()));
             let ends = old.map(|old| adjusted(old, 4.0).ends()).filter(|[low, high]| low < high);
             let ramp = ends.map_or(rendering.ramp, Ramp::Between);
@@ -127,7 +149,11 @@ impl VolumeModel {
 
     /// The first movement of a drag makes a mark, and the later ones move its end.
     fn draw_mark(&mut self, pane: &Pane, shape: Shape, drag: Drag) {
-        let Some(mark) = Mark::new(pane, shape, drag.start, drag.current).filter(|_| drag.start != drag.current) else { return };
+        let Some(mark) =
+            Mark::new(pane, shape, drag.start, drag.current).filter(|_| drag.start != drag.current)
+        else {
+            return;
+        };
         self.marks.pop_if(|last| last.starts_as(&mark));
         self.marks.push(mark);
     }
@@ -135,7 +161,8 @@ impl VolumeModel {
     fn remove_mark(&mut self, page: &Page, point: Point) {
         let Some(pane) = page.pane_at(point) else { return };
         let here = self.marks.iter().enumerate().filter(|(_, mark)| mark.is_in(pane));
-        let nearest = here.min_by(|a, b| a.1.distance(pane, point).total_cmp(&b.1.distance(pane, point)));
+        let nearest =
+            here.min_by(|a, b| a.1.distance(pane, point).total_cmp(&b.1.distance(pane, point)));
         if let Some((index, _)) = nearest {
             self.marks.remove(index);
         }

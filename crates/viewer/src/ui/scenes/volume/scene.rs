@@ -17,9 +17,9 @@ use crate::ui::panel::{BACKGROUND, HEADING, Histogram, KEYS, PanelContent};
 use crate::ui::scene::{Reply, Scene};
 
 /// A moving rendering is made coarse enough to take about this many seconds.
-const MOVING_SECONDS: f64 = 0.022;
+const MOVING_SECONDS: f64 = 0.014;
 /// It is drawn sharp once it has been still for this long.
-const STILL_SECONDS: f64 = 0.06;
+const STILL_SECONDS: f64 = 0.045;
 
 pub struct VolumeScene {
     model: VolumeModel,
@@ -48,7 +48,16 @@ impl VolumeScene {
     pub fn new(figure: Figure, subjects: Option<Subjects>) -> Self {
         let model = VolumeModel::new(figure);
         let (renderer, motion) = Default::default();
-        Self { first: model.clone(), model, renderer, subjects, failure: None, histogram: None, changes: None, motion }
+        Self {
+            first: model.clone(),
+            model,
+            renderer,
+            subjects,
+            failure: None,
+            histogram: None,
+            changes: None,
+            motion,
+        }
     }
 
     fn tick(&mut self, seconds: f64) -> Reply {
@@ -89,8 +98,16 @@ impl VolumeScene {
     fn series_after(&self, step: isize) -> Option<usize> {
         let details = self.model.figure.scan().details();
         let now = self.subjects.as_ref()?.choice.series.or(details.open_series)?;
-        let mut numbers = details.series.iter().filter(|series| series.problem.is_none()).map(|series| series.number);
-        if step > 0 { numbers.find(|&number| number > now) } else { numbers.rfind(|&number| number < now) }
+        let mut numbers = details
+            .series
+            .iter()
+            .filter(|series| series.problem.is_none())
+            .map(|series| series.number);
+        if step > 0 {
+            numbers.find(|&number| number > now)
+        } else {
+            numbers.rfind(|&number| number < now)
+        }
     }
 
     fn paint_figure(&mut self, picture: &mut Pixmap) -> Result<(), Error> {
@@ -100,10 +117,15 @@ impl VolumeScene {
         for pane in page.panes.iter().filter(|pane| marks.iter().any(|mark| mark.is_in(pane))) {
             // Drawing on a copy of the pane clips the marks to it.
             let [left, top] = [pane.rect.left, pane.rect.top].map(|edge| edge as usize);
-            let mut part = new_pixmap(pane.rect.width() as usize, pane.rect.height() as usize).map_err(|fault| self.error(fault))?;
+            let mut part = new_pixmap(pane.rect.width() as usize, pane.rect.height() as usize)
+                .map_err(|fault| self.error(fault))?;
             let width = part.width().min(picture.width().saturating_sub(left));
             let stride = part.width();
-            for (line, source) in part.pixels_mut().chunks_mut(stride).zip(picture.pixels().chunks(picture.width()).skip(top)) {
+            for (line, source) in part
+                .pixels_mut()
+                .chunks_mut(stride)
+                .zip(picture.pixels().chunks(picture.width()).skip(top))
+            {
                 line[..width].copy_from_slice(&source[left.min(source.len())..][..width]);
             }
             for mark in marks.iter().filter(|mark| mark.is_in(pane)) {
@@ -115,7 +137,11 @@ impl VolumeScene {
         if let (true, Layout::Single, [pane]) = (*has_plot, &figure.layout, &page.panes[..])
             && pane.is_flat()
         {
-            picture.stroke_circle(pane.pixel_of(figure.voxel().into()), 6.0 * figure.scale, Stroke::new(1.5 * figure.scale, KEYS));
+            picture.stroke_circle(
+                pane.pixel_of(figure.voxel().into()),
+                6.0 * figure.scale,
+                Stroke::new(1.5 * figure.scale, KEYS),
+            );
         }
         Ok(())
     }
@@ -125,9 +151,19 @@ impl VolumeScene {
         let (current, split) = (figure.base().frame, area.center().x);
         let changes = self.changes.get_or_insert_with(|| changes(figure.scan()));
         picture.fill_rect(area, BACKGROUND);
-        let course = Plot { heading: "At the cursor, by frame", values: &time_course(figure, None)?, current, color: HEADING };
+        let course = Plot {
+            heading: "At the cursor, by frame",
+            values: &time_course(figure, None)?,
+            current,
+            color: HEADING,
+        };
         course.draw(picture, Rect { right: split, ..area }, figure.scale);
-        let change = Plot { heading: "Change from the frame before (RMS)", values: changes, current, color: Color::hex(0xff8a7a) };
+        let change = Plot {
+            heading: "Change from the frame before (RMS)",
+            values: changes,
+            current,
+            color: Color::hex(0xff8a7a),
+        };
         change.draw(picture, Rect { left: split, ..area }, figure.scale);
         Ok(())
     }
@@ -141,16 +177,22 @@ impl Scene for VolumeScene {
     fn handle(&mut self, event: Event, picture: Size) -> Reply {
         match (input::action_for(BINDINGS, event), event) {
             (Some(Action::Edit(edit)), _) => self.model.edit(edit),
-            (Some(Action::Point(gesture)), _) => self.model.point(gesture, picture, &mut self.renderer),
+            (Some(Action::Point(gesture)), _) => {
+                self.model.point(gesture, picture, &mut self.renderer);
+            }
             (Some(Action::PrintCommand), _) => return Reply::PrintCommand,
-            (Some(Action::MoveSeries(step)), _) => return self.choose_series(self.series_after(step)),
+            (Some(Action::MoveSeries(step)), _) => {
+                return self.choose_series(self.series_after(step));
+            }
             (Some(Action::MoveSubject(step)), _) => {
                 self.subjects.iter_mut().for_each(|subjects| subjects.move_by(step));
                 self.failure = None;
                 return Reply::RedrawPanel;
             }
             (None, Event::Pick(Pick::Series(series))) => return self.choose_series(Some(series)),
-            (None, Event::Pick(Pick::Layer(layer))) => self.model.picked = layer.min(self.model.figure.layers.len() - 1),
+            (None, Event::Pick(Pick::Layer(layer))) => {
+                self.model.picked = layer.min(self.model.figure.layers.len() - 1);
+            }
             (None, Event::Hover(pointer)) => {
                 self.model.pointer = pointer;
                 return Reply::RedrawPanel;
@@ -169,13 +211,20 @@ impl Scene for VolumeScene {
 
     fn paint(&mut self, picture: &mut Pixmap, is_for_file: bool) -> Result<(), Error> {
         let is_rendered = matches!(self.model.figure.view, View::Render(_));
-        let is_moving = is_rendered && !is_for_file && self.motion.still_seconds.is_none_or(|seconds| seconds < STILL_SECONDS);
-        self.renderer.coarseness = if is_moving { (self.motion.sharp_seconds / MOVING_SECONDS).sqrt().ceil().min(8.0) as usize } else { 1 };
+        let is_moving = is_rendered
+            && !is_for_file
+            && self.motion.still_seconds.is_none_or(|seconds| seconds < STILL_SECONDS);
+        self.renderer.coarseness = if is_moving {
+            (self.motion.sharp_seconds / MOVING_SECONDS).sqrt().ceil().min(8.0) as usize
+        } else {
+            1
+        };
         self.motion.is_coarse = self.renderer.coarseness > 1;
         let start = Instant::now();
         if self.model.has_plot {
             let height = self.model.figure_size(picture.size()).height;
-            let mut upper = new_pixmap(picture.width(), height as usize).map_err(|fault| self.error(fault))?;
+            let mut upper =
+                new_pixmap(picture.width(), height as usize).map_err(|fault| self.error(fault))?;
             self.paint_figure(&mut upper)?;
             picture.draw_pixmap(&upper, 0, 0);
             self.paint_plots(picture, Rect { top: height, ..picture.bounds() })?;
@@ -184,6 +233,9 @@ impl Scene for VolumeScene {
         }
         if is_rendered && !self.motion.is_coarse {
             self.motion.sharp_seconds = start.elapsed().as_secs_f64();
+        } else if is_rendered && start.elapsed().as_secs_f64() > 2.0 * MOVING_SECONDS {
+            // The view has become harder to draw since it was last sharp.
+            self.motion.sharp_seconds *= 2.0;
         }
         Ok(())
     }
@@ -199,7 +251,9 @@ impl Scene for VolumeScene {
             _ => describe::status(&self.model, &mut self.renderer, picture),
         };
         match self.subjects.as_ref().filter(|subjects| subjects.count > 1) {
-            Some(subjects) => format!("Scan {} of {}  |  {status}", subjects.choice.subject + 1, subjects.count),
+            Some(subjects) => {
+                format!("Scan {} of {}  |  {status}", subjects.choice.subject + 1, subjects.count)
+            }
             None => status,
         }
     }
@@ -212,7 +266,11 @@ impl Scene for VolumeScene {
         if self.subjects.as_ref().is_some_and(|subjects| subjects.count > 1) {
             notes.insert(0, figure.scan().path().display().to_string());
         }
-        PanelContent { notes, sections: describe::sections(&self.model), histogram: describe::marked(histogram, figure, &mut self.renderer) }
+        PanelContent {
+            notes,
+            sections: describe::sections(&self.model),
+            histogram: describe::marked(histogram, figure, &mut self.renderer),
+        }
     }
 
     fn instructions(&self) -> Vec<Instruction> {

@@ -46,7 +46,8 @@ impl Subjects {
     }
 
     fn subject_after(&self, step: isize) -> Option<Choice> {
-        let subject = self.choice.subject.checked_add_signed(step).filter(|&subject| subject < self.count)?;
+        let subject =
+            self.choice.subject.checked_add_signed(step).filter(|&subject| subject < self.count)?;
         Some(Choice { subject, series: None })
     }
 
@@ -57,7 +58,8 @@ impl Subjects {
             self.is_waiting = false;
             return self.loads.remove(&self.choice)?.join().ok();
         }
-        let wanted = if self.is_waiting { Some(self.choice) } else { self.subject_after(self.direction) };
+        let wanted =
+            if self.is_waiting { Some(self.choice) } else { self.subject_after(self.direction) };
         self.loads.retain(|&choice, load| Some(choice) == wanted || !load.is_finished());
         if let Some(choice) = wanted.filter(|_| self.loads.is_empty()) {
             let loader = Arc::clone(&self.loader);

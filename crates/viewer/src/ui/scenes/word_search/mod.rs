@@ -24,7 +24,15 @@ pub fn sample() -> WordSearch {
 impl WordSearch {
     pub fn new(puzzle: Puzzle, list: &WordList, directions: Directions) -> Self {
         let heading = list.title().unwrap_or("Word Search").to_owned();
-        Self { puzzle, words: list.typed_words().to_vec(), heading, directions, answers: false, lowercase: false, file: None }
+        Self {
+            puzzle,
+            words: list.typed_words().to_vec(),
+            heading,
+            directions,
+            answers: false,
+            lowercase: false,
+            file: None,
+        }
     }
 }
 
@@ -34,8 +42,10 @@ pub struct ToggleAnswers;
 impl Model for WordSearch {
     type Action = ToggleAnswers;
 
-    const BINDINGS: &'static [Group<ToggleAnswers>] =
-        &[group("Word search", &[essential("Show or hide answers", &[On::Char(' ', ToggleAnswers)])])];
+    const BINDINGS: &'static [Group<ToggleAnswers>] = &[group(
+        "Word search",
+        &[essential("Show or hide answers", &[On::Char(' ', ToggleAnswers)])],
+    )];
 
     fn update(&mut self, _: ToggleAnswers, _: Size) {
         self.answers = !self.answers;
@@ -58,12 +68,14 @@ impl Model for WordSearch {
     /// The key keeps only the words' letters.
     fn table(&self) -> Option<Table<'_>> {
         let keyed = sheet::keyed_cells(&self.puzzle);
-        let cell = move |pos| if self.answers && !keyed[pos] { '.' } else { self.letter(pos) }.to_string();
+        let cell =
+            move |pos| if self.answers && !keyed[pos] { '.' } else { self.letter(pos) }.to_string();
         Some(Table { shape: self.puzzle.letters().shape(), cell: Box::new(cell) })
     }
 
     fn lettering(&self) -> String {
-        let letters: String = self.puzzle.letters().positions().map(|pos| self.letter(pos)).collect();
+        let letters: String =
+            self.puzzle.letters().positions().map(|pos| self.letter(pos)).collect();
         [self.heading.clone(), letters, self.listed().concat()].concat()
     }
 

@@ -29,7 +29,10 @@ impl WordSearch {
     /// The list as it is printed. For young readers, a word that was typed in capitals is lowered too.
     pub fn listed(&self) -> Vec<String> {
         let is_lowered = |word: &str| self.lowercase && !word.contains(char::is_lowercase);
-        self.words.iter().map(|word| if is_lowered(word) { word.to_lowercase() } else { word.clone() }).collect()
+        self.words
+            .iter()
+            .map(|word| if is_lowered(word) { word.to_lowercase() } else { word.clone() })
+            .collect()
     }
 }
 
