@@ -13,7 +13,7 @@ PICTURES = {
     "skull": "--render bone --view 35,10",
     "atlas": "head.nii --overlay lobes.nii --axis 1",
     "mip": "--spin 55 --zoom 1.3",
-    "figure": "head.nii --window 160,30 --overlay map.nii --threshold 3 --montage 5 --columns 5",
+    "figure": "head.nii --window 160,30 --overlay map.nii --threshold 3 --cuts 14,28,38,62,74",
     "sun": "sun --level 4",
     "stella": "stella --level 5",
     "kimchee": "kimchee --level 5",
@@ -35,7 +35,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         subprocess.check_call([viewer.parent / "examples/phantom_files"], cwd=folder)
-        with opened(viewer, *WINDOW.split(), "--world", "-36,-12,48", folder=folder) as window:
+        with opened(viewer, *WINDOW.split(), "--world", "38,-14,66", folder=folder) as window:
             time.sleep(1)
             window.screenshot().save(GALLERY / "viewer.png", optimize=True)
         for name, words in PICTURES.items():

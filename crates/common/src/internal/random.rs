@@ -2,8 +2,6 @@
 #[derive(Clone, Debug)]
 pub struct Rng(u64);
 
-const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
-
 impl Rng {
     /// The sequence that belongs to `seed`.
     pub fn new(seed: u64) -> Self {
@@ -13,16 +11,10 @@ impl Rng {
     /// The next 64 bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(INCREMENT);
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
         z ^ (z >> 31)
-    }
-
-    /// Moves on as that many calls of `bits` would.
-    #[inline]
-    pub fn skip(&mut self, draws: usize) {
-        self.0 = self.0.wrapping_add(INCREMENT.wrapping_mul(draws as u64));
     }
 
     /// A whole number in `0..bound`.

@@ -8,7 +8,7 @@
 //! Rude words are looked for only once the board is whole, and are mended with the least change.
 //! So a longer list of them leaves the boards that do not spell one just as they were.
 
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashSet};
 
 use common::internal::Rng;
 use common::{Grid, Pos, Step};
@@ -44,7 +44,7 @@ struct Word<'a> {
     /// How often it has pushed other words out.
     pushes: u32,
     /// Placements that `lay` has turned down since this word was last on the board.
-    refused: Vec<Placement>,
+    refused: HashSet<Placement>,
 }
 
 pub(super) struct Hider<'a> {
@@ -75,7 +75,7 @@ impl<'a> Hider<'a> {
             placement: None,
             weight: 0,
             pushes: 0,
-            refused: Vec::new(),
+            refused: HashSet::new(),
         };
         Self {
             words: words.iter().map(unplaced).collect(),
@@ -183,7 +183,7 @@ impl<'a> Hider<'a> {
         if self.lay(word, placement) {
             self.words[word].refused.clear();
         } else {
-            self.words[word].refused.push(placement);
+            self.words[word].refused.insert(placement);
             unplaced.push(word);
         }
         unplaced
@@ -208,17 +208,9 @@ impl<'a> Hider<'a> {
             let count = (rows.len() - 1) * side + cols.len();
             let totals = self.totals(&self.words[word], first, count);
             for (row, totals) in rows.zip(totals.chunks(side)) {
-                // Most rows hold nothing that can win, and a count with no branches finds that quickly.
-                let count = |passes: fn(&u32, &u32) -> bool| {
-                    totals[..cols.len()]
-                        .iter()
-                        .map(|total| u32::from(passes(total, &lowest.0)))
-                        .sum::<u32>()
-                };
-                let rivals = count(u32::le);
-                if rivals == 0 || (uses > lowest.1 && count(u32::lt) == 0) {
-                    // Each tie has a draw, on which the boards of every seed depend.
-                    rng.skip(rivals as usize);
+                // Most rows hold nothing cheap enough, and a test with no branches finds that quickly.
+                if !totals[..cols.len()].iter().fold(false, |any, &total| any | (total <= lowest.0))
+                {
                     continue;
                 }
                 for (col, &total) in cols.clone().zip(totals) {

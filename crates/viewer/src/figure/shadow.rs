@@ -25,8 +25,11 @@ impl Shadow {
     pub fn new(layer: &Layer, pane: &Pane) -> Result<Self, Fault> {
         let to_image = layer.from_base.inverse().then(&pane.to_image);
         let footprint = to_image.bounds(Vec3::default(), Vec3([1.0; 3]));
-        let fineness = [0, 1]
-            .map(|axis| (0.99 / (footprint[1][axis] - footprint[0][axis])).ceil().clamp(1.0, 4.0));
+        let fineness = [0, 1].map(|axis| match footprint[1][axis] - footprint[0][axis] {
+            // A voxel of 2 mm over voxels of 1 mm ends halfway through one of them.
+            1.01.. => 2.0,
+            size => (0.99 / size).ceil().clamp(1.0, 4.0),
+        });
         let (rows, cols) =
             (pane.shape.0 * fineness[1] as usize, pane.shape.1 * fineness[0] as usize);
         check_room(rows.saturating_mul(cols).saturating_mul(2 * size_of::<f64>()))?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::iproduct;
 
 use super::header::Header;
-use super::images::Image;
+use super::images::{Image, Pose};
 use crate::space::Vec3;
 
 /// Directions and spacings that differ by less than this are the same.
@@ -33,7 +33,10 @@ pub fn group(files: Vec<Vec<Image>>) -> Vec<Vec<Image>> {
     for images in files {
         let file = Arc::clone(&images[0].file);
         // Some anonymisers give every image one UID, so that alone does not make a copy.
-        let place = images[0].pose.map(|pose| pose.position.0.map(f64::to_bits));
+        let bits = |pose: Pose| {
+            [pose.position, pose.across, pose.down].map(|vector| vector.0.map(f64::to_bits))
+        };
+        let place = images[0].pose.map(bits);
         let identity = (
             file.series_uid.clone(),
             file.instance_uid.clone(),
