@@ -1,0 +1,71 @@
+//! What is typical of a scan, from which its first view is chosen.
+
+use itertools::Itertools;
+
+use crate::scan::anatomy::Anatomy;
+use crate::scan::content::Content;
+use crate::scan::voxels::{sample, with_volumes};
+use crate::scan::window::Window;
+
+use super::Scan;
+
+impl Scan {
+    /// Whether its values are whole numbers from zero up, as far as a sample shows.
+    pub(crate) fn has_whole_values(&self) -> bool {
+        self.real_range()[0] >= 0.0
+            && self.sample(0).iter().all(|value| value.is_nan() || value.fract() == 0.0)
+    }
+
+    /// Some real values from all over one frame.
+    pub(crate) fn sample(&self, frame: usize) -> Vec<f64> {
+        let volume = frame * self.channels();
+        let stored = with_volumes!(&self.voxels, |volumes| sample(volumes[volume].as_slice()));
+        stored.into_iter().map(|value| self.real(value)).collect()
+    }
+
+    /// The window that spans all but the most extreme values of the first frame.
+    pub(crate) fn usual_window(&self) -> Window {
+        *self.usual_window.get_or_init(|| Window::from_sample(self.sample(0), self.real_range()))
+    }
+
+    /// The greatest magnitude, unless that is a stray far above the rest.
+    pub(crate) fn usual_peak(&self) -> f64 {
+        *self.usual_peak.get_or_init(|| {
+            let [low, high] = self.real_range();
+            let peak = low.abs().max(high.abs());
+            let magnitudes =
+                self.sample(0).into_iter().map(f64::abs).filter(|size| size.is_normal());
+            let magnitudes = magnitudes.sorted_by(f64::total_cmp).collect_vec();
+            let usual = magnitudes.get(magnitudes.len() * 999 / 1000).copied();
+            let is_stray = |&usual: &f64| {
+                peak > 3.0 * usual && (magnitudes.len() > 1000 || peak.is_infinite())
+            };
+            usual.filter(is_stray).or(peak.is_normal().then_some(peak)).unwrap_or(1.0)
+        })
+    }
+
+    /// Where the first frame is not empty.
+    pub(crate) fn anatomy(&self) -> &Anatomy {
+        self.anatomy.get_or_init(|| {
+            let window = self.usual_window();
+            let share = if self.content() == Content::Map { 0.1 } else { 0.0 };
+            let empty = self.rescale.undo(window.ends()[0] + share * window.width);
+            with_volumes!(&self.voxels, |volumes| Anatomy::of(
+                &volumes[0],
+                empty,
+                self.grid.proportions
+            ))
+        })
+    }
+
+    /// The file's own rate where the eye can follow it and is not kept waiting, or else ten a second.
+    pub(crate) fn seconds_to_show_a_frame(&self) -> f64 {
+        self.details.seconds.filter(|seconds| (0.015..=0.25).contains(seconds)).unwrap_or(0.1)
+    }
+
+    /// The window that a slice opens with.
+    pub(crate) fn first_window(&self) -> Window {
+        let bytes = Window::spanning([0.0, 255.0]).filter(|_| self.details.is_color);
+        bytes.or(self.details.window).unwrap_or_else(|| self.usual_window())
+    }
+}
