@@ -79,6 +79,21 @@ fn patches(picture: &Grid<[u8; 3]>, passes: impl Fn([u8; 3]) -> bool) -> Vec<[f6
     middles.into_iter().sorted_by_key(|[x, y]| ((x / 20.0) as usize, *y as usize)).collect()
 }
 
+/// The middles of the base's ball in a layout, and those of each overlay's.
+fn balls(desk: &Desk, layout: &str) -> (Vec<[f64; 2]>, [Vec<[f64; 2]>; 3]) {
+    let draw = |flags: &str| {
+        let words = format!("base.nii --world -30,-22,-18 --size 420x300 --bare {layout} {flags}");
+        desk.picture(&words)
+    };
+    let base = patches(&draw("--range 0,1"), |[red, ..]| red > 127);
+    assert!(!base.is_empty(), "{layout}");
+    let overlays = ["mask.nii", "map.nii --threshold 5", "atlas.nii"].map(|overlay| {
+        let alone = draw(&format!("--opacity 0 --overlay {overlay} --opacity 1"));
+        patches(&alone, |pixel| pixel != [0; 3])
+    });
+    (base, overlays)
+}
+
 #[test]
 fn a_ball_from_another_grid_lands_within_a_pixel_in_every_layout() {
     let desk = desk();
@@ -92,22 +107,28 @@ fn a_ball_from_another_grid_lands_within_a_pixel_in_every_layout() {
         "--montage 3 --axis 0 --zoom 0.6",
         "--mip --planes",
         "--slab 5",
-        "--spin 37",
-        "--spin 200 --neurological",
     ] {
-        let draw = |flags: &str| {
-            desk.picture(&format!(
-                "base.nii --world -30,-22,-18 --size 420x300 --bare {layout} {flags}"
-            ))
-        };
-        let expected = patches(&draw("--range 0,1"), |[red, ..]| red > 127);
-        for overlay in ["mask.nii", "map.nii --threshold 5", "atlas.nii"] {
-            let found =
-                patches(&draw(&format!("--opacity 0 --overlay {overlay} --opacity 1")), |pixel| {
-                    pixel != [0; 3]
-                });
-            assert!(!found.is_empty(), "{layout} {overlay}");
-            assert_near(found.as_flattened(), expected.as_flattened(), 1.0);
+        println!("{layout}");
+        let (base, overlays) = balls(&desk, layout);
+        for overlay in overlays {
+            assert_near(overlay.as_flattened(), base.as_flattened(), 1.0);
+        }
+    }
+}
+
+/// A spun MIP shifts its rows by whole voxels, so here the true place comes from geometry.
+#[test]
+fn a_ball_from_another_grid_lands_within_a_pixel_in_a_spin() {
+    let desk = desk();
+    let pixels_a_voxel = 420.0 / 50f64.hypot(50.0);
+    let [left, back, down] = CENTRE.map(|millimetres| (millimetres.abs() - 24.5) * pixels_a_voxel);
+    for (degrees, flag, side) in [(37f64, "", 1.0), (200.0, "--neurological", -1.0)] {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let place = [209.5 + side * (left * cos + back * sin), 149.5 + down];
+        let (base, overlays) = balls(&desk, &format!("--spin {degrees} {flag}"));
+        assert_near(base.as_flattened(), &place, pixels_a_voxel / 2.0);
+        for overlay in overlays {
+            assert_near(overlay.as_flattened(), &place, 1.0);
         }
     }
 }

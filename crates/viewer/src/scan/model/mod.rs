@@ -8,14 +8,13 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use common::Axis;
-use itertools::Itertools;
 
 use super::anatomy::Anatomy;
 use super::content::{self, Content};
 use super::details::Details;
 use super::error::{Error, ErrorKind, Fault};
 use super::over_time::OverTime;
-use super::voxels::{Voxel, Voxels, with_volumes};
+use super::voxels::{Voxels, with_volumes};
 use super::window::{Rescale, Window};
 use crate::space::{Geometry, Reordering, Stack, VoxelGrid};
 

@@ -1,7 +1,6 @@
 //! Between the world, the file's indices and those of the viewer's grid.
 
 use common::Axis;
-use itertools::Itertools;
 
 use crate::space::{SIDES, Vec3};
 
