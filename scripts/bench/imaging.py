@@ -141,8 +141,9 @@ def vtk_frames(
 def shade(name: str, volume: NDArray[np.int16], spacing: list[float], target: float) -> None:
     raw, nifti = inputs.DATA / "shaded.i16", inputs.DATA / "shaded.nii"
     volume.tofile(raw)
-    times = ours("render", raw, ",".join(map(str, volume.shape[::-1])), ",".join(map(str, spacing)))
-    peer_ms, pictures = vtk_frames(volume, spacing)
+    words = ["render", raw, ",".join(map(str, volume.shape[::-1])), ",".join(map(str, spacing))]
+    turns = [(ours(*words), *vtk_frames(volume, spacing)) for _ in range(3)]
+    times, peer_ms, pictures = sorted(turns, key=lambda turn: turn[1] / turn[0]["frame"])[1]
     for step, theirs in enumerate(pictures):
         mine = np.fromfile(f"{raw}.{step}", np.uint8).reshape(800, 800)
 

@@ -2,8 +2,11 @@
 
 mod blocks;
 mod camera;
+mod lanes;
+mod light;
 mod ray;
 mod sampler;
+mod steps;
 mod tiles;
 
 use std::ops::Range;
@@ -15,8 +18,10 @@ use crate::Number;
 pub use blocks::BlockMaxima;
 pub use camera::Camera;
 use camera::Rays;
-pub use ray::Hit;
+pub use light::Hit;
 use ray::Tracer;
+use sampler::Sampler;
+use steps::Steps;
 use tiles::Tiles;
 
 /// A shaded picture of `volume`, in which `paint` turns what each ray meets into a pixel.
@@ -59,22 +64,17 @@ pub fn render_volume<T: Number, P: Clone + Send>(
     let Some(rays) = Rays::new(camera, volume.shape()).filter(|_| !picture.is_empty()) else {
         return picture;
     };
-    let tracer = Tracer::new(volume, &rays, ramp);
+    let (sampler, low) = (Sampler::new(volume), ramp.start as f32);
+    let tracer = Tracer::new(&sampler, &rays, ramp);
     let band_rows = Tiles::band_rows(&rays, rows);
     let bands = (0..).step_by(band_rows).zip(picture.as_mut_slice().chunks_mut(band_rows * cols));
     for_each_in_parallel(bands, 64 * rows * cols, |(top, band): (usize, &mut [P])| {
-        let tiles = Tiles::new(blocks, &rays, tracer.low, top..top + band.len() / cols, cols);
-        let mut bundle = Vec::new();
-        for (tile, steps) in tiles.iter() {
-            let may_meet = tracer.may_meet_something(&tile);
-            tracer.trace(
-                &tile,
-                steps.filter(|&step| may_meet(step)),
-                &mut bundle,
-                |row, col, hit| {
-                    band[(row - top) * cols + col] = paint(hit);
-                },
-            );
+        let tiles = Tiles::new(blocks, &rays, low, top..top + band.len() / cols, cols);
+        for tile in tiles.iter() {
+            let steps = Steps::new(&tile, &sampler, &rays, low);
+            tracer.trace(&tile, steps, |pixel, hit| {
+                band[(pixel.row - top) * cols + pixel.col] = paint(hit)
+            });
         }
     });
     picture
@@ -92,21 +92,19 @@ mod tests {
         for round in 0..40 {
             let shape = [(); 3].map(|()| 1 + rng.below(20));
             let volume = Volume::from_fn(shape, |_| if rng.below(90) == 0 { 3.0f32 } else { -0.2 });
-            let mut camera = Camera::new(30, 37, rng.between(0.1, 1.5))
+            let mut camera = Camera::new(32, 37, rng.between(0.1, 1.5))
                 .turned(rng.between(0.0, 360.0), rng.between(-90.0, 90.0));
             if round % 3 == 0 {
                 camera = camera.clipped_at(shape.map(|side| side as f64 / 3.0));
             }
             let rays = Rays::new(&camera, shape).unwrap();
-            let mut unskipped = Grid::filled(30, 37, Hit::NOTHING);
-            let whole = tiles::Tile { rows: 0..30, cols: 0..37 };
-            let every_step = (0..rays.steps).map(|step| step as f32);
-            Tracer::new(&volume, &rays, 0.0..1.0).trace(
-                &whole,
-                every_step,
-                &mut Vec::new(),
-                |row, col, hit| unskipped[(row, col)] = hit,
-            );
+            let mut unskipped = Grid::filled(32, 37, Hit::NOTHING);
+            let every_step = vec![u64::MAX; rays.steps.div_ceil(64)];
+            let whole = tiles::Tile { rows: 0..32, cols: 0..37, steps: &every_step };
+            let sampler = Sampler::new(&volume);
+            let steps = Steps::new(&whole, &sampler, &rays, f32::NEG_INFINITY);
+            Tracer::new(&sampler, &rays, 0.0..1.0)
+                .trace(&whole, steps, |pixel, hit| unskipped[pixel] = hit);
             assert!(
                 render_volume(&volume, &BlockMaxima::new(&volume), &camera, 0.0..1.0, |hit| hit)
                     == unskipped,

@@ -1,90 +1,73 @@
-//! The rays of one tile, from front to back.
+//! Rays from front to back, in packets of neighbours that take each sample together.
 
 use std::array;
 use std::ops::Range;
 
-use common::Volume;
+use common::Pos;
 
 use super::camera::Rays;
+use super::lanes::{LANES, Lanes, Mask};
+use super::light::{Hit, dot, shade};
 use super::sampler::Sampler;
+use super::steps::Steps;
 use super::tiles::Tile;
 use crate::Number;
 
 /// A ray stops once so little light gets through.
 const OPAQUE: f32 = 0.01;
-/// Towards the lamp, and halfway between that and the camera: right, down and into the picture.
-const LAMP: [f32; 3] = [-0.36, -0.48, -0.8];
-const HALFWAY: [f32; 3] = [-0.1897, -0.2530, -0.9487];
-/// What a surface that is turned from the lamp still gets, and what it gains by facing the camera.
-const AMBIENT: f32 = 0.12;
-const FILL: f32 = 0.22;
+/// A packet's pixels.
+const PACKET_COLS: usize = 4;
+const PACKET_ROWS: usize = LANES / PACKET_COLS;
 
-/// What a ray met. For a picture on black, a pixel is `colour * light + white * highlight`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// How much of the background is hidden, from 0 to 1. The rest is 0 where this is.
-    pub opacity: f32,
-    /// The diffuse light that reaches the camera, from 0 to `opacity`.
-    pub light: f32,
-    /// The lamp's reflection, from 0 to `opacity`.
-    pub highlight: f32,
-    /// The `[col, row, slice]` of the surface that hides the most.
-    pub place: [f32; 3],
-    /// How far that is behind the volume's centre, from -1 to 1 in halves of the volume's diagonal.
-    pub depth: f32,
-    /// Whether the ray starts inside something, where the camera clips it. `place` is then there.
-    pub is_cut: bool,
-}
-
-impl Hit {
-    pub(super) const NOTHING: Self = Self {
-        opacity: 0.0,
-        light: 0.0,
-        highlight: 0.0,
-        place: [0.0; 3],
-        depth: 0.0,
-        is_cut: false,
-    };
-}
-
-pub(super) struct Tracer<'a, T> {
-    sampler: Sampler<'a, T>,
+pub(super) struct Tracer<'a, T: Clone> {
+    sampler: &'a Sampler<'a, T>,
     rays: &'a Rays,
     /// The change of index in one step, and 1 over that.
     forward: [f32; 3],
     per_index: [f32; 3],
-    pub low: f32,
+    low: f32,
     /// The opacity of one step, for each unit of value above `low`.
     gain: f32,
 }
 
-/// A ray on its way.
-pub(super) struct Ray {
-    /// Its row and column in the picture.
-    pixel: (usize, usize),
-    origin: [f32; 3],
-    /// The steps, with fractions, at which it enters and leaves the volume.
-    enter: f32,
-    leave: f32,
-    /// The axis across whose face it enters, or `None` where it starts at the clipping plane.
-    face: Option<usize>,
-    /// The step up to which it has gathered opacity, or NaN before it has entered.
-    passed: f32,
-    /// The last step whose value is known, and that value.
-    known: (f32, f32),
-    /// The value at the step that it takes next.
-    ahead: f32,
-    hit: Hit,
-    /// How much the surface at `hit.place` hides.
-    heaviest: f32,
+/// Rays on their way. Distances along them are in steps, with fractions.
+struct Packet {
+    origin: [Lanes; 3],
+    /// Up to where each has gathered opacity, and where it leaves the volume.
+    passed: Lanes,
+    leave: Lanes,
+    /// The share of the background that still shows.
+    clear: Lanes,
+    light: Lanes,
+    highlight: Lanes,
+    /// The surface that hides the most: where it is, and how much it hides.
+    main_step: Lanes,
+    main_share: Lanes,
+    is_cut: Mask,
+}
+
+/// A distance along each ray, and the value there.
+#[derive(Clone, Copy)]
+struct Samples {
+    step: Lanes,
+    value: Lanes,
+}
+
+impl Samples {
+    #[inline(always)]
+    fn select(mask: Mask, then: Self, otherwise: Self) -> Self {
+        Self {
+            step: mask.select(then.step, otherwise.step),
+            value: mask.select(then.value, otherwise.value),
+        }
+    }
 }
 
 impl<'a, T: Number> Tracer<'a, T> {
-    pub fn new(volume: &'a Volume<T>, rays: &'a Rays, ramp: Range<f64>) -> Self {
+    pub fn new(sampler: &'a Sampler<'a, T>, rays: &'a Rays, ramp: Range<f64>) -> Self {
         let forward = rays.strides[2].map(|change| change as f32);
         Self {
-            sampler: Sampler::new(volume),
+            sampler,
             rays,
             forward,
             per_index: forward
@@ -94,251 +77,191 @@ impl<'a, T: Number> Tracer<'a, T> {
         }
     }
 
-    /// A test of whether any ray of `tile` may find a value above `low` from a step to the next.
-    /// One look at a few voxels then stands for a sample on every ray.
-    pub fn may_meet_something(&self, tile: &Tile) -> impl Fn(f32) -> bool {
-        /// Allows for rounding.
-        const MARGIN: f64 = 0.01;
-        let [across, down, _] = self.rays.strides;
-        let half = |pixels: &Range<usize>| (pixels.len() - 1) as f64 / 2.0;
-        let (half_width, half_height) = (half(&tile.cols), half(&tile.rows));
-        let middle =
-            self.origin(tile.rows.start as f64 + half_height, tile.cols.start as f64 + half_width);
-        let reach: [f32; 3] = array::from_fn(|i| {
-            (across[i].abs() * half_width + down[i].abs() * half_height + MARGIN) as f32
-        });
-        let (first_entry, last_entry) = self.entries(tile);
-        let voxel_rows = (2.0 * reach[1] + 2.0) * (2.0 * reach[2] + 2.0);
-        let is_dearer_than_samples = voxel_rows > (3 * tile.rows.len() * tile.cols.len()) as f32;
-        move |step| {
-            let corner = |side: f32| {
-                array::from_fn(|i| middle[i] + self.forward[i] * step + side * reach[i])
-            };
-            // A ray may enter between two steps, at a place that neither of them looks at.
-            is_dearer_than_samples
-                || (first_entry - 1.0..=last_entry + 1.0).contains(&step)
-                || self.sampler.bound(corner(-1.0), corner(1.0)) > self.low
-        }
-    }
-
-    /// Bounds on the steps at which a tile's rays enter the volume.
-    fn entries(&self, tile: &Tile) -> (f32, f32) {
-        let [rows, cols] = [&tile.rows, &tile.cols].map(|pixels| [pixels.start, pixels.end - 1]);
-        let corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
-            .map(|(row, col)| self.origin(rows[row] as f64, cols[col] as f64));
-        let mut entries = (self.rays.clip, self.rays.clip);
-        for axis in 0..3 {
-            let nears = corners.map(|origin| self.crossings(origin, axis).0);
-            entries.0 = entries.0.max(nears.into_iter().fold(f32::INFINITY, f32::min));
-            entries.1 = nears.into_iter().fold(entries.1, f32::max);
-        }
-        entries
-    }
-
-    /// Follows the rays of `tile` through `steps`, which must hold every one at which they may meet
-    /// something, and calls `found` for each that does. `bundle` is working memory.
-    #[inline]
-    pub fn trace(
-        &self,
-        tile: &Tile,
-        steps: impl Iterator<Item = f32>,
-        bundle: &mut Vec<Ray>,
-        mut found: impl FnMut(usize, usize, Hit),
-    ) {
-        let mut finish = |ray: &Ray| {
-            if ray.hit.opacity > 0.0 {
-                found(ray.pixel.0, ray.pixel.1, ray.hit);
-            }
-        };
-        bundle.clear();
-        for row in tile.rows.clone() {
-            bundle.extend(
-                tile.cols
-                    .clone()
-                    .map(|col| self.start(row, col))
-                    .filter(|ray| ray.enter < ray.leave),
-            );
-        }
-        for step in steps {
-            // With no branch between them, the processor works on several samples at once.
-            for ray in bundle.iter_mut() {
-                ray.ahead = self.value(ray, step);
-            }
-            let mut index = 0;
-            while let Some(ray) = bundle.get_mut(index) {
-                self.advance(ray, step);
-                if step > ray.leave || ray.hit.opacity > 1.0 - OPAQUE {
-                    finish(&bundle.swap_remove(index));
-                } else {
-                    index += 1;
+    /// Follows the rays of `tile` through `steps`, and calls `found` for each that meets something.
+    pub fn trace(&self, tile: &Tile, mut steps: Steps<T>, mut found: impl FnMut(Pos, Hit)) {
+        let Some(first_step) = tile.next_step(0) else { return };
+        for top in tile.rows.clone().step_by(PACKET_ROWS) {
+            for left in tile.cols.clone().step_by(PACKET_COLS) {
+                let mut packet = self.start(tile, Pos::new(top, left), first_step as f32);
+                while let Some((inside, has_found)) = self.search(&packet, &mut steps) {
+                    let surface = self.find_surface(&packet, inside);
+                    self.pass_through(&mut packet, has_found, surface, None);
+                    packet.passed = has_found.select(packet.passed.max(inside.step), f32::INFINITY);
+                }
+                for (lane, hit) in self.hits(&packet) {
+                    found(Pos::new(top + lane / PACKET_COLS, left + lane % PACKET_COLS), hit);
                 }
             }
-            if bundle.is_empty() {
-                break;
-            }
-        }
-        bundle.iter().for_each(finish);
-    }
-
-    #[inline(always)]
-    fn origin(&self, row: f64, col: f64) -> [f32; 3] {
-        let Rays { origin, strides, .. } = self.rays;
-        array::from_fn(|i| (origin[i] + strides[0][i] * col + strides[1][i] * row) as f32)
-    }
-
-    /// The steps at which a ray crosses the volume's two faces on one axis, the nearer first.
-    #[inline(always)]
-    fn crossings(&self, origin: [f32; 3], axis: usize) -> (f32, f32) {
-        let step_at = |edge: f32| (edge - origin[axis]) * self.per_index[axis];
-        let (a, b) = (step_at(-0.5), step_at(self.sampler.last()[axis] + 0.5));
-        if a < b { (a, b) } else { (b, a) }
-    }
-
-    #[inline]
-    fn start(&self, row: usize, col: usize) -> Ray {
-        let origin = self.origin(row as f64, col as f64);
-        let (mut enter, mut leave, mut face) = (self.rays.clip, f32::INFINITY, None);
-        for axis in 0..3 {
-            let (near, far) = self.crossings(origin, axis);
-            if near > enter {
-                (enter, face) = (near, Some(axis));
-            }
-            leave = if far < leave { far } else { leave };
-        }
-        let (passed, known) = (f32::NAN, (f32::NAN, 0.0));
-        Ray {
-            pixel: (row, col),
-            origin,
-            enter,
-            leave,
-            face,
-            passed,
-            known,
-            ahead: 0.0,
-            hit: Hit::NOTHING,
-            heaviest: 0.0,
-        }
-    }
-
-    /// Takes the sample at `step`, and if that is inside something, passes through it.
-    #[inline(always)]
-    fn advance(&self, ray: &mut Ray, step: f32) {
-        if step + 1.0 <= ray.enter {
-            return;
-        }
-        if ray.passed.is_nan() {
-            ray.passed = ray.enter;
-            if step <= ray.enter {
-                self.enter(ray);
-            }
-        }
-        if step <= ray.passed || step > ray.leave || ray.hit.opacity > 1.0 - OPAQUE {
-            return;
-        }
-        let value = ray.ahead;
-        if value > self.low {
-            let before = if step - 1.0 > ray.passed { step - 1.0 } else { ray.passed };
-            let outside = if ray.known.0 == before { ray.known.1 } else { self.value(ray, before) };
-            let surface = self.find_surface(ray, (before, outside), (step, value));
-            ray.passed = self.pass_through(ray, surface, None).max(step);
-        }
-        ray.known = (step, value);
-    }
-
-    /// If a ray starts inside something, the volume's own face or the clipping plane is the surface.
-    fn enter(&self, ray: &mut Ray) {
-        if self.value(ray, ray.enter) > self.low {
-            let normal =
-                ray.face.map_or([0.0, 0.0, 1.0], |axis| self.rays.to_camera.map(|way| way[axis]));
-            ray.passed = self.pass_through(ray, ray.enter, Some(normal));
-            if ray.face.is_none() {
-                ray.hit = Hit { place: self.place(ray, ray.enter), is_cut: true, ..ray.hit };
-                ray.heaviest = f32::INFINITY;
-            }
         }
     }
 
     #[inline(always)]
-    fn place(&self, ray: &Ray, step: f32) -> [f32; 3] {
-        array::from_fn(|axis| ray.origin[axis] + self.forward[axis] * step)
+    fn hits(&self, packet: &Packet) -> impl Iterator<Item = (usize, Hit)> {
+        let [x, y, z] = self.place(packet, packet.main_step);
+        let depth = packet.main_step * (2.0 / (self.rays.steps - 1) as f32) - 1.0;
+        packet.clear.below(1.0).lanes().map(move |lane| {
+            let hit = Hit {
+                opacity: 1.0 - packet.clear.0[lane],
+                light: packet.light.0[lane],
+                highlight: packet.highlight.0[lane],
+                place: [x.0[lane], y.0[lane], z.0[lane]],
+                depth: depth.0[lane],
+                is_cut: packet.is_cut.holds(lane),
+            };
+            (lane, hit)
+        })
     }
 
+    /// The rays from a pixel on, where they enter the volume. One that enters inside something has
+    /// the volume's own face or the clipping plane as its surface, and has passed through that.
     #[inline(always)]
-    fn value(&self, ray: &Ray, step: f32) -> f32 {
-        self.sampler.value(self.place(ray, step))
-    }
-
-    /// Where the value rises past `low`, between a step and its value outside and those inside.
-    #[inline]
-    fn find_surface(&self, ray: &Ray, outside: (f32, f32), inside: (f32, f32)) -> f32 {
-        let between = |(near, below): (f32, f32), (far, above): (f32, f32)| {
-            let share = (self.low - below) / (above - below);
-            near + (far - near) * if (0.0..=1.0).contains(&share) { share } else { 1.0 }
+    fn start(&self, tile: &Tile, pixel: Pos, first_step: f32) -> Packet {
+        let Rays { origin, strides: [across, down, _], clip, to_camera, .. } = self.rays;
+        let cols = Lanes::from_fn(|lane| (lane % PACKET_COLS) as f32);
+        let rows = Lanes::from_fn(|lane| (lane / PACKET_COLS) as f32);
+        let is_in_tile = cols.below((tile.cols.end - pixel.col) as i32 as f32)
+            & rows.below((tile.rows.end - pixel.row) as i32 as f32);
+        let (col, row) = (f64::from(pixel.col as i32), f64::from(pixel.row as i32));
+        let on_axis = |i: usize| {
+            let first = origin[i] + across[i] * col + down[i] * row;
+            cols * across[i] as f32 + rows * down[i] as f32 + first as f32
         };
-        let step = between(outside, inside);
-        let guess = (step, self.value(ray, step));
-        if guess.1 > self.low { between(outside, guess) } else { between(guess, inside) }
+        let mut packet = Packet {
+            origin: [on_axis(0), on_axis(1), on_axis(2)],
+            passed: Lanes::from(*clip),
+            leave: is_in_tile.select(f32::INFINITY, f32::NEG_INFINITY),
+            clear: Lanes::from(1.0),
+            light: Lanes::ZERO,
+            highlight: Lanes::ZERO,
+            main_step: Lanes::ZERO,
+            main_share: Lanes::ZERO,
+            is_cut: Mask::NONE,
+        };
+        let mut faces = [Lanes::ZERO; 3];
+        for (axis, face) in faces.iter_mut().enumerate() {
+            let step_at =
+                |edge: f32| (Lanes::from(edge) - packet.origin[axis]) * self.per_index[axis];
+            let (a, b) = (step_at(-0.5), step_at(self.sampler.last()[axis] + 0.5));
+            *face = a.min(b);
+            packet.passed = packet.passed.max(*face);
+            packet.leave = packet.leave.min(a.max(b));
+        }
+
+        let entry = packet.passed;
+        let may_be_inside = entry.below(packet.leave) & !entry.below(first_step);
+        if may_be_inside.any() {
+            let is_inside = may_be_inside & self.sample(&packet, entry).value.above(self.low);
+            if is_inside.any() {
+                let mut normal = [0.0, 0.0, 1.0].map(Lanes::from);
+                for (axis, face) in faces.into_iter().enumerate() {
+                    let is_entry = !face.below(entry);
+                    normal = array::from_fn(|i| is_entry.select(to_camera[i][axis], normal[i]));
+                }
+                self.pass_through(&mut packet, is_inside, entry, Some(normal));
+                packet.is_cut = is_inside & !entry.above(*clip);
+                packet.main_step = packet.is_cut.select(entry, packet.main_step);
+                packet.main_share = packet.is_cut.select(f32::INFINITY, packet.main_share);
+            }
+        }
+        packet
     }
 
-    /// Gathers the opacity of the material that starts at `surface`, lights it once, and returns
-    /// the step at which it ends.
+    #[inline(always)]
+    fn place(&self, packet: &Packet, step: Lanes) -> [Lanes; 3] {
+        let on_axis = |axis: usize| packet.origin[axis] + step * self.forward[axis];
+        [on_axis(0), on_axis(1), on_axis(2)]
+    }
+
+    #[inline(never)]
+    fn sample(&self, packet: &Packet, step: Lanes) -> Samples {
+        Samples { step, value: self.sampler.values(self.place(packet, step)) }
+    }
+
+    /// Each ray's next sample that is inside something, and which rays have one. `None` if none do.
+    #[inline(never)]
+    fn search(&self, packet: &Packet, steps: &mut Steps<T>) -> Option<(Samples, Mask)> {
+        let mut is_searching = packet.clear.above(OPAQUE) & packet.passed.below(packet.leave);
+        let mut has_found = Mask::NONE;
+        let mut inside = Samples { step: Lanes::ZERO, value: Lanes::ZERO };
+
+        let mut index = 0;
+        while is_searching.any()
+            && let Some(step) = steps.get(index)
+        {
+            index += 1;
+            is_searching = is_searching & !packet.leave.below(step);
+            let is_due = is_searching & packet.passed.below(step);
+            if is_due.any() {
+                let samples = self.sample(packet, Lanes::from(step));
+                let is_inside = is_due & samples.value.above(self.low);
+
+                inside = Samples::select(has_found, inside, samples);
+                has_found = has_found | is_inside;
+                is_searching = is_searching & !is_inside;
+            }
+        }
+        has_found.any().then_some((inside, has_found))
+    }
+
+    /// Where the value rises past `low`, within a step before `inside`.
+    #[inline(always)]
+    fn find_surface(&self, packet: &Packet, inside: Samples) -> Lanes {
+        let between = |near: Samples, far: Samples| {
+            let share = (Lanes::from(self.low) - near.value) / (far.value - near.value);
+            near.step + (far.step - near.step) * share.below(0.0).select(1.0, share.min(1.0))
+        };
+
+        let outside = self.sample(packet, (inside.step - 1.0).max(packet.passed));
+        let guess = self.sample(packet, between(outside, inside));
+        let is_inside = guess.value.above(self.low);
+        between(
+            Samples::select(is_inside, outside, guess),
+            Samples::select(is_inside, guess, inside),
+        )
+    }
+
+    /// For the rays of `mask`, gathers the opacity of the material that starts at `surface`, and
+    /// lights it once.
     ///
     /// The samples are counted from the surface and not from the camera. Otherwise their distance
     /// from it would change across the picture, and show as rings.
-    #[inline]
-    fn pass_through(&self, ray: &mut Ray, surface: f32, normal: Option<[f32; 3]>) -> f32 {
-        let mut clear = 1.0 - ray.hit.opacity;
-        let mut hidden = 0.0;
-        let mut moment = 0.0;
-        let mut step = surface + 0.5f32.min((ray.leave - surface) / 2.0);
-        while step <= ray.leave && clear >= OPAQUE {
-            let opacity = (self.value(ray, step) - self.low) * self.gain;
-            if opacity.is_nan() || opacity <= 0.0 {
-                break;
-            }
-            let share = clear * if opacity < 1.0 { opacity } else { 1.0 };
-            hidden += share;
-            moment += share * step;
-            clear -= share;
-            step += 1.0;
+    #[inline(never)]
+    fn pass_through(
+        &self,
+        packet: &mut Packet,
+        mask: Mask,
+        surface: Lanes,
+        normal: Option<[Lanes; 3]>,
+    ) {
+        let mut clear = packet.clear;
+        let mut hidden = Lanes::ZERO;
+        let mut moment = Lanes::ZERO;
+        let mut step = surface + ((packet.leave - surface) * 0.5).min(0.5);
+        let mut is_inside = mask & !step.above(packet.leave);
+        while is_inside.any() {
+            let opacity = (self.sample(packet, step).value - self.low) * self.gain;
+            is_inside = is_inside & opacity.above(0.0);
+            let share = is_inside.select(clear * opacity.min(1.0), 0.0);
+            hidden = hidden + share;
+            moment = moment + share * step;
+            clear = clear - share;
+            step = step + is_inside.select(1.0, 0.0);
+            is_inside = is_inside & clear.above(OPAQUE) & !step.above(packet.leave);
         }
-        if hidden > 0.0 {
-            // Deep inside something even, the gradient is only noise.
-            let middle = (moment / hidden).min(surface + 1.0);
-            let place = self.place(ray, middle);
-            let normal = normal.unwrap_or_else(|| {
-                let gradient = self.sampler.gradient(place);
-                let [right, down, forward] = self.rays.to_camera;
-                [dot(right, gradient), dot(down, gradient), dot(forward, gradient)]
-            });
-            let (light, highlight) = shade(normal);
-            ray.hit.opacity += hidden;
-            ray.hit.light += hidden * light;
-            ray.hit.highlight += hidden * highlight;
-            if hidden > ray.heaviest {
-                ray.heaviest = hidden;
-                ray.hit.place = place;
-                ray.hit.depth = 2.0 * middle / (self.rays.steps - 1) as f32 - 1.0;
-            }
-        }
-        step
+        packet.clear = clear;
+        packet.passed = mask.select(step, packet.passed);
+
+        // Deep inside something even, the gradient is only noise.
+        let middle = (moment / hidden).min(surface + 1.0);
+        let normal = normal.unwrap_or_else(|| {
+            let gradient = self.sampler.gradients(self.place(packet, middle), hidden.above(0.0));
+            let [right, down, forward] = self.rays.to_camera;
+            [dot(gradient, right), dot(gradient, down), dot(gradient, forward)]
+        });
+        let (light, highlight) = shade(normal);
+        packet.light = packet.light + hidden * light;
+        packet.highlight = packet.highlight + hidden * highlight;
+        packet.main_step = hidden.above(packet.main_share).select(middle, packet.main_step);
+        packet.main_share = packet.main_share.max(hidden);
     }
-}
-
-#[inline(always)]
-fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-/// The diffuse light and the highlight on a surface, by Blinn and Phong's model. The normal may
-/// have any length, and point to either side.
-#[inline]
-fn shade(normal: [f32; 3]) -> (f32, f32) {
-    let length = dot(normal, normal).sqrt();
-    let scale = -(1.0 / length).copysign(normal[2]);
-    let normal =
-        if length.is_normal() { normal.map(|part| part * scale) } else { [0.0, 0.0, -1.0] };
-    let lit = dot(normal, LAMP).max(0.0);
-    let light = AMBIENT - FILL * normal[2] + (1.0 - AMBIENT - FILL) * lit;
-    (light, dot(normal, HALFWAY).clamp(0.0, 1.0).powi(32))
 }
