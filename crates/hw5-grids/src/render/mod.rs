@@ -73,7 +73,7 @@ pub fn render_volume<T: Number, P: Clone + Send>(
         for tile in tiles.iter() {
             let steps = Steps::new(&tile, &sampler, &rays, low);
             tracer.trace(&tile, steps, |pixel, hit| {
-                band[(pixel.row - top) * cols + pixel.col] = paint(hit)
+                band[(pixel.row - top) * cols + pixel.col] = paint(hit);
             });
         }
     });
@@ -89,10 +89,12 @@ mod tests {
     #[test]
     fn skipping_steps_changes_no_ray() {
         let mut rng = Rng::new(3);
-        for round in 0..40 {
-            let shape = [(); 3].map(|()| 1 + rng.below(20));
-            let volume = Volume::from_fn(shape, |_| if rng.below(90) == 0 { 3.0f32 } else { -0.2 });
-            let mut camera = Camera::new(32, 37, rng.between(0.1, 1.5))
+        for round in 0..200 {
+            let shape = [100, 40, 40].map(|most| 1 + rng.below(most));
+            let odds = rng.pick(&[90, 900]);
+            let volume =
+                Volume::from_fn(shape, |_| if rng.below(odds) == 0 { 3.0f32 } else { -0.2 });
+            let mut camera = Camera::new(32, 37, rng.between(0.1, 2.5))
                 .turned(rng.between(0.0, 360.0), rng.between(-90.0, 90.0));
             if round % 3 == 0 {
                 camera = camera.clipped_at(shape.map(|side| side as f64 / 3.0));

@@ -192,10 +192,9 @@ impl<'a, T: Number> Tracer<'a, T> {
             is_searching = is_searching & !packet.leave.below(step);
             let is_due = is_searching & packet.passed.below(step);
             if is_due.any() {
-                let samples = self.sample(packet, Lanes::from(step));
-                let is_inside = is_due & samples.value.above(self.low);
-
-                inside = Samples::select(has_found, inside, samples);
+                // The other rays stay where they were, among voxels that are in the cache.
+                inside = self.sample(packet, is_due.select(step, inside.step));
+                let is_inside = is_due & inside.value.above(self.low);
                 has_found = has_found | is_inside;
                 is_searching = is_searching & !is_inside;
             }

@@ -41,6 +41,7 @@ impl Tile<'_> {
 pub(super) struct Tiles {
     rows: Range<usize>,
     cols: usize,
+    steps: usize,
     /// A tile's side is 2 to this power.
     shift: u32,
     words_a_tile: usize,
@@ -70,63 +71,91 @@ impl Tiles {
         let shift = Self::shift(rays);
         let words_a_tile = rays.steps.div_ceil(64);
         let count = rows.len().div_ceil(1 << shift) * cols.div_ceil(1 << shift);
-        let mut tiles =
-            Self { rows, cols, shift, words_a_tile, bits: vec![0; count * words_a_tile] };
-
-        // Blocks at the volume's faces reach half a voxel further, and the rest allows for rounding.
-        let half = SIDE as f64 / 2.0;
-        let reach_of = |half: f64| {
-            [0, 1, 2]
-                .map(|i| (rays.per_voxel.iter().map(|way| way[i].abs()).sum::<f64>() * half) as f32)
+        let mut tiles = Self {
+            rows,
+            cols,
+            steps: rays.steps,
+            shift,
+            words_a_tile,
+            bits: vec![0; count * words_a_tile],
         };
-        let (inner_reach, outer_reach) = (reach_of(half + 0.01), reach_of(half + 0.51));
-        let [across, down, deep] = blocks.maxima.shape();
-        let [along, next_row, next_layer] =
-            rays.per_voxel.map(|way| way.map(|change| (change * SIDE as f64) as f32));
-        let corner = rays.project([half; 3]).map(|place| place as f32);
-        let band =
-            [tiles.rows.start as f32 - outer_reach[1], tiles.rows.end as f32 + outer_reach[1]];
-        let drop = along[1] * across as f32;
-        let band_for_rows = [band[0] - drop.max(0.0), band[1] - drop.min(0.0)];
-        for layer in 0..deep {
-            let first = moved(corner, next_layer, layer);
-            for block_row in crossing(first[1], next_row[1], band_for_rows, down) {
-                let first = moved(first, next_row, block_row);
-                let is_face =
-                    layer == 0 || block_row == 0 || layer + 1 == deep || block_row + 1 == down;
-                let in_band = crossing(first[1], along[1], band, across);
-                let maxima = &blocks.maxima.row(block_row, layer)[in_band.clone()];
-                for (block, maxima) in in_band.step_by(LANES).zip(maxima.chunks(LANES)) {
-                    let is_seen = Lanes::padded(maxima).above(low);
-                    if is_seen.any() {
-                        let index = Lanes::INDICES + block as i32 as f32;
-                        let on_axis = |i: usize| index * along[i] + first[i];
-                        let is_face = is_face || block == 0 || block + LANES >= across;
-                        let reach = if is_face { outer_reach } else { inner_reach };
-                        tiles.mark(
-                            [on_axis(0), on_axis(1), on_axis(2)],
-                            reach,
-                            is_seen,
-                            rays.steps,
-                        );
-                    }
-                }
-            }
-        }
+        tiles.mark_blocks(blocks, rays, low);
         tiles
     }
 
-    /// For the lanes of `mask`, sets the bits of the box that reaches so far around `middle`.
-    #[inline]
-    fn mark(&mut self, middle: [Lanes; 3], reach: [f32; 3], mut mask: Mask, steps: usize) {
-        let mut span = |i: usize, before: f32, among: Range<usize>| {
-            let middle = middle[i] - among.start as i32 as f32;
-            whole_numbers(middle - before, middle + reach[i], among.len(), &mut mask)
-        };
-        let [left, right] = span(0, reach[0], 0..self.cols);
-        let [top, bottom] = span(1, reach[1], self.rows.clone());
+    /// Marks the blocks that reach above `low`. It takes four neighbouring rows of them at a time:
+    /// two rows in each of two layers.
+    fn mark_blocks(&mut self, blocks: &BlockMaxima, rays: &Rays, low: f32) {
+        let [across, down, deep] = blocks.maxima.shape();
+        let strides @ [along, next_row, next_layer] =
+            rays.per_voxel.map(|way| way.map(|change| (change * SIDE as f64) as f32));
+        let corner = rays.project([SIDE as f64 / 2.0; 3]).map(|place| place as f32);
+        // Blocks at the volume's faces reach half a voxel further, and the rest allows for rounding.
+        let (inner, outer) = (Reach::new(rays, 0.01), Reach::new(rays, 0.51));
+        let band = [self.rows.start as f32 - outer.four[1], self.rows.end as f32 + outer.four[1]];
+        let drop = along[1] * across as f32;
+        let band_for_rows = [band[0] - drop.max(0.0), band[1] - drop.min(0.0)];
+
+        for layer in (0..deep).step_by(2) {
+            let first = moved(moved(corner, next_layer, layer as f32 + 0.5), next_row, 0.5);
+            for pair in crossing(first[1], 2.0 * next_row[1], band_for_rows, down.div_ceil(2)) {
+                let row = 2 * pair;
+                let first = moved(first, next_row, row as f32);
+                let is_face = layer == 0 || row == 0 || layer + 2 >= deep || row + 2 >= down;
+                let maxima = |i: usize| match (row + i % 2, layer + i / 2) {
+                    (row, layer) if row < down && layer < deep => blocks.maxima.row(row, layer),
+                    _ => &[],
+                };
+                let maxima = [maxima(0), maxima(1), maxima(2), maxima(3)];
+                for block in crossing(first[1], along[1], band, across).step_by(LANES) {
+                    let is_above = |i: usize| {
+                        Lanes::padded(maxima[i].get(block..).unwrap_or_default()).above(low)
+                    };
+                    let masks = [is_above(0), is_above(1), is_above(2), is_above(3)];
+                    let is_face = is_face || block == 0 || block + LANES >= across;
+                    let reach = if is_face { &outer } else { &inner };
+                    self.mark_four(moved(first, along, block as f32), &strides, reach, masks);
+                }
+            }
+        }
+    }
+
+    /// Marks the blocks of `masks`, in four rows around `first`. One box stands for four blocks where
+    /// all of them are marked, as they are inside a body, or where they are smaller than tiles.
+    #[inline(always)]
+    fn mark_four(
+        &mut self,
+        first: [f32; 3],
+        &[along, next_row, next_layer]: &[[f32; 3]; 3],
+        reach: &Reach,
+        masks: [Mask; 4],
+    ) {
+        let [a, b, c, d] = masks;
+        let (some, all) = (a | b | c | d, a & b & c & d);
+        let are_small = 2.0 * reach.one[0].max(reach.one[1]) < (1 << self.shift) as f32;
+        self.mark(first, along, reach.four, if are_small { some } else { all });
+        if !are_small && some.any() {
+            for (i, mask) in masks.into_iter().enumerate() {
+                let first = moved(first, next_row, (i % 2) as f32 - 0.5);
+                let first = moved(first, next_layer, (i / 2) as f32 - 0.5);
+                self.mark(first, along, reach.one, mask & !all);
+            }
+        }
+    }
+
+    /// For the lanes of `mask`, sets the bits of a box. The boxes reach so far around their middles,
+    /// which lie `along` apart from `first` on.
+    #[inline(always)]
+    fn mark(&mut self, first: [f32; 3], along: [f32; 3], reach: [f32; 3], mut mask: Mask) {
+        if !mask.any() {
+            return;
+        }
+        let middle = |i: usize| Lanes::INDICES * along[i] + first[i];
+        let [left, right] = whole_numbers(middle(0), [reach[0]; 2], 0..self.cols, &mut mask);
+        let [top, bottom] = whole_numbers(middle(1), [reach[1]; 2], self.rows.clone(), &mut mask);
         // The step before counts too, as a ray may start between two.
-        let [near, far] = span(2, reach[2] + 1.0, 0..steps);
+        let [near, far] =
+            whole_numbers(middle(2), [reach[2] + 1.0, reach[2]], 0..self.steps, &mut mask);
 
         let words_a_row = self.cols.div_ceil(1 << self.shift) * self.words_a_tile;
         for lane in mask.lanes() {
@@ -157,17 +186,42 @@ impl Tiles {
     }
 }
 
-/// The first and the last of `0..count` between two bounds. Lanes with none are taken from `mask`.
+/// How far one block, and a square of four across its row, reach around their middles, in columns,
+/// rows and steps.
+struct Reach {
+    one: [f32; 3],
+    four: [f32; 3],
+}
+
+impl Reach {
+    /// With `margin` voxels more all round.
+    fn new(rays: &Rays, margin: f64) -> Self {
+        let of = |blocks: [usize; 3]| {
+            let halves = blocks.map(|count| (count * SIDE) as f64 / 2.0 + margin);
+            let part = |axis: usize, i: usize| rays.per_voxel[axis][i].abs() * halves[axis];
+            [0, 1, 2].map(|i| (part(0, i) + part(1, i) + part(2, i)) as f32)
+        };
+        Self { one: of([1, 1, 1]), four: of([1, 2, 2]) }
+    }
+}
+
+/// The first and the last of `among` from so far before `middle` to so far after it, counted from
+/// the range's start. Lanes that have none are taken from `mask`.
 #[inline(always)]
-fn whole_numbers(low: Lanes, high: Lanes, count: usize, mask: &mut Mask) -> [[u32; LANES]; 2] {
-    let last = (count - 1) as i32 as f32;
+fn whole_numbers(
+    middle: Lanes,
+    [before, after]: [f32; 2],
+    among: Range<usize>,
+    mask: &mut Mask,
+) -> [[u32; LANES]; 2] {
+    let (start, last) = (among.start as i32 as f32, (among.len() - 1) as i32 as f32);
+    let (low, high) = (middle - (start + before), middle + (after - start));
     *mask = *mask & !low.above(last) & !high.below(0.0);
     let nearest = |place: Lanes| place.max(0.0).min(last).round().1;
     [nearest(low + 0.5), nearest(high - 0.5)]
 }
 
-fn moved(from: [f32; 3], step: [f32; 3], times: usize) -> [f32; 3] {
-    let times = times as i32 as f32;
+fn moved(from: [f32; 3], step: [f32; 3], times: f32) -> [f32; 3] {
     [from[0] + step[0] * times, from[1] + step[1] * times, from[2] + step[2] * times]
 }
 
