@@ -12,6 +12,9 @@ pub(crate) mod sealed {
         /// The value that `smaller` always passes over.
         const NO_MINIMUM: Self;
 
+        /// Minus infinity, for a type that has it.
+        const BOTTOM: Option<Self>;
+
         fn larger(self, other: Self) -> Self;
         fn smaller(self, other: Self) -> Self;
         fn to_real(self) -> f64;
@@ -23,12 +26,13 @@ pub(crate) mod sealed {
 }
 
 macro_rules! numbers {
-    ($($type:ty),*; $no_maximum:ident, $no_minimum:ident, $from_whole:expr, $from_real:expr) => {$(
+    ($($type:ty),*; $no_maximum:ident, $no_minimum:ident, $bottom:expr, $from_whole:expr, $from_real:expr) => {$(
         impl Number for $type {}
 
         impl sealed::Arithmetic for $type {
             const NO_MAXIMUM: Self = Self::$no_maximum;
             const NO_MINIMUM: Self = Self::$no_minimum;
+            const BOTTOM: Option<Self> = $bottom;
 
             #[inline]
             fn larger(self, other: Self) -> Self {
@@ -67,7 +71,7 @@ const EXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 numbers!(
     i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize;
-    MIN, MAX,
+    MIN, MAX, None,
     narrow,
     |real: f64| {
         let whole = real as i64;
@@ -78,7 +82,7 @@ numbers!(
 // A float's `max` and `min` return the other argument when one is NaN.
 numbers!(
     f32, f64;
-    NAN, NAN,
+    NAN, NAN, Some(Self::NEG_INFINITY),
     |whole| Some(whole as Self),
     |real| Some(real as Self)
 );

@@ -23,7 +23,10 @@ pub fn vol_slicer<T: Clone>(volume: &Volume<T>, index: usize, axis: Axis) -> Gri
     let mut cells = Vec::with_capacity(rows * cols);
     for down in 0..rows {
         match axis {
-            Axis::X => cells.extend((0..cols).map(|row| volume.row(row, down)[index].clone())),
+            Axis::X => {
+                let slice = &volume.as_slice()[down * cols * side..][..cols * side];
+                cells.extend(slice.chunks_exact(side).map(|row| row[index].clone()));
+            }
             Axis::Y => cells.extend_from_slice(volume.row(index, down)),
             Axis::Z => cells.extend_from_slice(volume.row(down, index)),
         }

@@ -70,6 +70,23 @@ fn slices_and_slabs_agree_with_single_rays() {
 }
 
 #[test]
+fn a_lone_ray_of_nan_or_minus_infinity_is_kept_among_floats() {
+    let mut rng = Rng::new(7);
+    for (odd, axis) in iproduct!([f32::NAN, f32::NEG_INFINITY, -1.0], Axis::ALL) {
+        let mut volume = Volume::from_fn([37, 41, 43], |_| rng.between(-9.0, 9.0) as f32);
+        volume[[20, 20, 20]] = f32::NAN;
+        for depth in 0..volume.side(axis) {
+            let mut index = [3; 3];
+            index[axis.index()] = depth;
+            volume[index] = odd;
+        }
+        let rays = slow_rays(&volume, 0..volume.side(axis), axis);
+        let expected = rays.map(|ray| ray.iter().copied().fold(f32::NAN, f32::max).to_string());
+        assert_eq!(maximum_intensity_projection(&volume, axis).map(f32::to_string), expected);
+    }
+}
+
+#[test]
 fn nan_is_skipped_unless_there_is_nothing_else() {
     let mut rng = Rng::new(2);
     for (odds, axis) in iproduct!([2, 40], Axis::ALL) {

@@ -12,18 +12,26 @@ use itertools::izip;
 use crate::Number;
 
 /// What is known about a ray from the voxels seen so far.
-pub(super) trait Ray<T>: Copy {
+pub(super) trait Ray<T: Copy>: Copy {
     type Pixel: Copy + Send;
     const UNSEEN: Self;
 
     fn see(self, voxel: T) -> Self;
     fn pixel(self) -> Self::Pixel;
 
-    fn of(voxels: &[T]) -> Self
-    where
-        T: Copy,
-    {
+    fn of(voxels: &[T]) -> Self {
         voxels.iter().fold(Self::UNSEEN, |ray, &voxel| ray.see(voxel))
+    }
+
+    /// The rays that run along `rows`, which are equally long.
+    #[inline]
+    fn along([a, b, c, d]: [&[T]; STREAMS]) -> [Self; STREAMS] {
+        // The compiler vectorises four separate variables, but not an array of four.
+        let [mut ray_a, mut ray_b, mut ray_c, mut ray_d] = [Self::UNSEEN; STREAMS];
+        for (&a, &b, &c, &d) in izip!(a, b, c, d) {
+            (ray_a, ray_b, ray_c, ray_d) = (ray_a.see(a), ray_b.see(b), ray_c.see(c), ray_d.see(d));
+        }
+        [ray_a, ray_b, ray_c, ray_d]
     }
 }
 
@@ -59,14 +67,15 @@ pub(super) fn project<T: Number, R: Ray<T>>(
                 let line = |ray: usize| &voxels[(top * cols + ray) * width..][slab.clone()];
                 let (groups, rest) = in_streams(0..rays.len());
                 for group in groups {
-                    let found = along(group.map(line));
+                    let found = R::along(group.map(line));
                     group.into_iter().zip(found).for_each(|(ray, found)| rays[ray] = found);
                 }
                 rest.for_each(|ray| rays[ray] = R::of(line(ray)));
             }
             Axis::Y => {
                 for (slice, rays) in (top..).zip(rays.chunks_mut(cols)) {
-                    see_all(rays, slab.clone(), |row| volume.row(row, slice));
+                    let first = slice * side * cols;
+                    see_all(rays, slab.clone(), |row| &voxels[first + row * cols..]);
                 }
             }
             // The band's rows lie one after the other in a slice, so they fold as one long row.
@@ -93,28 +102,17 @@ fn see_all<'a, T: Copy + 'a, R: Ray<T>>(
     row: impl Fn(usize) -> &'a [T],
 ) {
     let (groups, rest) = in_streams(indices);
-    groups.for_each(|group| see_rows(rays, group.map(&row)));
+    groups.for_each(|[a, b, c, d]| see_rows(rays, [row(a), row(b), row(c), row(d)]));
     rest.for_each(|index| see_rows(rays, [row(index)]));
 }
 
 /// Shows each of the parallel `rays` its voxel in each of `rows`.
 #[inline]
-pub(super) fn see_rows<T: Copy, R: Ray<T>, const N: usize>(rays: &mut [R], rows: [&[T]; N]) {
-    let rows = rows.map(|row| &row[..rays.len()]);
+pub(super) fn see_rows<T: Copy, R: Ray<T>, const N: usize>(rays: &mut [R], mut rows: [&[T]; N]) {
+    rows.iter_mut().for_each(|row| *row = &row[..rays.len()]);
     for (index, ray) in rays.iter_mut().enumerate() {
         *ray = rows.iter().fold(*ray, |ray, row| ray.see(row[index]));
     }
-}
-
-/// The rays that run along `rows`, which are equally long.
-#[inline]
-fn along<T: Copy, R: Ray<T>>([a, b, c, d]: [&[T]; STREAMS]) -> [R; STREAMS] {
-    // The compiler vectorises four separate variables, but not an array of four.
-    let (mut ray_a, mut ray_b, mut ray_c, mut ray_d) = (R::UNSEEN, R::UNSEEN, R::UNSEEN, R::UNSEEN);
-    for (&a, &b, &c, &d) in izip!(a, b, c, d) {
-        (ray_a, ray_b, ray_c, ray_d) = (ray_a.see(a), ray_b.see(b), ray_c.see(c), ray_d.see(d));
-    }
-    [ray_a, ray_b, ray_c, ray_d]
 }
 
 macro_rules! extreme {
@@ -139,6 +137,44 @@ macro_rules! extreme {
 
 extreme!(Maximum, NO_MAXIMUM, larger);
 extreme!(Minimum, NO_MINIMUM, smaller);
+
+/// A maximum of floats in one instruction for each voxel, where [`Maximum`] takes several. It passes
+/// over NaN too, but gives minus infinity for a ray of nothing else.
+#[derive(Clone, Copy)]
+pub(super) struct Greatest<T>(T);
+
+impl<T: Number> Ray<T> for Greatest<T> {
+    type Pixel = T;
+    const UNSEEN: Self = Self(match T::BOTTOM {
+        Some(bottom) => bottom,
+        None => T::NO_MAXIMUM,
+    });
+
+    fn see(self, voxel: T) -> Self {
+        Self(if voxel > self.0 { voxel } else { self.0 })
+    }
+
+    fn pixel(self) -> T {
+        self.0
+    }
+
+    /// The compiler may not reorder these comparisons, so each ray is split into strands by hand.
+    #[inline]
+    fn along(rows: [&[T]; STREAMS]) -> [Self; STREAMS] {
+        const STRANDS: usize = 8;
+        let [a, b, c, d] = rows.map(|row| row.as_chunks::<STRANDS>().0);
+        let mut strands = [[Self::UNSEEN; STRANDS]; STREAMS];
+        for chunks in izip!(a, b, c, d) {
+            for (strands, voxels) in strands.iter_mut().zip(<[_; STREAMS]>::from(chunks)) {
+                see_rows(strands, [voxels]);
+            }
+        }
+        array::from_fn(|row| {
+            let rest = Self::of(rows[row].as_chunks::<STRANDS>().1);
+            strands[row].iter().fold(rest, |ray, strand| ray.see(strand.0))
+        })
+    }
+}
 
 /// A `SCALED` mean sums its values times 2⁻⁶⁴, which cannot overflow but loses the tiniest.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ use std::ops::Range;
 use common::{Axis, Grid, Volume};
 
 use crate::Number;
-use fold::{Maximum, Mean, Minimum, project};
+use fold::{Greatest, Maximum, Mean, Minimum, project};
 pub use rotated::rotated_maximum_projection;
 
 /// The largest value on each ray along `axis`, as an image shaped like a slice on that axis.
@@ -71,6 +71,14 @@ pub fn slab_maximum_projection<T: Number>(
     slab: Range<usize>,
     axis: Axis,
 ) -> Grid<T> {
+    // The quicker way for floats fails on a ray of only NaN, so a volume that shows any skips it.
+    let mut glimpse = volume.as_slice().iter().step_by((volume.len() / 256) | 1);
+    if T::BOTTOM.is_some() && !glimpse.any(|voxel| voxel.to_real().is_nan()) {
+        let image = project::<T, Greatest<T>>(volume, slab.clone(), axis);
+        if image.iter().all(|&pixel| Some(pixel) > T::BOTTOM) {
+            return image;
+        }
+    }
     project::<T, Maximum<T>>(volume, slab, axis)
 }
 
