@@ -48,9 +48,8 @@ pub fn window(file: &str) {
         times.sort_by(f64::total_cmp);
         report(name, times[37]);
     }
-    let mut waited = 0.0;
-    while waited < 100.0 && app.handle(Event::Tick(1.0 / 60.0)) != viewer::internal::Reply::Redraw {
-        waited += 1000.0 / 60.0;
-    }
-    report("sharp", waited + time(|| app.draw()));
+    let (start, end) = (Point::new(400.0, 400.0), Point::new(520.0, 364.0));
+    let release = Event::Release(Button::Right, Drag { start, previous: end, current: end });
+    report("sharp", time(|| frame(&mut app, release)));
+    assert!(app.sharp_picture().unwrap() == *app.picture(), "the last frame is not sharp");
 }

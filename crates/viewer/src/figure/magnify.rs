@@ -5,9 +5,13 @@
 
 use std::ops::Range;
 
+use common::internal::for_each_in_parallel;
 use hw6_graphics::Pixmap;
 
 use super::pane::Pane;
+
+/// Rows of pixels that one thread takes at a time.
+const BAND: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
@@ -26,8 +30,8 @@ pub fn draw(
     picture: &mut Pixmap,
     pane: &Pane,
     filter: Filter,
-    read_row: &dyn Fn(usize, usize, &mut [f32]),
-    put: &dyn Fn(&mut [u32], &[u8]),
+    read_row: &(dyn Fn(usize, usize, &mut [f32]) + Sync),
+    put: &(dyn Fn(&mut [u32], &[u8]) + Sync),
 ) {
     // A value far outside the window would otherwise flood its neighbours when they are mixed.
     const FURTHEST: f32 = 6.0;
@@ -42,29 +46,37 @@ pub fn draw(
         return;
     };
 
-    // Each voxel row is scaled across once, and kept for as long as pixel rows use it.
-    let mut values = vec![0.0; last_first + across.count - first_col];
-    let mut kept = vec![(usize::MAX, vec![0.0f32; across.pixels.len()]); down.count];
-    let mut sums = vec![0.0f32; across.pixels.len()];
-    let mut levels = vec![0; across.pixels.len()];
-    for (y, (first_row, weights)) in down.pixels.clone().zip(down.iter()) {
-        sums.fill(0.0);
-        for (row, weight) in (first_row..).zip(weights) {
-            let (kept_row, scaled) = &mut kept[row % down.count];
-            if *kept_row != row {
-                *kept_row = row;
-                read_row(row, first_col, &mut values);
-                for value in &mut values {
-                    *value =
-                        if value.is_nan() { 0.0 } else { value.clamp(-FURTHEST, 1.0 + FURTHEST) };
+    let steps = 8 * down.pixels.len() * across.pixels.len();
+    let shown = &mut picture.pixels_mut()[down.pixels.start * width..down.pixels.end * width];
+    let bands = (0..).step_by(BAND).zip(shown.chunks_mut(BAND * width));
+    for_each_in_parallel(bands, steps, |(top, band): (usize, &mut [u32])| {
+        // Each voxel row is scaled across once, and kept for as long as pixel rows use it.
+        let mut values = vec![0.0; last_first + across.count - first_col];
+        let mut kept = vec![(usize::MAX, vec![0.0f32; across.pixels.len()]); down.count];
+        let mut sums = vec![0.0f32; across.pixels.len()];
+        let mut levels = vec![0; across.pixels.len()];
+        for (line, (first_row, weights)) in band.chunks_mut(width).zip(down.iter().skip(top)) {
+            sums.fill(0.0);
+            for (row, weight) in (first_row..).zip(weights) {
+                let (kept_row, scaled) = &mut kept[row % down.count];
+                if *kept_row != row {
+                    *kept_row = row;
+                    read_row(row, first_col, &mut values);
+                    for value in &mut values {
+                        *value = if value.is_nan() {
+                            0.0
+                        } else {
+                            value.clamp(-FURTHEST, 1.0 + FURTHEST)
+                        };
+                    }
+                    across.scale(&values, first_col, scaled);
                 }
-                across.scale(&values, first_col, scaled);
+                sums.iter_mut().zip(&*scaled).for_each(|(sum, value)| *sum += weight * value);
             }
-            sums.iter_mut().zip(&*scaled).for_each(|(sum, value)| *sum += weight * value);
+            levels.iter_mut().zip(&sums).for_each(|(out, &sum)| *out = level(sum));
+            put(&mut line[across.pixels.clone()], &levels);
         }
-        levels.iter_mut().zip(&sums).for_each(|(out, &sum)| *out = level(sum));
-        put(&mut picture.pixels_mut()[y * width..][across.pixels.clone()], &levels);
-    }
+    });
 }
 
 #[inline]

@@ -68,7 +68,7 @@ impl Overlay<'_> {
         let [left, top] = [cols.start, rows.start].map(|first| first as f64 - margin as f64 + 0.5);
         // Where pixel rows run along voxel rows, those within one voxel row are all the same.
         let [across, down, _] = to_layer.steps;
-        let can_repeat = !is_smooth && across.is_along_an_axis() && across.dot(down) == 0.0;
+        let can_repeat = !is_smooth && across.only_axis().is_some() && across.dot(down) == 0.0;
         let (width, mut last_voxel) = (values.cols(), None);
         for row in 0..values.rows() {
             let pixel = Vec3([left, top + row as f64, pane.index as f64]);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use common::Axis;
 use hw5_grids::BlockMaxima;
-use hw6_graphics::{Canvas, Color, ColorMap, MAX_PICTURE_SIDE, Pixmap, TextStyle};
+use hw6_graphics::{Canvas, Color, ColorMap, MAX_PICTURE_SIDE, Pixmap, Rect, TextStyle};
 
 use super::annotate::{Annotator, FRAME, draw_label};
 use super::base_image::{BaseImage, Extraction};
@@ -104,7 +104,7 @@ impl Renderer {
 
         picture.clear(Color::BLACK);
         if figure.layout == Layout::Planes && !figure.bare {
-            page.panes.iter().for_each(|pane| picture.fill_rect(pane.rect.inflated(2.0), FRAME));
+            page.panes.iter().for_each(|pane| draw_border(picture, pane.rect));
         }
         for (number, pane) in page.panes.iter().enumerate() {
             if pane.rect.width() >= 1.0 && pane.rect.height() >= 1.0 {
@@ -258,6 +258,18 @@ impl Renderer {
             });
         }
         Ok(())
+    }
+}
+
+fn draw_border(picture: &mut Pixmap, inner: Rect) {
+    let outer = inner.inflated(2.0);
+    for side in [
+        Rect { bottom: inner.top, ..outer },
+        Rect { top: inner.bottom, ..outer },
+        Rect { right: inner.left, ..outer },
+        Rect { left: inner.right, ..outer },
+    ] {
+        picture.fill_rect(side, FRAME);
     }
 }
 

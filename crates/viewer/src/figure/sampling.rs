@@ -29,10 +29,29 @@ pub fn sample_line(layer: &Layer, is_smooth: bool, start: Vec3, step: Vec3, out:
         }
         return;
     }
-    with_volumes!(scan.voxels(), |volumes| match is_smooth {
-        true => interpolate(&volumes[layer.frame], scan, start, step, out),
-        false => nearest(&volumes[layer.frame], scan, start, step, out),
+    with_volumes!(scan.voxels(), |volumes| {
+        let volume = &volumes[layer.frame];
+        match (step.only_axis(), is_smooth) {
+            (Some(axis), true) => interpolate_along(volume, scan, start, axis, step[axis], out),
+            (Some(axis), false) => nearest_along(volume, scan, start, axis, step[axis], out),
+            (None, true) => interpolate(volume, scan, start, step, out),
+            (None, false) => nearest(volume, scan, start, step, out),
+        }
     });
+}
+
+/// The whole number at or below an index. One that is far before the grid only stays before it.
+#[inline]
+fn cell_of(index: f64) -> i32 {
+    /// Moves every index of a grid clear of zero, so that a cast rounds it down.
+    const CLEAR: i32 = 4;
+    ((index + f64::from(CLEAR)) as i32).saturating_sub(CLEAR)
+}
+
+/// A mix of voxels, in which those that are not clear have `weight` together.
+#[inline]
+fn weighted(sum: f64, weight: f64) -> f64 {
+    if weight >= 0.5 { sum / weight } else { 0.0 }
 }
 
 #[inline]
@@ -51,8 +70,6 @@ fn for_each_cell(
     out: &mut [f64],
     mut fill: impl FnMut([i32; 3], Vec3, &mut [f64]),
 ) {
-    /// Moves every index of a grid clear of zero, so that a cast rounds it down.
-    const CLEAR: f64 = 4.0;
     let per_index = step.0.map(|change| 1.0 / change.abs());
     let mut done = 0;
     while done < out.len() {
@@ -60,7 +77,7 @@ fn for_each_cell(
         let mut cell = [0; 3];
         let mut samples = (out.len() - done) as f64;
         for axis in 0..3 {
-            cell[axis] = ((place[axis] + CLEAR) as i32).saturating_sub(CLEAR as i32);
+            cell[axis] = cell_of(place[axis]);
             let share = place[axis] - f64::from(cell[axis]);
             let room = if step[axis] < 0.0 { share } else { 1.0 - share } * per_index[axis];
             samples = if room < samples { room } else { samples };
@@ -87,7 +104,6 @@ fn interpolate<T: Voxel>(
     step: Vec3,
     out: &mut [f64],
 ) {
-    let is_linear = step.is_along_an_axis();
     for_each_cell(start, step, out, |cell, first, run| {
         let mut corners = [0.0; 8];
         for (corner, value) in (0..).zip(&mut corners) {
@@ -100,26 +116,93 @@ fn interpolate<T: Voxel>(
         if present == [0.0; 8] {
             return run.fill(0.0);
         }
-        let weighted = |sum: f64, weight: f64| if weight >= 0.5 { sum / weight } else { 0.0 };
-        let sums_at = |along: f64| {
+        for (along, out) in (0..).map(f64::from).zip(run) {
             let shares = first - Vec3(cell.map(f64::from)) + step * along;
-            (trilinear(&corners, shares), trilinear(&present, shares))
-        };
-        if is_linear {
-            let ((sum, weight), (next_sum, next_weight)) = (sums_at(0.0), sums_at(1.0));
-            for (along, out) in (0..).map(f64::from).zip(run) {
-                *out = weighted(
-                    sum + along * (next_sum - sum),
-                    weight + along * (next_weight - weight),
-                );
-            }
-        } else {
-            for (along, out) in (0..).map(f64::from).zip(run) {
-                let (sum, weight) = sums_at(along);
-                *out = weighted(sum, weight);
-            }
+            *out = weighted(trilinear(&corners, shares), trilinear(&present, shares));
         }
     });
+}
+
+/// The values of the line of voxels that runs along `axis` through `cell`, by their index on it.
+#[inline]
+fn line_through<T: Voxel>(
+    volume: &Volume<T>,
+    scan: &Scan,
+    mut cell: [i32; 3],
+    axis: usize,
+) -> impl Fn(i32) -> f64 {
+    let shape @ [cols, rows, _] = volume.shape();
+    let strides = [1, cols, cols * rows];
+    cell[axis] = 0;
+    let is_inside = (0..3).all(|i| (cell[i] as usize) < shape[i]);
+    let (first, count) = match is_inside {
+        true => ((0..3).map(|i| cell[i] as usize * strides[i]).sum(), shape[axis]),
+        false => (0, 0),
+    };
+    let (voxels, stride) = (&volume.as_slice()[first..], strides[axis]);
+    move |index| match (index as usize) < count {
+        true => value_or_zero(scan, voxels[index as usize * stride]),
+        false => 0.0,
+    }
+}
+
+/// [`nearest`] for a line along an axis, which is the rule, and is several times quicker.
+fn nearest_along<T: Voxel>(
+    volume: &Volume<T>,
+    scan: &Scan,
+    start: Vec3,
+    axis: usize,
+    step: f64,
+    out: &mut [f64],
+) {
+    let start = start + HALF;
+    let line = line_through(volume, scan, start.0.map(cell_of), axis);
+    for (along, out) in (0..).map(f64::from).zip(out) {
+        *out = line(cell_of(start[axis] + step * along));
+    }
+}
+
+/// [`interpolate`] for a line along an axis. The four lines of voxels around it are mixed into one.
+fn interpolate_along<T: Voxel>(
+    volume: &Volume<T>,
+    scan: &Scan,
+    start: Vec3,
+    axis: usize,
+    step: f64,
+    out: &mut [f64],
+) {
+    let lines = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|corner| {
+        let (mut cell, mut weight) = (start.0.map(cell_of), 1.0);
+        for (other, further) in [(axis + 1) % 3, (axis + 2) % 3].into_iter().zip(corner) {
+            cell[other] = cell[other].saturating_add(further);
+            weight *= 1.0 - (start[other] - f64::from(cell[other])).abs();
+        }
+        (line_through(volume, scan, cell, axis), weight)
+    });
+    let mixed = |index: i32| {
+        let (mut sum, mut total) = (0.0, 0.0);
+        for (line, weight) in lines.iter().filter(|(_, weight)| *weight > 0.0) {
+            let value = line(index);
+            sum += weight * value;
+            total += if value == 0.0 { 0.0 } else { *weight };
+        }
+        [sum, total]
+    };
+    let (mut known, mut near, mut far) = (i32::MIN, [0.0; 2], [0.0; 2]);
+    for (along, out) in (0..).map(f64::from).zip(out) {
+        let place = start[axis] + step * along;
+        let cell = cell_of(place);
+        if cell != known {
+            (near, far) = match cell.wrapping_sub(known) {
+                1 => (far, mixed(cell.saturating_add(1))),
+                -1 => (mixed(cell), near),
+                _ => (mixed(cell), mixed(cell.saturating_add(1))),
+            };
+            known = cell;
+        }
+        let mix = |part: usize| near[part] + (far[part] - near[part]) * (place - f64::from(cell));
+        *out = weighted(mix(0), mix(1));
+    }
 }
 
 #[inline]
@@ -127,4 +210,28 @@ fn trilinear(corners: &[f64; 8], Vec3([x, y, z]): Vec3) -> f64 {
     let mix = |a: f64, b: f64, share: f64| a + (b - a) * share;
     let [a, b, c, d] = [0, 1, 2, 3].map(|corner| mix(corners[corner], corners[corner + 4], z));
     mix(mix(a, c, y), mix(b, d, y), x)
+}
+
+#[cfg(test)]
+mod tests {
+    use common::internal::Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_line_along_an_axis_has_the_values_of_any_other_line() {
+        let (scan, mut rng) = (Scan::phantom(), Rng::new(5));
+        let volume = Volume::from_fn([5, 6, 7], |_| rng.pick(&[0.0, f32::NAN, 1.0, 4.0, -2.5]));
+        for _ in 0..500 {
+            let start = Vec3([(); 3].map(|()| rng.between(-2.0, 8.0)));
+            let (axis, step) = (rng.below(3), rng.between(-2.5, 2.5));
+            let [mut quick, mut general] = [[0.0; 20]; 2];
+            nearest_along(&volume, &scan, start, axis, step, &mut quick);
+            nearest(&volume, &scan, start, Vec3::along(axis) * step, &mut general);
+            assert_eq!(quick, general);
+            interpolate_along(&volume, &scan, start, axis, step, &mut quick);
+            interpolate(&volume, &scan, start, Vec3::along(axis) * step, &mut general);
+            assert!(quick.iter().zip(general).all(|(a, b)| (a - b).abs() < 1e-9));
+        }
+    }
 }

@@ -28,9 +28,9 @@ impl Vec3 {
         Self([b * z - c * y, c * x - a * z, a * y - b * x])
     }
 
-    /// Whether at most one of its parts is other than zero.
-    pub fn is_along_an_axis(self) -> bool {
-        self.0.iter().filter(|&&part| part != 0.0).count() <= 1
+    /// The axis that it lies along, if its other parts are zero.
+    pub fn only_axis(self) -> Option<usize> {
+        (0..3).find(|axis| self[(axis + 1) % 3] == 0.0 && self[(axis + 2) % 3] == 0.0)
     }
 
     pub fn length(self) -> f64 {

@@ -18,7 +18,7 @@ use crate::ui::scene::{Reply, Scene};
 
 /// A moving rendering is made coarse enough to take about this many seconds.
 const MOVING_SECONDS: f64 = 0.014;
-/// It is drawn sharp once it has been still for this long.
+/// It is drawn sharp once it is let go, or has been still for this long.
 const STILL_SECONDS: f64 = 0.045;
 
 pub struct VolumeScene {
@@ -198,6 +198,10 @@ impl Scene for VolumeScene {
                 return Reply::RedrawPanel;
             }
             (None, Event::Tick(seconds)) => return self.tick(seconds),
+            (None, Event::Release(..)) if self.motion.is_coarse => {
+                self.motion.still_seconds = Some(STILL_SECONDS);
+                return Reply::Redraw;
+            }
             (None, _) => return Reply::Nothing,
         }
         self.failure = None;
