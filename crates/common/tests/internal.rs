@@ -1,8 +1,9 @@
 //! The plumbing that the other crates share.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io};
 
-use common::internal::{Rng, for_each_in_parallel, replace_file};
+use common::internal::{Rng, cores, for_each_in_parallel, map_in_parallel, replace_file};
 
 #[test]
 fn a_failed_write_leaves_the_old_file_and_no_draft() {
@@ -30,4 +31,48 @@ fn every_job_runs_once() {
 #[test]
 fn the_random_sequence_is_splitmix64() {
     assert_eq!(Rng::new(0).bits(), 0xe220_a839_7b1d_cdaf);
+}
+
+#[test]
+fn results_come_in_order_and_the_work_stays_close_to_them() {
+    for steps in [0, usize::MAX] {
+        let started = AtomicUsize::new(0);
+        let mut results = Vec::new();
+        let uneven = |job: usize| {
+            started.fetch_add(1, Ordering::SeqCst);
+            (0..job % 7 * 10).for_each(|_| std::thread::yield_now());
+            job * job
+        };
+        let outcome = map_in_parallel(0..500, steps, uneven, |result| {
+            results.push(result);
+            assert!(started.load(Ordering::SeqCst) <= results.len() + 4 * cores());
+            Ok::<(), ()>(())
+        });
+        assert_eq!(outcome, Ok(()));
+        assert!(results.into_iter().eq((0..500).map(|job| job * job)));
+    }
+}
+
+#[test]
+fn an_error_stops_endless_work() {
+    for steps in [0, usize::MAX] {
+        let take = |job: usize| if job < 100 { Ok(()) } else { Err(job) };
+        assert_eq!(map_in_parallel(0.., steps, |job| job, take), Err(100));
+    }
+}
+
+#[test]
+fn jobs_that_fill_the_cores_start_no_threads_of_their_own() {
+    let job = |_| {
+        let outer = std::thread::current().id();
+        let elsewhere = AtomicUsize::new(0);
+        for_each_in_parallel(0..100, usize::MAX, |_| {
+            std::thread::sleep(std::time::Duration::from_micros(50));
+            elsewhere
+                .fetch_add(usize::from(std::thread::current().id() != outer), Ordering::SeqCst);
+        });
+        elsewhere.into_inner()
+    };
+    let take = |elsewhere| if elsewhere == 0 { Ok(()) } else { Err(elsewhere) };
+    assert_eq!(map_in_parallel(0..cores(), usize::MAX, job, take), Ok(()));
 }

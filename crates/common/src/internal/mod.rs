@@ -7,7 +7,7 @@ mod replace;
 mod titles;
 
 pub use accents::{Accented, accented_letters};
-pub use parallel::{cores, for_each_in_parallel};
+pub use parallel::{cores, for_each_in_parallel, map_in_parallel};
 pub use random::Rng;
 pub use replace::replace_file;
 pub use titles::{Tally, is_comment, split_cells};

@@ -1,4 +1,5 @@
-use std::sync::{LazyLock, Mutex};
+use std::cell::Cell;
+use std::sync::{LazyLock, Mutex, mpsc};
 use std::thread;
 
 /// Below this many elementary steps, starting a thread costs more than it saves.
@@ -9,6 +10,15 @@ pub fn cores() -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     *CORES
+}
+
+thread_local! {
+    /// The cores that this thread's work may spread over.
+    static SHARE: Cell<usize> = Cell::new(cores());
+}
+
+fn threads_for(steps: usize) -> usize {
+    (steps / WORTH_A_THREAD).min(SHARE.get())
 }
 
 /// Runs `work` on every job, on as many cores as a total of about `steps` deserves.
@@ -23,10 +33,49 @@ pub fn for_each_in_parallel<J>(
     let next = || jobs.lock().ok()?.next();
     let drain = || std::iter::from_fn(next).for_each(&work);
     thread::scope(|scope| {
-        for _ in 1..(steps / WORTH_A_THREAD).min(cores()) {
+        for _ in 1..threads_for(steps) {
             // If the system has no thread to give, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, drain);
         }
         drain();
     });
+}
+
+/// As [`for_each_in_parallel`], while the calling thread hands the results to `take` in order.
+///
+/// The work runs only a few jobs ahead of `take`, so memory does not grow with the number of jobs.
+/// Jobs that are parallel themselves share the cores: more threads would gain nothing, and the
+/// allocator would keep freed memory for each.
+///
+/// # Errors
+/// The first error of `take`, which stops the work.
+pub fn map_in_parallel<J: Send, R: Send, E>(
+    mut jobs: impl Iterator<Item = J> + Send,
+    steps: usize,
+    work: impl Fn(J) -> R + Sync,
+    mut take: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    let threads = threads_for(steps);
+    if threads > 1 {
+        let share = (threads / jobs.size_hint().0.max(1)).max(1);
+        // Each job has a channel for its result, and the channels queue in the order of the jobs.
+        let (queue, channels) = mpsc::sync_channel(4 * threads);
+        let queued = jobs.by_ref().map_while(move |job| {
+            let (sender, receiver) = mpsc::sync_channel(1);
+            queue.send(receiver).ok().map(|()| (job, sender))
+        });
+        let run = || {
+            SHARE.set(threads);
+            for_each_in_parallel(queued, steps, |(job, sender)| {
+                SHARE.set(share);
+                let _ = sender.send(work(job));
+            });
+        };
+        thread::scope(|scope| {
+            // If the system has no thread to give, every job is left for the last line.
+            let _ = thread::Builder::new().spawn_scoped(scope, run);
+            channels.into_iter().map_while(|channel| channel.recv().ok()).try_for_each(&mut take)
+        })?;
+    }
+    jobs.map(work).try_for_each(take)
 }

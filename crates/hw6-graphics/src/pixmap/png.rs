@@ -3,13 +3,15 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use common::internal::{cores, for_each_in_parallel};
-use itertools::{Itertools, izip};
+use common::internal::map_in_parallel;
+use itertools::izip;
 
 use crate::{Grid, deflate};
 
 /// Bands of about this many pixels are compressed apart, so that every core can take one.
 const BAND: usize = 1 << 16;
+/// Compressed bytes are written once there are this many.
+const PART_BYTES: usize = 1 << 16;
 const ADLER_MODULUS: u64 = 65_521;
 
 const CRC_TABLE: [u32; 256] = {
@@ -49,11 +51,10 @@ pub(super) fn chunk(out: &mut dyn Write, kind: &[u8; 4], parts: &[&[u8]]) -> io:
     out.write_all(&(!crc).to_be_bytes())
 }
 
-#[derive(Default)]
 struct Band {
-    rows: Range<usize>,
     compressed: Vec<u8>,
     sums: Adler,
+    is_last: bool,
 }
 
 /// Hands `emit` the picture's zlib stream, a part at a time.
@@ -66,27 +67,25 @@ pub(super) fn compress(
     let band_rows = BAND.div_ceil(pixels.cols());
     let mut part = ZLIB_HEADER.to_vec();
     let mut sums = Adler { length: 0, sum: 1, sum_of_sums: 0 };
-    for tops in &(0..height).step_by(band_rows).chunks(16 * cores()) {
-        let band_at =
-            |top: usize| Band { rows: top..height.min(top + band_rows), ..Band::default() };
-        let mut bands = tops.map(band_at).collect_vec();
-        let steps = 8 * BAND * bands.len();
-        for_each_in_parallel(bands.iter_mut(), steps, |band| {
-            let filtered = filter(pixels, band.rows.clone());
-            band.compressed = deflate::compress(&filtered, band.rows.end == height);
-            band.sums = Adler::of(&filtered);
-        });
-        for band in bands {
-            sums = sums.then(band.sums);
-            part.extend(band.compressed);
-            if band.rows.end == height {
-                part.extend(((sums.sum_of_sums << 16 | sums.sum) as u32).to_be_bytes());
-            }
+    let compress_band = |top: usize| {
+        let filtered = filter(pixels, top..height.min(top + band_rows));
+        let is_last = top + band_rows >= height;
+        let compressed = deflate::compress(&filtered, is_last);
+        Band { compressed, sums: Adler::of(&filtered), is_last }
+    };
+    let tops = (0..height).step_by(band_rows);
+    map_in_parallel(tops, 16 * height * pixels.cols(), compress_band, |band| {
+        sums = sums.then(band.sums);
+        part.extend(band.compressed);
+        if band.is_last {
+            part.extend(((sums.sum_of_sums << 16 | sums.sum) as u32).to_be_bytes());
         }
-        emit(&part)?;
-        part.clear();
-    }
-    Ok(())
+        if band.is_last || part.len() >= PART_BYTES {
+            emit(&part)?;
+            part.clear();
+        }
+        Ok(())
+    })
 }
 
 /// The two sums of zlib's checksum, over some bytes.

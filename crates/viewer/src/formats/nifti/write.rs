@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use common::Volume;
-use common::internal::{cores, for_each_in_parallel, replace_file};
-use itertools::Itertools;
+use common::internal::{map_in_parallel, replace_file};
 
 use super::fields::{self, Fields};
 use super::{header, placement};
@@ -140,15 +139,6 @@ fn write_voxels<T: Voxel>(
         }
         bytes
     };
-    for batch in &(0..lines).step_by(lines_a_piece).chunks(4 * cores().min(8)) {
-        let mut pieces = batch.map(|first| (first, Ok(Vec::new()))).collect_vec();
-        let steps = pieces.len() * PIECE_BYTES;
-        for_each_in_parallel(pieces.iter_mut(), steps, |(first, piece)| {
-            *piece = pack(gather(*first));
-        });
-        for (_, piece) in pieces {
-            out.write_all(&piece?)?;
-        }
-    }
-    Ok(())
+    let (firsts, steps) = ((0..lines).step_by(lines_a_piece), lines * cols * voxel_bytes);
+    map_in_parallel(firsts, steps, |first| pack(gather(first)), |piece| out.write_all(&piece?))
 }
