@@ -1,17 +1,18 @@
 //! Does what the flags ask for, to each scan in turn.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use common::Axis;
-use common::internal::{cores, for_each_in_parallel};
+use common::internal::map_in_parallel;
 use itertools::Itertools;
 
 use super::answers::{Answer, answers};
 use super::export::{Export, check_is_none_of_its_files};
 use super::flags::FLAGS;
 use super::options::{Options, fill_in};
+use super::outputs::check_outputs;
 use super::page::{CohortPage, Entry};
 use super::{build, info};
 use crate::cli::args::Args;
@@ -22,7 +23,6 @@ use crate::cli::shared_flags::Shared;
 use crate::figure::{Figure, Layout, Page, View};
 use crate::formats::paths::name_of;
 use crate::formats::{Progress, list_series};
-use crate::scan::{ErrorKind, Fault};
 use crate::ui::scene::Scene;
 use crate::ui::scenes::volume::{Loader, Subjects, VolumeScene};
 
@@ -125,7 +125,9 @@ impl<'a> Job<'a> {
     }
 
     pub fn run(&self) -> Result<(), Failure> {
-        self.check_outputs()?;
+        if let Some((template, target)) = self.shared.out.as_ref().zip(self.target) {
+            check_outputs(template, target, &self.scans, &self.options)?;
+        }
         let mut page = (self.target == Some(Target::Html))
             .then(CohortPage::new)
             .transpose()
@@ -152,7 +154,7 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    /// Takes a few scans at a time on every core, reports them in order, and counts the failures.
+    /// Takes one scan on each core, reports them in order, and counts the failures.
     fn run_cohort(
         &self,
         page: &mut Option<CohortPage>,
@@ -162,32 +164,30 @@ impl<'a> Job<'a> {
         let mut headers = HashSet::new();
         let steps = if self.target == Some(Target::Stdout) { 0 } else { usize::MAX };
         progress.begin(self.scans.len());
-        for scans in self.scans.chunks(8 * cores()) {
-            let mut outcomes =
-                scans.iter().map(|scan| (scan.as_deref(), Outcome::default())).collect_vec();
-            for_each_in_parallel(outcomes.iter_mut(), steps, |(scan, outcome)| {
-                *outcome = self.process(*scan, &Progress::default());
-                progress.advance(1);
-            });
-            for (scan, mut outcome) in outcomes {
-                match outcome.failure.take() {
-                    Some(failure) if outcome.is_fatal => return Err(failure),
-                    Some(failure) => {
-                        let path = scan.unwrap_or(Path::new(""));
-                        let is_named = failure.to_string().starts_with(&*path.to_string_lossy());
-                        tell(if is_named {
-                            failure.to_string()
-                        } else {
-                            format!("{}: {failure}", path.display())
-                        });
-                        outcome.entry = Some(Entry::failed(path, &failure));
-                        failures += 1;
-                    }
-                    None => {}
+        let scans = self.scans.iter().map(Option::as_deref);
+        let process = |scan| {
+            let outcome = self.process(scan, &Progress::default());
+            progress.advance(1);
+            (scan, outcome)
+        };
+        map_in_parallel(scans, steps, process, |(scan, mut outcome)| {
+            match outcome.failure.take() {
+                Some(failure) if outcome.is_fatal => return Err(failure),
+                Some(failure) => {
+                    let path = scan.unwrap_or(Path::new(""));
+                    let is_named = failure.to_string().starts_with(&*path.to_string_lossy());
+                    tell(if is_named {
+                        failure.to_string()
+                    } else {
+                        format!("{}: {failure}", path.display())
+                    });
+                    outcome.entry = Some(Entry::failed(path, &failure));
+                    failures += 1;
                 }
-                self.report(scan, outcome, &mut headers, page)?;
+                None => {}
             }
-        }
+            self.report(scan, outcome, &mut headers, page)
+        })?;
         Ok(failures)
     }
 
@@ -264,71 +264,8 @@ impl<'a> Job<'a> {
             .zip(outcome.entry)
             .map_or(Ok(()), |(page, entry)| page.add(entry).map_err(Failure::input))
     }
-
-    /// Before anything is written, refuses two scans that would write the same file, and a file
-    /// that another scan is still to be read from.
-    fn check_outputs(&self) -> Result<(), Failure> {
-        let Some((template, target)) = self.shared.out.as_ref().zip(self.target) else {
-            return Ok(());
-        };
-        if target.is_terminal() {
-            return Ok(());
-        }
-        let templates = || {
-            let overlays = self.options.overlays.iter();
-            overlays.clone().map(|overlay| &overlay.path).chain(
-                overlays.chain([&self.options.base]).filter_map(|layer| layer.labels.as_ref()),
-            )
-        };
-        let inputs_of = |scan: &Option<PathBuf>| {
-            templates().map(|path| fill_in(path, scan.as_deref())).chain(scan.clone()).collect_vec()
-        };
-        let inputs: HashSet<PathBuf> = self
-            .scans
-            .iter()
-            .flat_map(inputs_of)
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
-        let mut writers = HashMap::new();
-        for scan in &self.scans {
-            let path = if target == Target::Html {
-                template.clone()
-            } else {
-                fill_in(template, scan.as_deref())
-            };
-            let real = resolved(&path);
-            if target != Target::Stdout && inputs.contains(&real) {
-                return Err(Fault::new(
-                    ErrorKind::OverwritesInput,
-                    "is the input, which is never written over",
-                )
-                .in_file(path)
-                .into());
-            }
-            if let Some(Some(other)) = writers.insert(real, scan).filter(|_| target != Target::Html)
-            {
-                let [first, second] =
-                    [other, scan.as_ref().unwrap_or(other)].map(|scan| scan.display());
-                let advice = "put {stem} or {dir} in --out, or write one page with --out FILE.html";
-                return Err(Failure::Usage(format!(
-                    "{first} and {second} would both write {}; {advice}",
-                    path.display()
-                )));
-            }
-        }
-        Ok(())
-    }
 }
 
 fn label(scan: Option<&Path>) -> String {
     scan.map_or("The phantom".into(), name_of)
-}
-
-/// The real path of a file that may not be there yet.
-fn resolved(path: &Path) -> PathBuf {
-    let in_real_folder = || {
-        let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
-        Some(folder.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
 }

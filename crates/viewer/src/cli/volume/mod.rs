@@ -8,6 +8,7 @@ mod flags;
 mod info;
 mod job;
 mod options;
+mod outputs;
 mod page;
 
 pub use command_line::command_line;

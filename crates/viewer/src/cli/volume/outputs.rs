@@ -1,0 +1,66 @@
+//! The check on `--out` that is made before anything is read or written.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::options::{Options, fill_in};
+use crate::cli::failure::Failure;
+use crate::cli::files::Target;
+use crate::scan::{ErrorKind, Fault};
+
+/// Refuses two scans that would write the same file, and a file that some scan is to be read from.
+pub fn check_outputs(
+    template: &Path,
+    target: Target,
+    scans: &[Option<PathBuf>],
+    options: &Options,
+) -> Result<(), Failure> {
+    if target.is_terminal() {
+        return Ok(());
+    }
+    let inputs = inputs(scans, options);
+    let is_one_page = target == Target::Html;
+    let mut writers = HashMap::new();
+    for scan in scans {
+        let path =
+            if is_one_page { template.to_owned() } else { fill_in(template, scan.as_deref()) };
+        let real = resolved(&path);
+        if target != Target::Stdout && inputs.contains(&real) {
+            let cause = "is the input, which is never written over";
+            return Err(Fault::new(ErrorKind::OverwritesInput, cause).in_file(path).into());
+        }
+        if let Some(Some(other)) = writers.insert(real, scan).filter(|_| !is_one_page) {
+            let [first, second] =
+                [other, scan.as_ref().unwrap_or(other)].map(|scan| scan.display());
+            let advice = "put {stem} or {dir} in --out, or write one page with --out FILE.html";
+            return Err(Failure::Usage(format!(
+                "{first} and {second} would both write {}; {advice}",
+                path.display()
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// The real paths of the scans, and of the overlays and label files of each.
+fn inputs(scans: &[Option<PathBuf>], options: &Options) -> HashSet<PathBuf> {
+    let layers = options.overlays.iter().chain([&options.base]);
+    let label_files = layers.filter_map(|layer| layer.labels.as_ref());
+    let templates = options.overlays.iter().map(|overlay| &overlay.path).chain(label_files);
+    scans
+        .iter()
+        .flat_map(|scan| {
+            templates.clone().map(|path| fill_in(path, scan.as_deref())).chain(scan.clone())
+        })
+        .filter_map(|path| path.canonicalize().ok())
+        .collect()
+}
+
+/// The real path of a file that may not be there yet.
+fn resolved(path: &Path) -> PathBuf {
+    let in_real_folder = || {
+        let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
+        Some(folder.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+}
