@@ -1,5 +1,6 @@
 //! Answers about a figure, as data: probes, statistics and time courses.
 
+mod locator;
 mod probe;
 mod regions;
 mod summary;

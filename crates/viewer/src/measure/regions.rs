@@ -8,10 +8,11 @@ use common::internal::for_each_in_parallel;
 use hw6_graphics::Point;
 use itertools::{Itertools, iproduct};
 
+use super::locator::{Locator, Run};
 use super::summary::Summary;
-use crate::figure::{Coloring, Figure, Layer, Pane};
+use crate::figure::{Coloring, Figure, Pane};
 use crate::scan::{Acquired, Content, Error, ErrorKind, Scan, Voxel, with_volumes};
-use crate::space::{Affine, Stack, Vec3};
+use crate::space::Stack;
 
 #[derive(Clone, Default)]
 pub struct Region {
@@ -86,108 +87,19 @@ fn summarise_slice<T: Voxel>(
 ) -> BTreeMap<i64, Summary> {
     let [cols, rows, _] = volume.shape();
     let mut summaries = BTreeMap::<i64, Summary>::new();
-    let mut labels = vec![1.0; cols];
+    let mut runs = vec![Run { cols: 0..cols, label: 1 }];
     for row in 0..rows {
         if let Some(locator) = locator {
-            locator.read(
-                stack.world_at([0, row, slice].into()),
-                stack.affine.steps[0],
-                &mut labels,
-            );
+            let start = stack.world_at([0, row, slice].into());
+            locator.read(start, stack.affine.steps[0], cols, &mut runs);
         }
-        // Many rows miss every region, and this test runs on several labels at once.
-        let is_even = labels.iter().fold(true, |is_even, &label| is_even & (label == labels[0]));
-        if is_even && locator.is_some_and(|locator| locator.label(labels[0]).is_none()) {
-            continue;
-        }
-        let mut voxels = volume.row(row, slice);
-        for run in labels.chunk_by(|a, b| a == b) {
-            let inside;
-            (inside, voxels) = voxels.split_at(run.len());
-            if let Some(label) = locator.map_or(Some(1), |locator| locator.label(run[0])) {
-                summaries
-                    .entry(label)
-                    .or_default()
-                    .add(inside.iter().map(|&voxel| scan.real(voxel.into())));
-            }
+        for Run { cols, label } in &runs {
+            let voxels = &volume.row(row, slice)[cols.clone()];
+            let values = voxels.iter().map(|&voxel| scan.real(voxel.into()));
+            summaries.entry(*label).or_default().add(values);
         }
     }
     summaries
-}
-
-/// Reads an atlas's acquired voxels at places in the base's world.
-struct Locator<'a> {
-    atlas: &'a Layer,
-    acquired: Acquired<'a>,
-    /// To the atlas's own world, which is another only for scans with no geometry.
-    to_world: Affine,
-    /// From there to its indices, if one affine will do.
-    to_index: Option<Affine>,
-    is_mask: bool,
-}
-
-impl<'a> Locator<'a> {
-    fn new(atlas: &'a Layer, base: &Scan) -> Self {
-        let acquired = atlas.scan.acquired();
-        Self {
-            atlas,
-            to_world: base
-                .grid()
-                .affine
-                .inverse()
-                .then(&atlas.from_base)
-                .then(&atlas.scan.grid().affine),
-            to_index: acquired.stack.is_even().then(|| acquired.stack.affine.inverse()),
-            acquired,
-            is_mask: atlas.content_as_overlay() == Content::Mask,
-        }
-    }
-
-    /// Fills `out` with the stored values at `start`, `start + step` and so on, and NaN outside.
-    fn read(&self, start: Vec3, step: Vec3, out: &mut [f64]) {
-        let (start, step) = (self.to_world.apply(start), self.to_world.apply_to_step(step));
-        with_volumes!(self.acquired.voxels, |volumes| self.read_from(
-            &volumes[self.atlas.frame],
-            start,
-            step,
-            out
-        ));
-    }
-
-    fn read_from<T: Voxel>(&self, volume: &Volume<T>, start: Vec3, step: Vec3, out: &mut [f64]) {
-        let shape = volume.shape();
-        let line =
-            self.to_index.map(|to_index| (to_index.apply(start), to_index.apply_to_step(step)));
-        // An atlas on the base's own grid is by far the most common, and is read a row at a time.
-        if let Some((first, step)) = line
-            && (step - Vec3::along(0)).length() * (out.len() as f64) < 1e-3
-            && let Some([col, row, slice]) = first.voxel_in(shape)
-            && (first - [col, row, slice].into()).length() < 0.4
-            && let Some(voxels) = volume.row(row, slice).get(col..col + out.len())
-        {
-            return out.iter_mut().zip(voxels).for_each(|(out, &voxel)| *out = voxel.into());
-        }
-        for (along, out) in out.iter_mut().enumerate() {
-            let index = match line {
-                Some((first, step)) => first + step * along as f64,
-                None => self.acquired.stack.index_at(start + step * along as f64),
-            };
-            *out = index.voxel_in(shape).map_or(f64::NAN, |voxel| volume[voxel].into());
-        }
-    }
-
-    /// A mask is one region, whose label is its greatest value if that is a whole number, or else 1.
-    fn label(&self, stored: f64) -> Option<i64> {
-        let value = self.atlas.scan.real(stored);
-        let is_inside = value != 0.0 && value.abs() >= self.atlas.style.threshold;
-        let greatest = self.atlas.scan.real_range()[1];
-        let label = match self.is_mask {
-            true if greatest >= 1.0 && greatest.fract() == 0.0 => greatest,
-            true => 1.0,
-            false => value.round(),
-        };
-        (is_inside && label != 0.0).then_some(label as i64)
-    }
 }
 
 /// The acquired voxels whose centres are within some distance of the cursor, as runs along rows.

@@ -2,7 +2,7 @@
 
 use common::Volume;
 
-use super::voxels::Voxel;
+use super::voxels::{Voxel, count_leading};
 use super::window::Rescale;
 
 /// What a volume's values stand for.
@@ -21,13 +21,19 @@ pub enum Content {
 pub fn guess<T: Voxel>(volume: &Volume<T>, rescale: Rescale) -> Content {
     let real = |voxel: T| rescale.apply(voxel.into());
     let zero = T::nearest(rescale.undo(0.0));
-    let mut inside =
-        volume.as_slice().iter().filter(|&&voxel| voxel != zero && !real(voxel).is_nan());
-    let Some(&first) = inside.next() else { return Content::Map };
+    // Most of a mask is long runs, and one voxel of each is enough.
+    let mut rest = volume.as_slice();
+    let run_values = std::iter::from_fn(|| {
+        let (&voxel, after) = rest.split_first()?;
+        rest = &after[count_leading(after, voxel)..];
+        Some(voxel)
+    });
+    let mut inside = run_values.filter(|&voxel| voxel != zero && !real(voxel).is_nan());
+    let Some(first) = inside.next() else { return Content::Map };
     if real(zero).abs() > 1e-6 {
         return Content::Map;
     }
-    if inside.all(|&voxel| voxel == first) {
+    if inside.all(|voxel| voxel == first) {
         return Content::Mask;
     }
     // A few thousand rows decide, unless the regions are so small that those miss them.
@@ -51,27 +57,34 @@ struct Runs {
 
 /// The runs that start in every `stride`th row, or `None` if some value there is no label.
 fn count_runs<T: Voxel>(volume: &Volume<T>, rescale: Rescale, stride: usize) -> Option<Runs> {
-    let shape @ [cols, rows, slices] = volume.shape();
+    let [cols, rows, slices] = volume.shape();
     let mut runs = Runs::default();
     for line in (0..rows * slices).step_by(stride) {
-        for col in 0..cols {
-            let index = [col, line % rows, line / rows];
-            let voxel = volume[index];
-            let real = rescale.apply(voxel.into());
+        let (row, slice) = (line % rows, line / rows);
+        let voxels = volume.row(row, slice);
+        let row_at = |row: usize, slice: usize| match row < rows && slice < slices {
+            true => volume.row(row, slice),
+            false => &[],
+        };
+        let (above, below) = (row_at(row.wrapping_sub(1), slice), row_at(row + 1, slice));
+        let (before, after) = (row_at(row, slice.wrapping_sub(1)), row_at(row, slice + 1));
+        for (col, voxel) in voxels.iter().enumerate() {
+            let real = rescale.apply((*voxel).into());
             if real == 0.0 || real.is_nan() {
                 continue;
             }
-            if real < 0.0 || real != f64::from(real as u32) {
+            if real != f64::from(real as u32) {
                 return None;
             }
-            for axis in (0..3).filter(|&axis| shape[axis] > 1) {
-                let differs = |shift: isize| {
-                    let mut neighbour = index;
-                    neighbour[axis] = index[axis].wrapping_add_signed(shift);
-                    volume.get(neighbour) != Some(&voxel)
-                };
-                runs.all += usize::from(differs(-1));
-                runs.single += usize::from(differs(-1) && differs(1));
+            let neighbours = [
+                (cols, [voxels.get(col.wrapping_sub(1)), voxels.get(col + 1)]),
+                (rows, [above.get(col), below.get(col)]),
+                (slices, [before.get(col), after.get(col)]),
+            ];
+            for (side, [previous, next]) in neighbours {
+                let is_start = (side > 1) & (previous != Some(voxel));
+                runs.all += usize::from(is_start);
+                runs.single += usize::from(is_start & (next != Some(voxel)));
             }
         }
     }

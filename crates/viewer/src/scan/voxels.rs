@@ -152,6 +152,17 @@ pub fn sample<T: Voxel>(voxels: &[T]) -> Vec<f64> {
     voxels.chunks(voxels.len().div_ceil(COUNT)).map(|run| rng.pick(run).into()).collect()
 }
 
+/// How many voxels at the start equal `value`.
+#[inline]
+pub fn count_leading<T: Voxel>(voxels: &[T], value: T) -> usize {
+    /// A block is compared with no early exit, so that the compiler can compare all of it at once.
+    const BLOCK: usize = 16;
+    let is_even =
+        |block: &&[T; BLOCK]| block.iter().fold(true, |is_even, &voxel| is_even & (voxel == value));
+    let in_blocks = BLOCK * voxels.as_chunks().0.iter().take_while(is_even).count();
+    in_blocks + voxels[in_blocks..].iter().take_while(|&&voxel| voxel == value).count()
+}
+
 fn range<T: Voxel>(volume: &Volume<T>, padding: Padding) -> [f64; 2] {
     let longest = Axis::ALL.into_iter().max_by_key(|&axis| volume.side(axis)).unwrap_or(Axis::Z);
     let lows = minimum_intensity_projection(volume, longest).into_iter().map(T::into);

@@ -1,0 +1,108 @@
+//! Finds which region of a mask or an atlas each of the base's voxels is in.
+
+use std::ops::Range;
+
+use common::Volume;
+use itertools::Itertools;
+
+use crate::figure::Layer;
+use crate::scan::{Acquired, Content, Scan, Voxel, count_leading, with_volumes};
+use crate::space::{Affine, Vec3};
+
+/// Neighbours in one of the base's rows that are in the same region.
+pub struct Run {
+    pub cols: Range<usize>,
+    pub label: i64,
+}
+
+/// Reads an atlas's acquired voxels at places in the base's world.
+pub struct Locator<'a> {
+    atlas: &'a Layer,
+    acquired: Acquired<'a>,
+    /// To the atlas's own world, which is another only for scans with no geometry.
+    to_world: Affine,
+    /// From there to its indices, if one affine will do.
+    to_index: Option<Affine>,
+    is_mask: bool,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(atlas: &'a Layer, base: &Scan) -> Self {
+        let acquired = atlas.scan.acquired();
+        Self {
+            atlas,
+            to_world: base
+                .grid()
+                .affine
+                .inverse()
+                .then(&atlas.from_base)
+                .then(&atlas.scan.grid().affine),
+            to_index: acquired.stack.is_even().then(|| acquired.stack.affine.inverse()),
+            acquired,
+            is_mask: atlas.content_as_overlay() == Content::Mask,
+        }
+    }
+
+    /// Fills `runs` with the regions that are met at `count` places: `start`, `start + step` and so on.
+    pub fn read(&self, start: Vec3, step: Vec3, count: usize, runs: &mut Vec<Run>) {
+        let (start, step) = (self.to_world.apply(start), self.to_world.apply_to_step(step));
+        with_volumes!(self.acquired.voxels, |volumes| {
+            self.read_from(&volumes[self.atlas.frame], start, step, count, runs);
+        });
+    }
+
+    fn read_from<T: Voxel>(
+        &self,
+        volume: &Volume<T>,
+        start: Vec3,
+        step: Vec3,
+        count: usize,
+        runs: &mut Vec<Run>,
+    ) {
+        let shape = volume.shape();
+        let line =
+            self.to_index.map(|to_index| (to_index.apply(start), to_index.apply_to_step(step)));
+        // An atlas on the base's own grid is by far the most common, and is read a row at a time.
+        if let Some((first, step)) = line
+            && (step - Vec3::along(0)).length() * (count as f64) < 1e-3
+            && let Some([col, row, slice]) = first.voxel_in(shape)
+            && (first - [col, row, slice].into()).length() < 0.4
+            && let Some(voxels) = volume.row(row, slice).get(col..col + count)
+        {
+            return self.split(voxels, runs);
+        }
+        let stored_at = |along: usize| {
+            let index = match line {
+                Some((first, step)) => first + step * along as f64,
+                None => self.acquired.stack.index_at(start + step * along as f64),
+            };
+            index.voxel_in(shape).map_or(f64::NAN, |voxel| volume[voxel].into())
+        };
+        self.split(&(0..count).map(stored_at).collect_vec(), runs);
+    }
+
+    fn split<T: Voxel>(&self, stored: &[T], runs: &mut Vec<Run>) {
+        runs.clear();
+        let mut start = 0;
+        while start < stored.len() {
+            let end = start + 1 + count_leading(&stored[start + 1..], stored[start]);
+            runs.extend(
+                self.label(stored[start].into()).map(|label| Run { cols: start..end, label }),
+            );
+            start = end;
+        }
+    }
+
+    /// A mask is one region, whose label is its greatest value if that is a whole number, or else 1.
+    fn label(&self, stored: f64) -> Option<i64> {
+        let value = self.atlas.scan.real(stored);
+        let is_inside = value != 0.0 && value.abs() >= self.atlas.style.threshold;
+        let greatest = self.atlas.scan.real_range()[1];
+        let label = match self.is_mask {
+            true if greatest >= 1.0 && greatest.fract() == 0.0 => greatest,
+            true => 1.0,
+            false => value.round(),
+        };
+        (is_inside && label != 0.0).then_some(label as i64)
+    }
+}
