@@ -6,7 +6,7 @@ use common::Volume;
 use itertools::Itertools;
 
 use crate::figure::Layer;
-use crate::scan::{Acquired, Content, Scan, Voxel, count_leading, with_volumes};
+use crate::scan::{Acquired, Content, Scan, Voxel, equal_runs, with_volumes};
 use crate::space::{Affine, Vec3};
 
 /// Neighbours in one of the base's rows that are in the same region.
@@ -83,13 +83,8 @@ impl<'a> Locator<'a> {
 
     fn split<T: Voxel>(&self, stored: &[T], runs: &mut Vec<Run>) {
         runs.clear();
-        let mut start = 0;
-        while start < stored.len() {
-            let end = start + 1 + count_leading(&stored[start + 1..], stored[start]);
-            runs.extend(
-                self.label(stored[start].into()).map(|label| Run { cols: start..end, label }),
-            );
-            start = end;
+        for (cols, value) in equal_runs(stored) {
+            runs.extend(self.label(value.into()).map(|label| Run { cols, label }));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use common::Volume;
 
-use super::voxels::{Voxel, count_leading};
+use super::voxels::{Voxel, equal_runs};
 use super::window::Rescale;
 
 /// What a volume's values stand for.
@@ -22,12 +22,7 @@ pub fn guess<T: Voxel>(volume: &Volume<T>, rescale: Rescale) -> Content {
     let real = |voxel: T| rescale.apply(voxel.into());
     let zero = T::nearest(rescale.undo(0.0));
     // Most of a mask is long runs, and one voxel of each is enough.
-    let mut rest = volume.as_slice();
-    let run_values = std::iter::from_fn(|| {
-        let (&voxel, after) = rest.split_first()?;
-        rest = &after[count_leading(after, voxel)..];
-        Some(voxel)
-    });
+    let run_values = equal_runs(volume.as_slice()).map(|(_, voxel)| voxel);
     let mut inside = run_values.filter(|&voxel| voxel != zero && !real(voxel).is_nan());
     let Some(first) = inside.next() else { return Content::Map };
     if real(zero).abs() > 1e-6 {

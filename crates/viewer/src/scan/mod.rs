@@ -20,7 +20,7 @@ pub use labels::{Label, LabelTable};
 pub use model::{Acquired, Acquisition, Adjustments, Scan};
 pub use over_time::OverTime;
 pub(crate) use voxels::with_volumes;
-pub use voxels::{Padding, Voxel, Voxels, count_leading, sample};
+pub use voxels::{Padding, Voxel, Voxels, equal_runs, sample};
 #[cfg(feature = "scans")]
 pub use window::Curve;
 pub use window::{Rescale, Window};

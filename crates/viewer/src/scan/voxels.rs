@@ -1,5 +1,7 @@
 //! The few types that voxels are held in.
 
+use std::ops::Range;
+
 use common::internal::Rng;
 use common::{Axis, Volume};
 use hw5_grids::{Number, maximum_intensity_projection, minimum_intensity_projection};
@@ -152,9 +154,19 @@ pub fn sample<T: Voxel>(voxels: &[T]) -> Vec<f64> {
     voxels.chunks(voxels.len().div_ceil(COUNT)).map(|run| rng.pick(run).into()).collect()
 }
 
+/// Each run of equal voxels: where it lies, and its value. It is quick where runs are long.
+pub fn equal_runs<T: Voxel>(voxels: &[T]) -> impl Iterator<Item = (Range<usize>, T)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let (start, &value) = (end, voxels.get(end)?);
+        end = start + 1 + count_leading(&voxels[start + 1..], value);
+        Some((start..end, value))
+    })
+}
+
 /// How many voxels at the start equal `value`.
 #[inline]
-pub fn count_leading<T: Voxel>(voxels: &[T], value: T) -> usize {
+fn count_leading<T: Voxel>(voxels: &[T], value: T) -> usize {
     /// A block is compared with no early exit, so that the compiler can compare all of it at once.
     const BLOCK: usize = 16;
     let is_even =
