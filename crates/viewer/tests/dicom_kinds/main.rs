@@ -1,0 +1,34 @@
+//! Enhanced, mosaic, colour and compressed DICOM, and series that are not one plain stack.
+#![cfg(feature = "scans")]
+
+mod codecs;
+mod corruption;
+mod odd_files;
+mod stacks;
+#[path = "../support/mod.rs"]
+mod support;
+mod values;
+
+use common::Grid;
+use support::Desk;
+use support::dicom::Dicom;
+
+fn folder(files: impl IntoIterator<Item = Dicom>) -> Desk {
+    let desk = Desk::new();
+    for (number, file) in files.into_iter().enumerate() {
+        desk.write(
+            &format!("ct/I{number:02}"),
+            file.with(0x0008_0018, "UI", format!("9.{number}")).bytes(),
+        );
+    }
+    desk
+}
+
+fn flat(value: f64, height: f64) -> Dicom {
+    Dicom::axial(Grid::filled(2, 2, value), height)
+}
+
+/// One voxel of each slice, from the top of the head down.
+fn column(desk: &Desk, flags: &str) -> Vec<f64> {
+    desk.image(&format!("ct --axis 0 {flags}")).col(0).copied().collect()
+}
