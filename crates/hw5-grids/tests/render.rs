@@ -134,6 +134,25 @@ fn a_ball_in_long_voxels_is_round_and_a_clip_cuts_it() {
 }
 
 #[test]
+fn a_draft_has_the_outline_and_the_light_of_the_full_picture() {
+    let volume = ball([41; 3], [1.0; 3], [20.0; 3], 15.0);
+    let camera = Camera::new(SIDE, SIDE, 0.6).turned(40.0, 35.0);
+    let (full, draft) = (hits(&volume, &camera), hits(&volume, &camera.sample_distance(4.0)));
+    assert!(draft != full);
+    assert!(covered(&draft).len().abs_diff(covered(&full).len()) < covered(&full).len() / 50);
+    for pos in covered(&draft).into_iter().filter(|&pos| full[pos].opacity > 0.5) {
+        let light = |hit: Hit| hit.light / hit.opacity;
+        assert!((light(draft[pos]) - light(full[pos])).abs() < 0.05, "{pos:?}");
+    }
+    for distance in [0.5, -1.0, f64::NAN] {
+        assert!(hits(&volume, &camera.sample_distance(distance)) == full, "{distance}");
+    }
+    for distance in [1e3, 1e30, f64::INFINITY] {
+        assert_eq!(covered(&hits(&volume, &camera.sample_distance(distance))), [], "{distance}");
+    }
+}
+
+#[test]
 fn odd_volumes_and_cameras_do_not_panic() {
     let shapes = [[0, 3, 3], [1, 1, 1], [9, 1, 9], [5, 5, 5]];
     for (shape, value, pixel) in

@@ -21,6 +21,7 @@ pub struct Camera {
     elevation: f64,
     shift: [f64; 2],
     clip: Option<[f64; 3]>,
+    sample_distance: f64,
 }
 
 impl Camera {
@@ -36,6 +37,7 @@ impl Camera {
             elevation: 0.0,
             shift: [0.0; 2],
             clip: None,
+            sample_distance: 0.0,
         }
     }
 
@@ -58,6 +60,12 @@ impl Camera {
     /// Removes all that is nearer to the camera than the place `[col, row, slice]`.
     pub fn clipped_at(self, index: [f64; 3]) -> Self {
         Self { clip: Some(index), ..self }
+    }
+
+    /// How far apart a ray's samples are, in the unit of the spacing. The default, and the least, is
+    /// the finest voxel. A longer distance makes a quicker draft, which can miss thinner things.
+    pub fn sample_distance(self, sample_distance: f64) -> Self {
+        Self { sample_distance, ..self }
     }
 
     /// The directions to the picture's right, to its bottom and into it, each of length 1 along
@@ -97,7 +105,7 @@ impl Rays {
         let diagonal =
             (0..3).map(|axis| (shape[axis] as f64 * spacing[axis]).powi(2)).sum::<f64>().sqrt();
         let finest = spacing.into_iter().fold(f64::INFINITY, f64::min);
-        let step = finest.max(diagonal / MAX_STEPS);
+        let step = finest.max(camera.sample_distance).max(diagonal / MAX_STEPS);
         let steps = (diagonal / step).ceil() + 1.0;
 
         let lengths = [pixel_size, pixel_size, step];

@@ -99,6 +99,9 @@ mod tests {
             if round % 3 == 0 {
                 camera = camera.clipped_at(shape.map(|side| side as f64 / 3.0));
             }
+            if round % 4 == 0 {
+                camera = camera.sample_distance(rng.between(1.0, 6.0));
+            }
             let rays = Rays::new(&camera, shape).unwrap();
             let mut unskipped = Grid::filled(32, 37, Hit::NOTHING);
             let every_step = vec![u64::MAX; rays.steps.div_ceil(64)];

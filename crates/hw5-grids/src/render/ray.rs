@@ -251,7 +251,7 @@ impl<'a, T: Number> Tracer<'a, T> {
         packet.passed = mask.select(step, packet.passed);
 
         // Deep inside something even, the gradient is only noise.
-        let middle = (moment / hidden).min(surface + 1.0);
+        let middle = (moment / hidden).min(surface + 1.0 / self.rays.step_length);
         let normal = normal.unwrap_or_else(|| {
             let gradient = self.sampler.gradients(self.place(packet, middle), hidden.above(0.0));
             let [right, down, forward] = self.rays.to_camera;

@@ -35,16 +35,20 @@ pub struct Shading<'a> {
 
 impl Shading<'_> {
     /// `pane` is alone on `picture`. One ray is cast for each square of `coarseness` pixels a side.
+    /// A coarse picture's samples are as far apart along its rays as across them.
     pub fn draw(&self, picture: &mut Pixmap, pane: &Pane, coarseness: usize) {
         let (base, scan) = (self.figure.base(), self.figure.scan());
         let [rows, cols] =
             [picture.height(), picture.width()].map(|side| side.div_ceil(coarseness));
         let shift = (pane.frame.center() - pane.rect.center()) * (1.0 / coarseness as f64);
-        let mut camera =
-            Camera::new(rows, cols, coarseness as f64 * pane.cell.width / pane.frame.width())
-                .spacing(scan.grid().proportions)
-                .turned(self.rendering.azimuth, self.rendering.elevation)
-                .shifted(shift.x, shift.y);
+        let pixel_size = coarseness as f64 * pane.cell.width / pane.frame.width();
+        let mut camera = Camera::new(rows, cols, pixel_size)
+            .spacing(scan.grid().proportions)
+            .turned(self.rendering.azimuth, self.rendering.elevation)
+            .shifted(shift.x, shift.y);
+        if coarseness > 1 {
+            camera = camera.sample_distance(pixel_size);
+        }
         if self.rendering.clip {
             camera = camera.clipped_at(Vec3::from(self.figure.voxel()).0);
         }

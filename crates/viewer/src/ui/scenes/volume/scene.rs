@@ -18,6 +18,8 @@ use crate::ui::scene::{Reply, Scene};
 
 /// A moving rendering is made coarse enough to take about this many seconds.
 const MOVING_SECONDS: f64 = 0.014;
+/// It is made coarser after taking this long, while there is still time for 30 frames a second.
+const TOO_SLOW_SECONDS: f64 = 0.021;
 /// It is drawn sharp once it is let go, or has been still for this long.
 const STILL_SECONDS: f64 = 0.045;
 
@@ -237,7 +239,7 @@ impl Scene for VolumeScene {
         }
         if is_rendered && !self.motion.is_coarse {
             self.motion.sharp_seconds = start.elapsed().as_secs_f64();
-        } else if is_rendered && start.elapsed().as_secs_f64() > 2.0 * MOVING_SECONDS {
+        } else if is_rendered && start.elapsed().as_secs_f64() > TOO_SLOW_SECONDS {
             // The view has become harder to draw since it was last sharp.
             self.motion.sharp_seconds *= 2.0;
         }
