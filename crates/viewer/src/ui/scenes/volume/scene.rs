@@ -20,7 +20,9 @@ use crate::ui::scene::{Reply, Scene};
 const MOVING_SECONDS: f64 = 0.014;
 /// It is made coarser after taking this long, while there is still time for 30 frames a second.
 const TOO_SLOW_SECONDS: f64 = 0.021;
-/// It is drawn sharp once it is let go, or has been still for this long.
+/// With one ray for a larger square of pixels than this, anatomy is hard to make out.
+const MAX_COARSENESS: f64 = 10.0;
+/// A rendering is drawn sharp once it is let go, or has been still for this long.
 const STILL_SECONDS: f64 = 0.045;
 
 pub struct VolumeScene {
@@ -221,7 +223,7 @@ impl Scene for VolumeScene {
             && !is_for_file
             && self.motion.still_seconds.is_none_or(|seconds| seconds < STILL_SECONDS);
         self.renderer.coarseness = if is_moving {
-            (self.motion.sharp_seconds / MOVING_SECONDS).sqrt().ceil().min(8.0) as usize
+            (self.motion.sharp_seconds / MOVING_SECONDS).sqrt().ceil().min(MAX_COARSENESS) as usize
         } else {
             1
         };
