@@ -45,7 +45,6 @@ struct Motion {
     /// Since the last change, or `None` before the first tick after it, whose time came before it.
     still_seconds: Option<f64>,
     sharp_seconds: f64,
-    is_coarse: bool,
 }
 
 impl VolumeScene {
@@ -64,11 +63,16 @@ impl VolumeScene {
         }
     }
 
+    /// Whether the last picture was drawn with fewer rays than pixels.
+    fn is_coarse(&self) -> bool {
+        self.renderer.coarseness > 1
+    }
+
     fn tick(&mut self, seconds: f64) -> Reply {
         let mut reply = Reply::Nothing;
         let still_seconds = self.motion.still_seconds.map_or(0.0, |so_far| so_far + seconds);
         self.motion.still_seconds = Some(still_seconds);
-        if self.motion.is_coarse && still_seconds >= STILL_SECONDS {
+        if self.is_coarse() && still_seconds >= STILL_SECONDS {
             reply = Reply::Redraw;
         }
         if self.model.tick(seconds) {
@@ -202,7 +206,7 @@ impl Scene for VolumeScene {
                 return Reply::RedrawPanel;
             }
             (None, Event::Tick(seconds)) => return self.tick(seconds),
-            (None, Event::Release(..)) if self.motion.is_coarse => {
+            (None, Event::Release(..)) if self.is_coarse() => {
                 self.motion.still_seconds = Some(STILL_SECONDS);
                 return Reply::Redraw;
             }
@@ -227,7 +231,6 @@ impl Scene for VolumeScene {
         } else {
             1
         };
-        self.motion.is_coarse = self.renderer.coarseness > 1;
         let start = Instant::now();
         if self.model.has_plot {
             let height = self.model.figure_size(picture.size()).height;
@@ -239,7 +242,7 @@ impl Scene for VolumeScene {
         } else {
             self.paint_figure(picture)?;
         }
-        if is_rendered && !self.motion.is_coarse {
+        if is_rendered && !self.is_coarse() {
             self.motion.sharp_seconds = start.elapsed().as_secs_f64();
         } else if is_rendered && start.elapsed().as_secs_f64() > TOO_SLOW_SECONDS {
             // The view has become harder to draw since it was last sharp.
