@@ -1,5 +1,4 @@
 //! Runs the real command in a folder of its own.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 #[cfg(feature = "scans")]
 pub mod dicom;

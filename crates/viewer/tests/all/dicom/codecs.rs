@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::support::dicom::{BIG_ENDIAN, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE, jpeg};
 use crate::support::{assert_near, numbers_in};
-use crate::{flat, folder};
+use super::{flat, folder};
 
 /// A baseline JPEG of one block of 8 by 8 in each component, each flat, and each within 7 of 128.
 fn flat_jpeg(levels: &[i8]) -> Vec<u8> {

@@ -1,14 +1,12 @@
 //! DICOM files and folders.
-#![cfg(feature = "scans")]
 
-mod support;
 
 use common::internal::Rng;
 use common::{Axis, Grid, Volume, grid};
 use hw5_grids::vol_slicer;
 use itertools::Itertools;
-use support::dicom::{BIG_ENDIAN, DEFLATED, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE};
-use support::{Desk, corrupt, numbered, storage_orders};
+use crate::support::dicom::{BIG_ENDIAN, DEFLATED, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE};
+use crate::support::{Desk, corrupt, numbered, storage_orders};
 
 fn slices() -> Vec<Dicom> {
     (0..2)

@@ -1,12 +1,11 @@
 //! Events through the controller, the model and the view, without a window.
 
-mod support;
 
 use common::internal::Rng;
 use hw6_graphics::{Color, Point};
 use itertools::{Itertools, iproduct};
-use support::nifti::Nifti;
-use support::{Desk, numbered};
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, numbered};
 use viewer::internal::{App, Reply};
 use viewer::internal::{Arrow, Button, Drag, Event, Key};
 
@@ -327,7 +326,7 @@ fn zooming_holds_the_cursor_or_the_pointer_still() {
     press(&mut app, "+++++");
     for ((x, y), before) in places.into_iter().zip(before) {
         let drawn_in = |(old, cursor): (&f64, &f64)| cursor + (old - cursor) / 1.25f64.powi(5);
-        support::assert_near(
+        crate::support::assert_near(
             &voxel_at(&mut app, x, y),
             &before.iter().zip(&cursor).map(drawn_in).collect_vec(),
             1.0,
@@ -335,7 +334,7 @@ fn zooming_holds_the_cursor_or_the_pointer_still() {
     }
     let before = voxel_at(&mut app, 300.0, 330.0);
     (0..3).for_each(|_| _ = app.handle(Event::Key(Key::CtrlWheelUp)));
-    support::assert_near(&voxel_at(&mut app, 300.0, 330.0), &before, 1.0);
+    crate::support::assert_near(&voxel_at(&mut app, 300.0, 330.0), &before, 1.0);
 }
 
 #[test]

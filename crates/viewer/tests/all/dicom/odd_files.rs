@@ -2,10 +2,10 @@
 
 use common::Volume;
 
-use crate::stacks::enhanced;
+use super::stacks::enhanced;
 use crate::support::dicom::{Dicom, EXPLICIT, IMPLICIT, element};
 use crate::support::{Desk, numbered, numbers_in};
-use crate::{column, flat, folder};
+use super::{column, flat, folder};
 
 #[test]
 fn odd_files_do_not_block_a_folder_and_the_list_names_no_patient() {

@@ -4,14 +4,13 @@
 //! (of the pixels, for a PNG), and lines that it must still print, in order. New lines may come
 //! between those. To correct a wrong result, run with `RECORD=1` and keep only that change.
 
-mod support;
 
 use std::fs;
 
 use common::Volume;
 use itertools::Itertools;
-use support::nifti::Nifti;
-use support::{Desk, png};
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, png};
 
 /// Smooth and lopsided, so that any flip or shift shows.
 fn lump(seed: f64) -> Volume<f64> {
@@ -63,7 +62,7 @@ fn outcome(desk: &Desk, words: &str) -> Vec<String> {
 }
 
 fn replay(desk: &Desk, name: &str) {
-    let path = format!("tests/released/{name}.txt");
+    let path = format!("tests/all/released/{name}.txt");
     let (mut recorded, mut changed) = (String::new(), Vec::new());
     for entry in fs::read_to_string(&path).unwrap().split("$ ").skip(1) {
         let words = entry.lines().next().unwrap();
@@ -98,7 +97,7 @@ fn other_scenes_give_their_released_results() {
 fn dicom_gives_its_released_results() {
     use common::Axis;
     use hw5_grids::vol_slicer;
-    use support::dicom::Dicom;
+    use crate::support::dicom::Dicom;
     let desk = Desk::new();
     for slice in 0..12 {
         let file = Dicom::axial(vol_slicer(&lump(0.0), slice, Axis::Z), 3.0 * slice as f64);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::support::dicom::{Dicom, EXPLICIT, element, items_of};
 use crate::support::{assert_near, numbered, numbers_in};
-use crate::{column, flat, folder};
+use super::{column, flat, folder};
 
 const ACQUISITION: u32 = 0x0020_0012;
 const NUMBER: u32 = 0x0020_0013;

@@ -1,12 +1,11 @@
 //! NIfTI files.
 
-mod support;
 
 use common::internal::Rng;
 use common::{Volume, grid};
 use itertools::iproduct;
-use support::nifti::Nifti;
-use support::{Desk, corrupt, numbered, storage_orders};
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, corrupt, numbered, storage_orders};
 
 #[test]
 fn all_48_storage_orders_show_the_same_patient() {

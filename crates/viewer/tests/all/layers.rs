@@ -1,11 +1,10 @@
 //! Overlays, layouts and films.
 
-mod support;
 
 use common::{Grid, Volume};
 use itertools::Itertools;
-use support::nifti::Nifti;
-use support::{Desk, assert_near, middle_of, numbers_in, png};
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, assert_near, middle_of, numbers_in, png};
 
 const CENTRE: [f64; 3] = [30.0, 22.0, -18.0];
 
@@ -217,7 +216,7 @@ fn label_files_name_and_colour_the_regions() {
 #[test]
 fn overlays_that_cannot_meet_the_base_are_named() {
     let desk = desk();
-    desk.write("far.nii", Nifti { origin: [900.0; 3], ..Nifti::of(support::numbered()) }.bytes());
+    desk.write("far.nii", Nifti { origin: [900.0; 3], ..Nifti::of(crate::support::numbered()) }.bytes());
     let said = desk.says("base.nii --overlay far.nii --probe --json");
     assert!(said.contains("x -903.5 to -899.5") && said.contains("x -49.5 to 0.5"), "{said}");
     assert!(numbers_in(&said, "value")[1].is_nan());

@@ -1,13 +1,12 @@
 //! The command line, CSV volumes, and the files that `--out` writes.
 
-mod support;
 
 use std::process::Stdio;
 
 use common::{Axis, Pos, Volume, grid};
 use hw5_grids::*;
 use itertools::Itertools;
-use support::{Desk, numbered};
+use crate::support::{Desk, numbered};
 
 fn desk_with_volume() -> Desk {
     let desk = Desk::new();
@@ -333,7 +332,7 @@ fn names_that_are_not_utf8_pipes_and_a_lack_of_memory() {
 
 #[test]
 fn the_manual_has_every_flag_and_key_and_no_other() {
-    let manual = include_str!("../README.md");
+    let manual = include_str!("../../README.md");
     let first_cells = |heading: &str| {
         let section = manual.split(heading).nth(1).unwrap().split("\n## ").next().unwrap();
         let cells =

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 fn rude_words() -> Vec<String> {
     let rot13 = |byte: u8| char::from(b'A' + (byte - b'A' + 13) % 26);
-    let list = include_str!("../src/word_search/rude_words.txt");
+    let list = include_str!("../../src/word_search/rude_words.txt");
     list.lines().map(|line| line.bytes().map(rot13).collect()).collect()
 }
 

@@ -1,17 +1,15 @@
-//! Enhanced, mosaic, colour and compressed DICOM, and series that are not one plain stack.
-#![cfg(feature = "scans")]
+//! DICOM of every kind.
 
+mod classic;
 mod codecs;
 mod corruption;
 mod odd_files;
 mod stacks;
-#[path = "../support/mod.rs"]
-mod support;
 mod values;
 
 use common::Grid;
-use support::Desk;
-use support::dicom::Dicom;
+use crate::support::Desk;
+use crate::support::dicom::Dicom;
 
 fn folder(files: impl IntoIterator<Item = Dicom>) -> Desk {
     let desk = Desk::new();

@@ -3,8 +3,8 @@
 use common::internal::Rng;
 use itertools::{Itertools, iproduct};
 
-use crate::codecs::{colored, compressed};
-use crate::stacks::{enhanced, siemens_mosaic, uih_mosaic};
+use super::codecs::{colored, compressed};
+use super::stacks::{enhanced, siemens_mosaic, uih_mosaic};
 use crate::support::{Desk, corrupt};
 
 #[test]

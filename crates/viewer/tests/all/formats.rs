@@ -1,12 +1,11 @@
 //! NRRD, MetaImage, MGH, Analyze, odd NIfTI files, and resampling.
 
-mod support;
 
 use common::internal::Rng;
 use common::{Volume, grid};
 use itertools::Itertools;
-use support::nifti::Nifti;
-use support::{Desk, assert_near, corrupt, numbered, numbers_in, storage_orders};
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, assert_near, corrupt, numbered, numbers_in, storage_orders};
 
 type Place = [f64; 3];
 

@@ -1,0 +1,10 @@
+//! The tests are one program, because each program takes seconds to link.
+
+mod csv;
+mod grid_puzzles;
+mod images;
+mod puzzle;
+mod render;
+mod rude_words;
+mod typed_text;
+mod word_search;

@@ -1,0 +1,13 @@
+//! The tests are one program, because each program takes seconds to link.
+
+mod answers;
+mod command_line;
+mod controls;
+#[cfg(feature = "scans")]
+mod dicom;
+mod formats;
+mod layers;
+mod nifti;
+mod released;
+mod support;
+mod world;
