@@ -31,4 +31,5 @@ pub use layout::{Page, slice_coordinate};
 pub use model::{Figure, MAX_ZOOM, MIN_ZOOM};
 pub use pane::Pane;
 pub use renderer::{Renderer, new_pixmap};
+pub use sampling::sample_line;
 pub use view::{Cuts, Layout, Projection, Ramp, Rendering, View};

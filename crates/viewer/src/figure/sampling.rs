@@ -211,27 +211,3 @@ fn trilinear(corners: &[f64; 8], Vec3([x, y, z]): Vec3) -> f64 {
     let [a, b, c, d] = [0, 1, 2, 3].map(|corner| mix(corners[corner], corners[corner + 4], z));
     mix(mix(a, c, y), mix(b, d, y), x)
 }
-
-#[cfg(test)]
-mod tests {
-    use common::internal::Rng;
-
-    use super::*;
-
-    #[test]
-    fn a_line_along_an_axis_has_the_values_of_any_other_line() {
-        let (scan, mut rng) = (Scan::phantom(), Rng::new(5));
-        let volume = Volume::from_fn([5, 6, 7], |_| rng.pick(&[0.0, f32::NAN, 1.0, 4.0, -2.5]));
-        for _ in 0..500 {
-            let start = Vec3([(); 3].map(|()| rng.between(-2.0, 8.0)));
-            let (axis, step) = (rng.below(3), rng.between(-2.5, 2.5));
-            let [mut quick, mut general] = [[0.0; 20]; 2];
-            nearest_along(&volume, &scan, start, axis, step, &mut quick);
-            nearest(&volume, &scan, start, Vec3::along(axis) * step, &mut general);
-            assert_eq!(quick, general);
-            interpolate_along(&volume, &scan, start, axis, step, &mut quick);
-            interpolate(&volume, &scan, start, Vec3::along(axis) * step, &mut general);
-            assert!(quick.iter().zip(general).all(|(a, b)| (a - b).abs() < 1e-9));
-        }
-    }
-}

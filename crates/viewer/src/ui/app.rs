@@ -227,20 +227,3 @@ impl App {
 fn chrome(scale: f64) -> [usize; 2] {
     [PANEL_WIDTH, STATUS_HEIGHT].map(|length| (length * scale).round() as usize)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ui::panel::{KEYS_WIDTH, TEXT, left};
-
-    #[test]
-    fn every_instruction_fits_its_column() {
-        let style = left(13.0, TEXT);
-        for kind in SceneKind::ALL {
-            for (keys, help) in App::new(kind, kind.sample(1.0), [9, 9], 1.0).unwrap().keys() {
-                assert!(style.width(&keys) < KEYS_WIDTH - 6.0, "{keys}");
-                assert!(style.width(help) < PANEL_WIDTH - KEYS_WIDTH - 22.0, "{help}");
-            }
-        }
-    }
-}

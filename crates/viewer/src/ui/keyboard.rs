@@ -94,39 +94,3 @@ impl Keyboard {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ui::input::Arrow;
-
-    fn events(batches: &[&[Typed]]) -> String {
-        let mut keyboard = Keyboard::default();
-        batches.iter().map(|batch| format!("{:?}", keyboard.events(batch))).collect()
-    }
-
-    #[test]
-    fn a_held_key_repeats_and_a_second_tap_does_not() {
-        let (p, up) = (Typed::Char('p'), Typed::Released);
-        assert_eq!(
-            events(&[&[p], &[up, p], &[up], &[p, up]]),
-            "[Key(Char('p'))][Repeat('p')][][Key(Char('p'))]"
-        );
-    }
-
-    #[test]
-    fn one_shift_outlasts_the_other_and_the_keypad_follows_num_lock() {
-        let shift = |side, is_down| Typed::Modifier(side, is_down);
-        let both = [
-            shift(Modifier::LeftShift, true),
-            shift(Modifier::RightShift, true),
-            shift(Modifier::RightShift, false),
-        ];
-        assert_eq!(events(&[&both, &[Typed::Key(Key::Tab)]]), "[][Key(ShiftTab)]");
-        let left = Typed::Keypad(Key::Arrow(Arrow::Left));
-        assert_eq!(
-            events(&[&[left, left, Typed::Char('4')]]),
-            "[Key(Arrow(Left)), Key(Char('4'))]"
-        );
-    }
-}

@@ -4,11 +4,11 @@ mod app;
 mod help;
 pub mod input;
 pub mod inset;
-mod keyboard;
-mod panel;
+pub mod keyboard;
+pub mod panel;
 pub mod scene;
 pub mod scenes;
-mod wheel;
+pub mod wheel;
 pub mod window;
 
 pub use app::App;

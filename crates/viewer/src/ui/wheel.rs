@@ -23,7 +23,7 @@ impl Wheel {
         }
     }
 
-    fn new(notch: f64, is_fine: bool) -> Self {
+    pub fn new(notch: f64, is_fine: bool) -> Self {
         Self { notch, is_fine, travelled: 0.0, still_seconds: PAUSE }
     }
 
@@ -44,18 +44,5 @@ impl Wheel {
         let whole = self.travelled.trunc();
         self.travelled -= whole;
         whole as isize
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Wheel;
-
-    #[test]
-    fn a_touchpad_moves_by_its_distance_and_a_wheel_by_its_notches() {
-        let mut touchpad = Wheel::new(12.0, true);
-        assert_eq!((0..60).map(|_| touchpad.notches(0.5, 1.0 / 60.0)).sum::<isize>(), 3);
-        let mut wheel = Wheel::new(2.0, false);
-        assert_eq!([-1.0, -1.0, 14.0].map(|up| wheel.notches(up, 0.0)), [0, -1, 7]);
     }
 }

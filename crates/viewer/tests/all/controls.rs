@@ -1,11 +1,10 @@
 //! Events through the controller, the model and the view, without a window.
 
-
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, numbered};
 use common::internal::Rng;
 use hw6_graphics::{Color, Point};
 use itertools::{Itertools, iproduct};
-use crate::support::nifti::Nifti;
-use crate::support::{Desk, numbered};
 use viewer::internal::{App, Reply};
 use viewer::internal::{Arrow, Button, Drag, Event, Key};
 
@@ -378,4 +377,18 @@ fn frames_play_scans_step_and_held_keys_save_once() {
     );
     app.handle(Event::Key(Key::ShiftTab));
     assert_eq!(app.title(), "Sample word search");
+}
+
+#[test]
+fn every_instruction_fits_its_column() {
+    use viewer::internal::{KEYS_WIDTH, PANEL_WIDTH};
+    let style = hw6_graphics::TextStyle::new(13.0, Color::WHITE);
+    let mut app = coded("");
+    for _ in 0..8 {
+        for (keys, help) in app.keys() {
+            assert!(style.width(&keys) < KEYS_WIDTH - 6.0, "{keys}");
+            assert!(style.width(help) < PANEL_WIDTH - KEYS_WIDTH - 22.0, "{help}");
+        }
+        app.handle(Event::Key(Key::Tab));
+    }
 }

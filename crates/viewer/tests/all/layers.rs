@@ -1,10 +1,9 @@
 //! Overlays, layouts and films.
 
-
-use common::{Grid, Volume};
-use itertools::Itertools;
 use crate::support::nifti::Nifti;
 use crate::support::{Desk, assert_near, middle_of, numbers_in, png};
+use common::{Grid, Volume};
+use itertools::Itertools;
 
 const CENTRE: [f64; 3] = [30.0, 22.0, -18.0];
 
@@ -216,7 +215,10 @@ fn label_files_name_and_colour_the_regions() {
 #[test]
 fn overlays_that_cannot_meet_the_base_are_named() {
     let desk = desk();
-    desk.write("far.nii", Nifti { origin: [900.0; 3], ..Nifti::of(crate::support::numbered()) }.bytes());
+    desk.write(
+        "far.nii",
+        Nifti { origin: [900.0; 3], ..Nifti::of(crate::support::numbered()) }.bytes(),
+    );
     let said = desk.says("base.nii --overlay far.nii --probe --json");
     assert!(said.contains("x -903.5 to -899.5") && said.contains("x -49.5 to 0.5"), "{said}");
     assert!(numbers_in(&said, "value")[1].is_nan());
@@ -284,4 +286,21 @@ fn the_library_draws_what_the_command_does() {
             )
     );
     assert_eq!(figure.at_world([9e9; 3]).unwrap_err().kind(), ErrorKind::OutOfRange);
+}
+
+#[test]
+fn a_line_along_an_axis_has_the_values_of_any_other_line() {
+    use viewer::internal::{Layer, Vec3, sample_line};
+    let mut rng = common::internal::Rng::new(5);
+    let volume = Volume::from_fn([5, 6, 7], |_| rng.pick(&[0.0, f64::NAN, 1.0, 4.0, -2.5]));
+    let desk = Nifti { datatype: 16, ..Nifti::of(volume) }.desk();
+    let layer = Layer::new(viewer::Scan::open(desk.path("a.nii")).unwrap().into());
+    for round in 0..1000 {
+        let start = Vec3([(); 3].map(|()| rng.between(-2.0, 8.0)));
+        let step = Vec3::along(rng.below(3)) * rng.between(-2.5, 2.5);
+        let [mut quick, mut general] = [[0.0; 20]; 2];
+        sample_line(&layer, round % 2 == 0, start, step, &mut quick);
+        sample_line(&layer, round % 2 == 0, start, step + Vec3([1e-200; 3]), &mut general);
+        assert_near(&quick, &general, if round % 2 == 0 { 1e-9 } else { 0.0 });
+    }
 }

@@ -3,6 +3,7 @@
 mod answers;
 mod command_line;
 mod controls;
+mod devices;
 #[cfg(feature = "scans")]
 mod dicom;
 mod formats;
