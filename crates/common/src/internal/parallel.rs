@@ -31,13 +31,18 @@ pub fn for_each_in_parallel<J>(
 ) {
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().ok()?.next();
-    let drain = || std::iter::from_fn(next).for_each(&work);
+    on_threads(threads_for(steps), &|| std::iter::from_fn(next).for_each(&work));
+}
+
+/// Runs `work` on this thread and on enough others to make `count`. It is not generic, so that the
+/// threads' set-up is compiled once and not for every caller.
+fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
     thread::scope(|scope| {
-        for _ in 1..threads_for(steps) {
+        for _ in 1..count {
             // If the system has no thread to give, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, drain);
+            let _ = thread::Builder::new().spawn_scoped(scope, work);
         }
-        drain();
+        work();
     });
 }
 

@@ -72,8 +72,9 @@ pub fn slab_maximum_projection<T: Number>(
     axis: Axis,
 ) -> Grid<T> {
     // The quicker way for floats fails on a ray of only NaN, so a volume that shows any skips it.
+    // The test is `const` so that this way is not even compiled for integers.
     let mut glimpse = volume.as_slice().iter().step_by((volume.len() / 256) | 1);
-    if T::BOTTOM.is_some() && !glimpse.any(|voxel| voxel.to_real().is_nan()) {
+    if const { T::BOTTOM.is_some() } && !glimpse.any(|voxel| voxel.to_real().is_nan()) {
         let image = project::<T, Greatest<T>>(volume, slab.clone(), axis);
         if image.iter().all(|&pixel| Some(pixel) > T::BOTTOM) {
             return image;
@@ -106,7 +107,10 @@ pub fn slab_mean_projection<T: Number>(
     axis: Axis,
 ) -> Grid<f64> {
     let mut means = project::<T, Mean<false>>(volume, slab.clone(), axis);
-    if means.iter().any(|mean| mean.is_infinite()) {
+    // Only a sum of 64-bit floats can overflow.
+    if const { T::BOTTOM.is_some() && size_of::<T>() == 8 }
+        && means.iter().any(|mean| mean.is_infinite())
+    {
         let scaled = project::<T, Mean<true>>(volume, slab, axis);
         for (mean, scaled) in means.iter_mut().zip(scaled).filter(|(mean, _)| !mean.is_finite()) {
             *mean = scaled;

@@ -64,7 +64,7 @@ impl<W: Write> AnimatedPng<W> {
         let sides = [size.0, size.1].map(|side| (side as u32).to_be_bytes()).concat();
         let delay = [self.milliseconds, 1000].map(u16::to_be_bytes).concat();
         chunk(out, b"fcTL", &[&next_number(), &sides, &AT_THE_CORNER, &delay, &REPLACES_THE_LAST])?;
-        png::compress(&picture.pixels, |part| match is_first {
+        png::compress(&picture.pixels, &mut |part| match is_first {
             true => chunk(out, b"IDAT", &[part]),
             false => chunk(out, b"fdAT", &[&next_number(), part]),
         })?;

@@ -31,7 +31,7 @@ const CRC_TABLE: [u32; 256] = {
 
 pub(super) fn write(pixels: &Grid<u32>, out: &mut dyn Write) -> io::Result<()> {
     start(pixels.cols(), pixels.rows(), out)?;
-    compress(pixels, |part| chunk(out, b"IDAT", &[part]))?;
+    compress(pixels, &mut |part| chunk(out, b"IDAT", &[part]))?;
     chunk(out, b"IEND", &[])
 }
 
@@ -60,7 +60,7 @@ struct Band {
 /// Hands `emit` the picture's zlib stream, a part at a time.
 pub(super) fn compress(
     pixels: &Grid<u32>,
-    mut emit: impl FnMut(&[u8]) -> io::Result<()>,
+    emit: &mut dyn FnMut(&[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
     const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
     let height = pixels.rows();

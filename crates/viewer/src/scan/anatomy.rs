@@ -6,7 +6,7 @@ use common::{Axis, Grid, Volume};
 use hw5_grids::maximum_intensity_projection;
 use itertools::{Itertools, iproduct};
 
-use super::voxels::Voxel;
+use super::voxels::{Voxel, Voxels, with_volumes};
 
 #[derive(Clone, Debug)]
 pub struct Anatomy {
@@ -18,11 +18,9 @@ pub struct Anatomy {
 
 impl Anatomy {
     /// Stored values up to `empty` are background.
-    pub(super) fn of<T: Voxel>(volume: &Volume<T>, empty: f64, proportions: [f64; 3]) -> Self {
-        let shape = volume.shape();
-        let is_filled = |voxel: &T| (*voxel).into() > empty;
-        let shadow =
-            |axis| -> Grid<bool> { maximum_intensity_projection(volume, axis).map(is_filled) };
+    pub(super) fn of(voxels: &Voxels, empty: f64, proportions: [f64; 3]) -> Self {
+        let shape = voxels.shape();
+        let shadow = |axis| with_volumes!(voxels, |volumes| filled_rays(&volumes[0], axis, empty));
         let (from_above, from_front) = (shadow(Axis::Z), shadow(Axis::Y));
         let span =
             |filled: Vec<bool>| match filled.iter().positions(|&is| is).minmax().into_option() {
@@ -43,12 +41,18 @@ impl Anatomy {
         };
         let [cols, rows, slices] = shape.map(|side| (0..side).step_by(side.div_ceil(48)));
         let sampled = iproduct!(slices, rows, cols).map(|(slice, row, col)| [col, row, slice]);
-        let furthest =
-            sampled.filter(|&index| is_filled(&volume[index])).map(from_centre).fold(0.0, f64::max);
+        let furthest = sampled
+            .filter(|&index| voxels.stored(0, index) > empty)
+            .map(from_centre)
+            .fold(0.0, f64::max);
         let coarsest = proportions.into_iter().fold(0.0, f64::max);
         Self {
             spans,
             radius: (furthest + coarsest).max(extents.into_iter().fold(0.0, f64::max) / 2.0),
         }
     }
+}
+
+fn filled_rays<T: Voxel>(volume: &Volume<T>, axis: Axis, empty: f64) -> Grid<bool> {
+    maximum_intensity_projection(volume, axis).map(|&greatest| greatest.into() > empty)
 }

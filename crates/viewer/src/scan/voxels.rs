@@ -8,8 +8,6 @@ use hw5_grids::{Number, maximum_intensity_projection, minimum_intensity_projecti
 
 pub trait Voxel: Number + Default + Into<f64> + 'static {
     const NAME: &'static str;
-    /// NIfTI's code for the type.
-    const DATATYPE: i64;
 
     /// The value of this type that is nearest to `real`.
     fn nearest(real: f64) -> Self;
@@ -21,7 +19,7 @@ pub trait Voxel: Number + Default + Into<f64> + 'static {
 }
 
 macro_rules! voxel_types {
-    ($($variant:ident, $type:ty, $name:literal, $datatype:literal, $half:literal;)*) => {
+    ($($variant:ident, $type:ty, $name:literal, $half:literal;)*) => {
         /// One or more volumes of the same shape and type: one for each channel of each frame.
         #[derive(Clone)]
         pub enum Voxels {
@@ -30,7 +28,6 @@ macro_rules! voxel_types {
 
         $(impl Voxel for $type {
             const NAME: &'static str = concat!(stringify!($type), " (", $name, ")");
-            const DATATYPE: i64 = $datatype;
 
             #[inline]
             fn nearest(real: f64) -> Self {
@@ -57,12 +54,12 @@ macro_rules! voxel_types {
 }
 
 voxel_types! {
-    U8, u8, "8-bit unsigned integers", 2, 0.5;
-    I16, i16, "16-bit integers", 4, 0.5;
-    U16, u16, "16-bit unsigned integers", 512, 0.5;
-    I32, i32, "32-bit integers", 8, 0.5;
-    F32, f32, "32-bit floats", 16, 0.0;
-    F64, f64, "64-bit floats", 64, 0.0;
+    U8, u8, "8-bit unsigned integers", 0.5;
+    I16, i16, "16-bit integers", 0.5;
+    U16, u16, "16-bit unsigned integers", 0.5;
+    I32, i32, "32-bit integers", 0.5;
+    F32, f32, "32-bit floats", 0.0;
+    F64, f64, "64-bit floats", 0.0;
 }
 
 /// Evaluates `$body` with the volumes of some [`Voxels`] in their own type, as a generic closure

@@ -1,6 +1,7 @@
 //! A scan as one NIfTI file, with nothing in it about the patient.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use common::Volume;
@@ -41,10 +42,8 @@ impl Scan {
         let (voxels, order, affine) = self.to_write()?;
         let rows = FileRows::new(voxels.shape(), order);
         let write = |out: &mut dyn Write| {
-            with_volumes!(voxels, |volumes| {
-                out.write_all(&pack(self.header(volumes, rows.shape, &affine))?)?;
-                write_voxels(volumes, self.channels(), &rows, pack, out)
-            })
+            out.write_all(&pack(self.header(voxels, rows.shape, &affine))?)?;
+            write_voxels(voxels, self.channels(), &rows, pack, out)
         };
         replace_file(path, write).map_err(|error| unwritable(path, error))
     }
@@ -67,7 +66,7 @@ impl Scan {
         }
     }
 
-    fn header<T: Voxel>(&self, _: &[Volume<T>], shape: [usize; 3], affine: &Affine) -> Vec<u8> {
+    fn header(&self, voxels: &Voxels, shape: [usize; 3], affine: &Affine) -> Vec<u8> {
         const MILLIMETRES: i64 = 2;
         const SECONDS: i64 = 8;
         let details = self.details();
@@ -81,9 +80,10 @@ impl Scan {
         header.put_integers(fields::DIM, &[dimensions, cols, rows, slices, frames, 1, 1, 1]);
         header.put_integers(
             fields::DATATYPE,
-            &[if details.is_color { header::RGB } else { T::DATATYPE }],
+            &[if details.is_color { header::RGB } else { datatype(voxels) }],
         );
-        header.put_integers(fields::BITPIX, &[(8 * size_of::<T>() * self.channels()) as i64]);
+        header
+            .put_integers(fields::BITPIX, &[(8 * voxels.bytes_a_voxel() * self.channels()) as i64]);
         match header.version {
             1 => header.put_reals(fields::VOX_OFFSET, &[offset as f64]),
             _ => header.put_integers(fields::VOX_OFFSET, &[offset as i64]),
@@ -110,35 +110,60 @@ impl Scan {
     }
 }
 
-fn write_voxels<T: Voxel>(
-    volumes: &[Volume<T>],
+/// NIfTI's code for the voxels' type.
+fn datatype(voxels: &Voxels) -> i64 {
+    match voxels {
+        Voxels::U8(_) => 2,
+        Voxels::I16(_) => 4,
+        Voxels::I32(_) => 8,
+        Voxels::F32(_) => 16,
+        Voxels::F64(_) => 64,
+        Voxels::U16(_) => 512,
+    }
+}
+
+fn write_voxels(
+    voxels: &Voxels,
     channels: usize,
     file_rows: &FileRows,
     pack: Pack,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let [cols, rows, slices] = file_rows.shape;
-    let voxel_bytes = channels * size_of::<T>();
-    let lines = volumes.len() / channels * slices * rows;
-    let lines_a_piece = PIECE_BYTES.div_ceil(cols * voxel_bytes);
-    let gather = |first: usize| {
-        let mut bytes = vec![0; lines_a_piece.min(lines - first) * cols * voxel_bytes];
-        let mut row = vec![T::default(); cols];
-        for (line, bytes) in (first..).zip(bytes.chunks_mut(cols * voxel_bytes)) {
-            let frame = &volumes[line / (rows * slices) * channels..][..channels];
-            for (channel, volume) in frame.iter().enumerate() {
-                file_rows.read(volume.as_slice(), line % rows, line / rows % slices, &mut row);
-                let places = bytes.chunks_exact_mut(size_of::<T>());
-                if channels == 1 {
-                    places.zip(&row).for_each(|(place, voxel)| voxel.put_little_endian(place));
-                } else {
-                    let places = places.skip(channel).step_by(channels);
-                    places.zip(&row).for_each(|(place, voxel)| voxel.put_little_endian(place));
-                }
+    let line_bytes = cols * channels * voxels.bytes_a_voxel();
+    let lines = voxels.volume_count() / channels * slices * rows;
+    let lines_a_piece = PIECE_BYTES.div_ceil(line_bytes);
+    let piece = |first: usize| {
+        let lines = first..lines.min(first + lines_a_piece);
+        pack(with_volumes!(voxels, |volumes| gather(volumes, channels, file_rows, lines)))
+    };
+    let firsts = (0..lines).step_by(lines_a_piece);
+    map_in_parallel(firsts, lines * line_bytes, piece, |piece| out.write_all(&piece?))
+}
+
+/// The bytes of some of the file's rows, which are counted on from frame to frame.
+fn gather<T: Voxel>(
+    volumes: &[Volume<T>],
+    channels: usize,
+    file_rows: &FileRows,
+    lines: Range<usize>,
+) -> Vec<u8> {
+    let [cols, rows, slices] = file_rows.shape;
+    let line_bytes = cols * channels * size_of::<T>();
+    let mut bytes = vec![0; lines.len() * line_bytes];
+    let mut row = vec![T::default(); cols];
+    for (line, bytes) in lines.zip(bytes.chunks_mut(line_bytes)) {
+        let frame = &volumes[line / (rows * slices) * channels..][..channels];
+        for (channel, volume) in frame.iter().enumerate() {
+            file_rows.read(volume.as_slice(), line % rows, line / rows % slices, &mut row);
+            let places = bytes.chunks_exact_mut(size_of::<T>());
+            if channels == 1 {
+                places.zip(&row).for_each(|(place, voxel)| voxel.put_little_endian(place));
+            } else {
+                let places = places.skip(channel).step_by(channels);
+                places.zip(&row).for_each(|(place, voxel)| voxel.put_little_endian(place));
             }
         }
-        bytes
-    };
-    let (firsts, steps) = ((0..lines).step_by(lines_a_piece), lines * cols * voxel_bytes);
-    map_in_parallel(firsts, steps, |first| pack(gather(first)), |piece| out.write_all(&piece?))
+    }
+    bytes
 }

@@ -50,11 +50,7 @@ impl Scan {
             let window = self.usual_window();
             let share = if self.content() == Content::Map { 0.1 } else { 0.0 };
             let empty = self.rescale.undo(window.ends()[0] + share * window.width);
-            with_volumes!(&self.voxels, |volumes| Anatomy::of(
-                &volumes[0],
-                empty,
-                self.grid.proportions
-            ))
+            Anatomy::of(&self.voxels, empty, self.grid.proportions)
         })
     }
 
