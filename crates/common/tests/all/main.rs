@@ -3,4 +3,6 @@
 mod arrays;
 mod boards;
 mod internal;
+#[rustfmt::skip]
+mod released_api;
 mod tours;

@@ -4,3 +4,5 @@ mod decorator_and_join;
 mod fractals;
 mod knights_tour;
 mod largest_file;
+#[rustfmt::skip]
+mod released_api;

@@ -3,3 +3,5 @@
 mod canvas;
 mod charts;
 mod problems;
+#[rustfmt::skip]
+mod released_api;

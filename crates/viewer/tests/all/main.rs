@@ -10,5 +10,7 @@ mod formats;
 mod layers;
 mod nifti;
 mod released;
+#[rustfmt::skip]
+mod released_api;
 mod support;
 mod world;
