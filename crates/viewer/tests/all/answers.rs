@@ -1,11 +1,10 @@
 //! Statistics, time series and cohorts.
 
-
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, assert_near, numbered, numbers_in};
 use common::Volume;
 use common::internal::Rng;
 use itertools::{Itertools, iproduct};
-use crate::support::nifti::Nifti;
-use crate::support::{Desk, assert_near, numbered, numbers_in};
 
 fn summary(values: &[f64]) -> [f64; 3] {
     let count = values.len() as f64;
@@ -84,7 +83,8 @@ fn time_courses_and_summaries_over_time() {
     desk.says("a.nii -o copy.nii");
     assert!(desk.prints("copy.nii --info").contains("0.72 s"));
     assert_eq!(
-        crate::support::png::decode(&desk.exports("a.nii --size 9x9 --animate frames", "a.png")).len(),
+        crate::support::png::decode(&desk.exports("a.nii --size 9x9 --animate frames", "a.png"))
+            .len(),
         3
     );
 }

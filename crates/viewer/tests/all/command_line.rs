@@ -1,12 +1,11 @@
 //! The command line, CSV volumes, and the files that `--out` writes.
 
-
 use std::process::Stdio;
 
+use crate::support::{Desk, numbered};
 use common::{Axis, Pos, Volume, grid};
 use hw5_grids::*;
 use itertools::Itertools;
-use crate::support::{Desk, numbered};
 
 fn desk_with_volume() -> Desk {
     let desk = Desk::new();

@@ -1,11 +1,10 @@
 //! NRRD, MetaImage, MGH, Analyze, odd NIfTI files, and resampling.
 
-
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, assert_near, corrupt, numbered, numbers_in, storage_orders};
 use common::internal::Rng;
 use common::{Volume, grid};
 use itertools::Itertools;
-use crate::support::nifti::Nifti;
-use crate::support::{Desk, assert_near, corrupt, numbered, numbers_in, storage_orders};
 
 type Place = [f64; 3];
 

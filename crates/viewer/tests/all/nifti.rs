@@ -1,11 +1,10 @@
 //! NIfTI files.
 
-
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, corrupt, numbered, storage_orders};
 use common::internal::Rng;
 use common::{Volume, grid};
 use itertools::iproduct;
-use crate::support::nifti::Nifti;
-use crate::support::{Desk, corrupt, numbered, storage_orders};
 
 #[test]
 fn all_48_storage_orders_show_the_same_patient() {

@@ -1,11 +1,10 @@
 //! World coordinates, and which side is drawn where.
 
-
+use crate::support::nifti::Nifti;
+use crate::support::{assert_near, middle_of, numbered, numbers_in, storage_orders};
 use common::{Grid, Volume};
 use hw6_graphics::{Align, Canvas, Color, Pixmap, Point, TextStyle, VerticalAlign};
 use itertools::{Itertools, iproduct};
-use crate::support::nifti::Nifti;
-use crate::support::{assert_near, middle_of, numbered, numbers_in, storage_orders};
 use viewer::Scan;
 
 /// Where a file's voxel is, to the right, the front and the head.

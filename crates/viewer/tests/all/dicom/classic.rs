@@ -1,12 +1,11 @@
 //! DICOM files and folders.
 
-
+use crate::support::dicom::{BIG_ENDIAN, DEFLATED, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE};
+use crate::support::{Desk, corrupt, numbered, storage_orders};
 use common::internal::Rng;
 use common::{Axis, Grid, Volume, grid};
 use hw5_grids::vol_slicer;
 use itertools::Itertools;
-use crate::support::dicom::{BIG_ENDIAN, DEFLATED, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE};
-use crate::support::{Desk, corrupt, numbered, storage_orders};
 
 fn slices() -> Vec<Dicom> {
     (0..2)

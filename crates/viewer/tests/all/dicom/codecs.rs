@@ -3,9 +3,9 @@
 use common::{Grid, grid};
 use itertools::Itertools;
 
+use super::{flat, folder};
 use crate::support::dicom::{BIG_ENDIAN, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE, jpeg};
 use crate::support::{assert_near, numbers_in};
-use super::{flat, folder};
 
 /// A baseline JPEG of one block of 8 by 8 in each component, each flat, and each within 7 of 128.
 fn flat_jpeg(levels: &[i8]) -> Vec<u8> {

@@ -7,9 +7,9 @@ mod odd_files;
 mod stacks;
 mod values;
 
-use common::Grid;
 use crate::support::Desk;
 use crate::support::dicom::Dicom;
+use common::Grid;
 
 fn folder(files: impl IntoIterator<Item = Dicom>) -> Desk {
     let desk = Desk::new();

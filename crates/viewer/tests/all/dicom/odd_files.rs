@@ -3,9 +3,9 @@
 use common::Volume;
 
 use super::stacks::enhanced;
+use super::{column, flat, folder};
 use crate::support::dicom::{Dicom, EXPLICIT, IMPLICIT, element};
 use crate::support::{Desk, numbered, numbers_in};
-use super::{column, flat, folder};
 
 #[test]
 fn odd_files_do_not_block_a_folder_and_the_list_names_no_patient() {

@@ -4,9 +4,9 @@ use common::{Axis, Grid};
 use hw5_grids::vol_slicer;
 use itertools::Itertools;
 
+use super::{column, flat, folder};
 use crate::support::dicom::{Dicom, EXPLICIT, element, items_of};
 use crate::support::{assert_near, numbered, numbers_in};
-use super::{column, flat, folder};
 
 const ACQUISITION: u32 = 0x0020_0012;
 const NUMBER: u32 = 0x0020_0013;

@@ -3,9 +3,9 @@
 use common::grid;
 use itertools::Itertools;
 
+use super::{flat, folder};
 use crate::support::dicom::{Dicom, EXPLICIT, element};
 use crate::support::numbers_in;
-use super::{flat, folder};
 
 fn table(first: u16, entries: &[u16]) -> Vec<u8> {
     let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect_vec();
