@@ -11,6 +11,7 @@ use jpeg_decoder::ColorTransform;
 
 use super::encoding::{Bits, Compression, Encoding, Photometric};
 use super::parser::DECOMPRESS;
+use crate::formats::gzip::BEST_RATIO;
 use crate::scan::Fault;
 use crate::scan::memory::check_room;
 
@@ -44,23 +45,41 @@ pub fn join_fragments(fragments: Vec<Vec<u8>>, count: usize) -> Result<Vec<Vec<u
     Ok(frames)
 }
 
+/// Refuses a frame that cannot hold as many pixels as its file claims, without decoding it.
+pub fn check_claim(syntax: &TransferSyntax, encoding: Encoding, bytes: &[u8]) -> Result<(), Fault> {
+    let frame = Frame { syntax, encoding, bytes };
+    let is_long_enough =
+        |most_bytes_a_byte: u64| encoding.frame_bytes() <= most_bytes_a_byte * bytes.len() as u64;
+    let is_sound = match encoding.compression {
+        Compression::None => return Err(Fault::damaged("its pixels are not stored as it says")),
+        // A run of two bytes stands for at most 128 (PS3.5 G.3.1).
+        Compression::Rle => is_long_enough(64),
+        // Every block of 8 by 8 takes at least a bit, and a pixel has at most six bytes.
+        Compression::Jpeg => frame.markers().is_some() && is_long_enough(8 * 64 * 6),
+        Compression::JpegLs => frame.markers().is_some(),
+        Compression::Jpeg2000 => frame.jpeg_2000_precision().is_some(),
+        Compression::Framewise => is_long_enough(BEST_RATIO),
+    };
+    is_sound.then_some(()).ok_or_else(wrong_size)
+}
+
 pub fn decode(
     syntax: &TransferSyntax,
     mut encoding: Encoding,
     bytes: &[u8],
 ) -> Result<Decoded, Fault> {
+    check_claim(syntax, encoding, bytes)?;
     encoding.is_planar = false;
     if encoding.photometric == Photometric::YCbCr422 {
         encoding.photometric = Photometric::YCbCr;
     }
     let frame = Frame { syntax, encoding, bytes };
     match encoding.compression {
-        Compression::None => Err(Fault::damaged("its pixels are not stored as it says")),
         Compression::Rle => frame.rle(),
         Compression::Jpeg => frame.jpeg(),
         Compression::JpegLs => frame.jpeg_ls(),
         Compression::Jpeg2000 => frame.jpeg_2000(),
-        Compression::Framewise => frame.through_registry(),
+        Compression::None | Compression::Framewise => frame.through_registry(),
     }
 }
 
@@ -131,11 +150,7 @@ impl Frame<'_> {
         let mut as_bytes = self;
         as_bytes.encoding.samples *= width;
         as_bytes.encoding.bits = Bits { allocated: 8, stored: 8, high: 7, ..self.encoding.bits };
-        // A run of two bytes stands for at most 128.
-        let is_long_enough = self.encoding.frame_bytes() <= 64 * self.bytes.len() as u64;
-        if !self.bytes.starts_with(&(as_bytes.encoding.samples as u32).to_le_bytes())
-            || !is_long_enough
-        {
+        if !self.bytes.starts_with(&(as_bytes.encoding.samples as u32).to_le_bytes()) {
             return Err(wrong_size());
         }
         let mut bytes = as_bytes.through_registry()?.bytes;
@@ -154,7 +169,8 @@ impl Frame<'_> {
             }
             let end = at + 2 + self.number(at + 2, 2)?;
             match marker {
-                0xffc0..=0xffc3 | 0xfff7 => {
+                // Every start of frame in T.81 table B.1, and that of JPEG-LS.
+                0xffc0..=0xffc3 | 0xffc5..=0xffc7 | 0xffc9..=0xffcb | 0xffcd..=0xffcf | 0xfff7 => {
                     markers.process = marker & 0xff;
                     markers.precision = self.number(at + 4, 1)? as u16;
                     markers.size =
@@ -190,6 +206,7 @@ impl Frame<'_> {
         let markers = self.markers().ok_or_else(wrong_size)?;
         let is_lossless = markers.process == 0xc3;
         let unsupported = match is_lossless {
+            _ if markers.process > 0xc3 => Some("hierarchical or arithmetic JPEG"),
             true if markers.has_restarts => Some("lossless JPEG with restart markers"),
             true if markers.point_transform > 0 => Some("lossless JPEG with a point transform"),
             false if markers.precision != 8 => Some("lossy JPEG of more than 8 bits"),

@@ -151,15 +151,16 @@ impl Encoding {
     }
 }
 
+/// By the UIDs of PS3.6 table A-1. It is `None` for what cannot be decoded.
 fn compression_of(syntax: &TransferSyntax) -> Option<Compression> {
-    let name = syntax.name();
-    Some(match syntax.uid().strip_prefix("1.2.840.10008.1.2.").unwrap_or("") {
-        "4.80" | "4.81" => Compression::JpegLs,
-        _ if !syntax.can_decode_all() => return None,
-        "5" => Compression::Rle,
-        _ if name.contains("2000") => Compression::Jpeg2000,
-        _ if name.contains("JPEG") => Compression::Jpeg,
-        _ if syntax.is_encapsulated_pixel_data() => Compression::Framewise,
-        _ => Compression::None,
+    Some(match syntax.uid().strip_prefix("1.2.840.10008.1.2")? {
+        "" | ".1" | ".1.99" | ".2" => Compression::None,
+        ".1.98" | ".8.1" => Compression::Framewise,
+        ".4.50" | ".4.51" | ".4.57" | ".4.70" => Compression::Jpeg,
+        ".4.80" | ".4.81" => Compression::JpegLs,
+        ".4.90" | ".4.91" | ".4.92" | ".4.93" => Compression::Jpeg2000,
+        ".4.201" | ".4.202" | ".4.203" => Compression::Jpeg2000,
+        ".5" => Compression::Rle,
+        _ => return None,
     })
 }

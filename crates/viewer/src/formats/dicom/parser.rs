@@ -94,15 +94,23 @@ impl Parser {
         let Some(start) = dicom_start(file.fill_buf()?) else { return Ok(None) };
         file.consume(start);
         let left = length.saturating_sub(start as u64 + read_meta(&mut file, elements)?);
+        let has_vr =
+            file.fill_buf()?.get(4..6).is_none_or(|vr| vr.iter().all(u8::is_ascii_uppercase));
         let syntax = if elements.has(tags::TRANSFER_SYNTAX) {
             known_syntax(&elements.text(tags::TRANSFER_SYNTAX))?
         } else if start > 0 {
             return Err(Fault::damaged("its transfer syntax is missing"));
-        } else if file.fill_buf()?.get(4..6).is_some_and(|vr| vr.iter().all(u8::is_ascii_uppercase))
-        {
+        } else if has_vr {
             known_syntax(EXPLICIT_VR_LITTLE_ENDIAN.uid())?
         } else {
             known_syntax(IMPLICIT_VR_LITTLE_ENDIAN.uid())?
+        };
+        // Some writers name an explicit syntax and then leave out the VRs that PS3.5 7.1.2 calls for.
+        let is_plain = syntax.endianness() == Endianness::Little
+            && !matches!(syntax.codec(), Codec::Dataset(_));
+        let dialect = match is_plain && !has_vr {
+            true => Dialect::of(&IMPLICIT_VR_LITTLE_ENDIAN.erased())?,
+            false => Dialect::of(syntax)?,
         };
         let (reader, length): (Box<dyn Read>, _) = match syntax.codec() {
             Codec::Dataset(Some(inflate)) => {
@@ -114,7 +122,7 @@ impl Parser {
         };
         let source = Source { reader, position: 0, length };
         let mut parser = Self { source, syntax, pixels: PixelData::Missing, items: 0 };
-        parser.read_elements(&Dialect::of(syntax)?, None, Some(elements), 0)?;
+        parser.read_elements(&dialect, None, Some(elements), 0)?;
         Ok(Some(parser))
     }
 

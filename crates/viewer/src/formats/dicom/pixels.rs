@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::codec::{self, Decoded};
 use super::elements::Elements;
-use super::encoding::{Bits, Photometric};
+use super::encoding::{Bits, Compression, Photometric};
 use super::guard::without_panic;
 use super::header::Header;
 use super::images::Image;
@@ -42,6 +42,11 @@ pub fn read(frames: &[Vec<Image>], progress: &Progress) -> Result<Values, Error>
     let is_stored = images().map(storage).all_equal() && rescale.slope > 0.0 && !is_float;
     let is_wide =
         images().any(|image| image.file.encoding.bits.allocated > if is_float { 32 } else { 16 });
+    // Every file of a stack claims one size, so the first speaks for all that have one frame.
+    let files = images().map(|image| &*image.file).unique_by(|file| &file.path).enumerate();
+    for (_, file) in files.filter(|(number, file)| *number == 0 || file.encoding.shape[2] > 1) {
+        without_panic(|| check_claims(file)).map_err(|fault| fault.in_file(&file.path))?;
+    }
     let reader = Reader { frames, progress, rescales: !is_stored };
     let voxels = match (allocated, signed) {
         _ if file.encoding.is_color() => reader.read::<u8>(3),
@@ -58,6 +63,31 @@ pub fn read(frames: &[Vec<Image>], progress: &Progress) -> Result<Values, Error>
         true => Values { voxels, rescale: *rescale, padding: file.padding },
         false => Values { voxels, rescale: Rescale::IDENTITY, padding: Padding::NONE },
     })
+}
+
+/// Checks that a compressed file's frames are as many and as large as it says, before anything is
+/// allocated for their voxels.
+fn check_claims(file: &Header) -> Result<(), Fault> {
+    if file.encoding.compression == Compression::None {
+        return Ok(());
+    }
+    let mut parser = reopen(file, &mut Elements::default())?;
+    let frames = compressed_frames(&mut parser, file)?;
+    frames.iter().try_for_each(|bytes| codec::check_claim(parser.syntax, file.encoding, bytes))
+}
+
+fn reopen(file: &Header, elements: &mut Elements) -> Result<Parser, Fault> {
+    Parser::open(&file.path, elements)?.ok_or_else(|| Fault::damaged("it has changed"))
+}
+
+/// There are none if the pixels are native.
+fn compressed_frames(parser: &mut Parser, file: &Header) -> Result<Vec<Vec<u8>>, Fault> {
+    match parser.pixels {
+        PixelData::Fragments => {
+            codec::join_fragments(parser.read_fragments()?, file.encoding.shape[2])
+        }
+        _ => Ok(Vec::new()),
+    }
 }
 
 struct Reader<'a> {
@@ -116,8 +146,7 @@ impl Reader<'_> {
         let file = &*targets[0].image.file;
         let encoding = file.encoding;
         let mut elements = Elements::default();
-        let mut parser = Parser::open(&file.path, &mut elements)?
-            .ok_or_else(|| Fault::damaged("it has changed"))?;
+        let mut parser = reopen(file, &mut elements)?;
         let lookup =
             match Table::in_sequence(&elements, tags::MODALITY_TABLES, encoding.bits.signed)? {
                 _ if encoding.photometric == Photometric::Palette => {
@@ -126,12 +155,7 @@ impl Reader<'_> {
                 Some(table) if !encoding.is_color() => Lookup::Modality(table),
                 _ => Lookup::None,
             };
-        let compressed = match parser.pixels {
-            PixelData::Fragments => {
-                codec::join_fragments(parser.read_fragments()?, encoding.shape[2])?
-            }
-            _ => Vec::new(),
-        };
+        let compressed = compressed_frames(&mut parser, file)?;
         let mut native = Native { parser: &mut parser, next_frame: 0, spare: Vec::new() };
         targets.sort_by_key(|target| target.image.frame);
         for targets in targets.chunk_by_mut(|a, b| a.image.frame == b.image.frame) {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{flat, folder};
 use crate::support::dicom::{BIG_ENDIAN, Dicom, EXPLICIT, IMPLICIT, LOSSLESS_JPEG, RLE, jpeg};
-use crate::support::{assert_near, numbers_in};
+use crate::support::{Desk, assert_near, numbers_in};
 
 /// A baseline JPEG of one block of 8 by 8 in each component, each flat, and each within 7 of 128.
 fn flat_jpeg(levels: &[i8]) -> Vec<u8> {
@@ -137,9 +137,39 @@ fn every_compression_and_colour_model_decodes() {
     shifted[plain.windows(2).position(|marker| marker == [0xff, 0xda]).unwrap() + 9] = 1;
     for (bytes, cause) in [
         (shifted, "point transform"),
+        ([&plain[..3], &[0xcb], &plain[4..]].concat(), "arithmetic"),
         ([&plain[..2], &[0xff, 0xdd, 0, 4, 0, 2], &plain[2..]].concat(), "restart"),
     ] {
         folder([Dicom { syntax: LOSSLESS_JPEG, raw: Some(vec![bytes]), ..flat(0.0, 0.0) }])
             .refuses("ct --info", 1, &[cause, "not supported"]);
     }
+}
+
+#[test]
+fn implicit_elements_under_an_explicit_syntax_open() {
+    let named = |syntax: &'static str| Dicom { syntax, ..flat(7.0, 0.0) }.bytes();
+    let start = |bytes: &[u8]| bytes.windows(4).position(|tag| tag == b"\x08\0\x18\0").unwrap();
+    let (explicit, implicit) = (named(EXPLICIT), named(IMPLICIT));
+    let desk = Desk::new();
+    desk.write("a.dcm", [&explicit[..start(&explicit)], &implicit[start(&implicit)..]].concat());
+    assert_eq!(desk.image("a.dcm"), Grid::filled(2, 2, 7.0));
+}
+
+#[test]
+fn a_colour_cine_is_checked_before_its_claim_is_allocated() {
+    let mut frame = flat_jpeg(&[5, -6, 7]);
+    let cine = |frame: &[u8], frames: usize| {
+        let file = flat(0.0, 0.0).eight_bits("1.2.840.10008.1.2.4.50", "YBR_FULL_422", 3, vec![]);
+        let file = file.short(0x0028_0010, 0x2020).short(0x0028_0011, 0x2020);
+        folder([Dicom {
+            raw: Some(vec![frame.to_vec(); frames]),
+            ..file.with(0x0028_0008, "IS", "40")
+        }])
+    };
+    cine(&frame, 2).refuses("ct --info", 1, &["has 2 frames, and claims 40"]);
+    cine(&frame, 40).refuses("ct --info", 1, &["does not have the size"]);
+    // Now the frames claim that size too, and are far too short for it.
+    let start = frame.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    frame[start + 5..start + 9].fill(0x20);
+    cine(&frame, 40).refuses("ct --info", 1, &["does not have the size"]);
 }
