@@ -7,6 +7,7 @@ use std::sync::Arc;
 use dicom_core::Tag;
 
 use super::elements::Elements;
+use super::frame_elements::FrameElements;
 use super::header::{Header, is_enhanced};
 use super::mosaic::{Mosaic, Sheet};
 use super::tags;
@@ -81,45 +82,7 @@ impl Image {
     }
 }
 
-/// Where to look for what one frame says of itself.
-pub struct FrameElements<'a> {
-    file: &'a Elements,
-    frame: usize,
-}
-
-impl<'a> FrameElements<'a> {
-    pub fn new(file: &'a Elements, frame: usize) -> Self {
-        Self { file, frame }
-    }
-
-    /// The elements that hold `tag`: the frame's own functional groups, else the shared ones, else
-    /// the file's top level.
-    pub fn with(&self, tag: Tag) -> &'a Elements {
-        self.groups().find(|group| group.has(tag)).unwrap_or(self.file)
-    }
-
-    pub fn with_sequence(&self, tag: Tag) -> &'a Elements {
-        self.groups().find(|group| !group.items(tag).is_empty()).unwrap_or(self.file)
-    }
-
-    fn groups(&self) -> impl Iterator<Item = &'a Elements> {
-        let own = self.file.items(tags::PER_FRAME_GROUPS).get(self.frame);
-        let holders = own.into_iter().chain(self.file.items(tags::SHARED_GROUPS).first());
-        holders.flat_map(|holder| &holder.sequences).filter_map(|(_, items)| items.first())
-    }
-
-    pub fn hint(&self, tag: Tag) -> Option<f64> {
-        self.with(tag).hint(tag)
-    }
-
-    pub fn text(&self, tag: Tag) -> String {
-        self.with(tag).text(tag)
-    }
-
-    fn exactly<const N: usize>(&self, tag: Tag) -> Result<Option<[f64; N]>, Fault> {
-        self.with(tag).exactly(tag)
-    }
-
+impl FrameElements<'_> {
     /// Nuclear medicine keeps its position and orientation with the detector.
     fn placing<const N: usize>(&self, tag: Tag) -> Result<Option<[f64; N]>, Fault> {
         match (self.exactly(tag)?, self.file.items(tags::DETECTORS)) {

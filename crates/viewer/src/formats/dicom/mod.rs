@@ -10,6 +10,7 @@ mod codec;
 mod elements;
 mod encoding;
 mod folder;
+mod frame_elements;
 mod groups;
 mod guard;
 mod header;
