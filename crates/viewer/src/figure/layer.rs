@@ -61,7 +61,7 @@ impl Layer {
         !self.style.is_hidden && self.style.opacity != Some(0.0)
     }
 
-    /// Places this layer over `base` by their affines. It returns a warning if the two do not meet.
+    /// Places this layer over `base` by their affines. It returns a warning if the two may not line up.
     pub fn align_with(&mut self, base: &Scan) -> Result<Option<String>, Error> {
         let (under, over) = (base.grid(), self.scan.grid());
         let is_uneven = |scan: &Scan| !scan.is_resampled() && scan.originals().is_some();
@@ -99,6 +99,15 @@ impl Layer {
         };
         let misses = is_apart(under.bounds_under(&self.from_base), over.shape)
             || is_apart(over.bounds_under(&self.from_base.inverse()), under.shape);
+        let references =
+            base.details().frame_of_reference.zip(self.scan.details().frame_of_reference);
+        // PS3.3 C.7.4.1.1.1: only series with one frame of reference are known to share their places.
+        if references.is_some_and(|(under, over)| under != over) && !misses {
+            return Ok(Some(format!(
+                "{} and {name} have different DICOM frames of reference, so they may not line up",
+                self.scan.name()
+            )));
+        }
         Ok(misses.then(|| {
             format!(
                 "{} lies wholly outside {name}: it covers {}, and the base {}",

@@ -16,6 +16,8 @@ pub struct Details {
     pub given_shape: Option<[usize; 3]>,
     /// Empty if it is not known.
     pub unit: String,
+    /// A hash of the name of its coordinates. Scans with different ones need not line up.
+    pub frame_of_reference: Option<u64>,
     pub padding: Padding,
     /// The file's own window, and how brightness rises across it.
     pub window: Option<Window>,

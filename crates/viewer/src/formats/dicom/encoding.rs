@@ -82,6 +82,10 @@ impl Encoding {
         let samples = usize::from(elements.short(tags::SAMPLES_PER_PIXEL).unwrap_or(1));
         let photometric = match (elements.text(tags::PHOTOMETRIC).as_str(), samples) {
             ("MONOCHROME1", 1) => Some(Photometric::InvertedGrey),
+            // PS3.3 C.7.6.1: beside MONOCHROME1 this says the same again, and is no second inversion.
+            ("MONOCHROME2", 1) if elements.text(tags::PRESENTATION_SHAPE) == "INVERSE" => {
+                Some(Photometric::InvertedGrey)
+            }
             (name, 1) if name.is_empty() || name.starts_with("MONOCHROME") => {
                 Some(Photometric::Grey)
             }

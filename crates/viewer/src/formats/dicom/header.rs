@@ -19,6 +19,7 @@ pub struct Header {
     /// Hashes, which tell patients and studies apart and show nothing of them.
     pub patient: u64,
     pub study: u64,
+    pub frame_of_reference: Option<u64>,
     pub series_uid: String,
     pub instance_uid: String,
     pub description: String,
@@ -70,6 +71,9 @@ impl Header {
             path,
             patient: hash(&[tags::PATIENT_ID, tags::PATIENT_NAME]),
             study: hash(&[tags::STUDY_UID]),
+            frame_of_reference: elements
+                .has(tags::FRAME_OF_REFERENCE)
+                .then(|| hash(&[tags::FRAME_OF_REFERENCE])),
             series_uid: elements.text(tags::SERIES_UID),
             instance_uid: elements.text(tags::INSTANCE_UID),
             description: description(elements),

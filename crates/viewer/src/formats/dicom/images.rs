@@ -9,9 +9,10 @@ use dicom_core::Tag;
 use super::elements::Elements;
 use super::frame_elements::FrameElements;
 use super::header::{Header, is_enhanced};
+use super::mapping::Mapping;
 use super::mosaic::{Mosaic, Sheet};
 use super::tags;
-use crate::scan::{Fault, Rescale};
+use crate::scan::Fault;
 use crate::space::{SPACINGS, Vec3};
 
 /// Where an image is in the patient.
@@ -63,7 +64,7 @@ pub struct Image {
     pub gap: Option<f64>,
     pub is_gap_assumed: bool,
     pub thickness: Option<f64>,
-    pub rescale: Rescale,
+    pub mapping: Mapping,
     pub moment: Moment,
 }
 
@@ -148,13 +149,6 @@ impl FrameElements<'_> {
         let at_detector =
             self.exactly(tags::IMAGER_PIXEL_SPACING).ok().flatten().and_then(believable);
         let length = |tag| self.hint(tag).filter(|mm| SPACINGS.contains(&mm.abs()));
-        let number = |tag| self.with(tag).number(tag);
-        let slope = number(tags::RESCALE_SLOPE)?.or(number(tags::DOSE_SCALING)?);
-        let rescale = Rescale {
-            slope: slope.filter(|&slope| slope != 0.0).unwrap_or(1.0),
-            intercept: number(tags::RESCALE_INTERCEPT)?.unwrap_or(0.0),
-        };
-        let is_rescaled = !file.has_modality_table && !file.encoding.is_color();
         Ok(Image {
             file: Arc::clone(file),
             frame: self.frame,
@@ -168,7 +162,7 @@ impl FrameElements<'_> {
             gap: length(tags::SPACING_BETWEEN_SLICES).or(length(tags::SLICE_THICKNESS)),
             is_gap_assumed: false,
             thickness: length(tags::SLICE_THICKNESS),
-            rescale: if is_rescaled { rescale } else { Rescale::IDENTITY },
+            mapping: Mapping::of(self, file)?,
             moment: self.moment(),
         })
     }

@@ -16,6 +16,7 @@ mod guard;
 mod header;
 mod images;
 mod lookup;
+mod mapping;
 mod mosaic;
 mod numbering;
 mod parser;

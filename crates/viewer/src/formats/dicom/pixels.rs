@@ -33,11 +33,17 @@ pub struct Values {
 /// rescaled as it is read, and its padding becomes NaN.
 pub fn read(frames: &[Vec<Image>], progress: &Progress) -> Result<Values, Error> {
     let images = || frames.iter().flatten();
-    let Image { file, rescale, .. } = &frames[0][0];
+    let (file, rescale) = (&frames[0][0].file, frames[0][0].mapping.rescale);
     let Bits { allocated, signed, is_float, .. } = file.encoding.bits;
     let storage = |image: &Image| {
         let Header { encoding, padding, has_modality_table, .. } = *image.file;
-        (encoding.bits.allocated, encoding.bits.signed, image.rescale, padding, has_modality_table)
+        (
+            encoding.bits.allocated,
+            encoding.bits.signed,
+            image.mapping.rescale,
+            padding,
+            has_modality_table,
+        )
     };
     let is_stored = images().map(storage).all_equal() && rescale.slope > 0.0 && !is_float;
     let is_wide =
@@ -60,7 +66,7 @@ pub fn read(frames: &[Vec<Image>], progress: &Progress) -> Result<Values, Error>
         (_, false) => reader.read::<f64>(1),
     }?;
     Ok(match is_stored && !file.has_modality_table {
-        true => Values { voxels, rescale: *rescale, padding: file.padding },
+        true => Values { voxels, rescale, padding: file.padding },
         false => Values { voxels, rescale: Rescale::IDENTITY, padding: Padding::NONE },
     })
 }
@@ -174,7 +180,7 @@ impl Reader<'_> {
     }
 
     fn fill<T: Voxel>(&self, target: &mut Target<T>, frame: &Decoded, lookup: &Lookup) {
-        let Image { corner: [left, top], size: [cols, rows], rescale, file, .. } = target.image;
+        let Image { corner: [left, top], size: [cols, rows], mapping, file, .. } = target.image;
         let bits = frame.encoding.bits;
         let width = usize::from(bits.allocated / 8);
         let mut samples = vec![0.0; *cols];
@@ -202,7 +208,7 @@ impl Reader<'_> {
                         Lookup::Palette(tables) => tables[index].at(sample).into(),
                         Lookup::Modality(table) => table.at(sample).into(),
                         Lookup::None if file.padding.contains(sample) => f64::NAN,
-                        Lookup::None => rescale.apply(sample),
+                        Lookup::None => mapping.rescale.apply(sample),
                     });
                 }
             }

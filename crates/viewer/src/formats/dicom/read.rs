@@ -51,7 +51,11 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
     let mut notes = stacked.notes.clone();
     if inverted.contains(&true) {
         let which = if inverted.contains(&false) { " in some slices" } else { "" };
-        notes.push(Note::remark(format!("MONOCHROME1{which}: high values are dark")));
+        notes.push(Note::remark(format!("High values are dark{which}, as the file asks")));
+    }
+    if middle.mapping.is_partial {
+        let text = "Its Real World Value Mapping is a table or has pieces, and is not applied";
+        notes.push(Note::warning(text));
     }
     if middle.is_spacing_at_detector {
         notes.push(Note::remark("Sizes are those at the detector"));
@@ -60,9 +64,10 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
     notes.extend(catalogue.warnings());
     let details = Details {
         format: Some("DICOM".into()),
-        unit: unit_of(&elements, middle),
+        unit: middle.mapping.unit.clone(),
+        frame_of_reference: middle.file.frame_of_reference,
         padding,
-        window,
+        window: window.and_then(|window| in_real_values(window, middle)),
         curve: curve.flatten(),
         inverted,
         edges: edges_of(&described.text(tags::PATIENT_ORIENTATION)),
@@ -127,33 +132,17 @@ fn window_of(elements: &Elements, image: &Image) -> Option<(Window, Option<Curve
         ));
     }
     let signed = !image.file.has_modality_table
-        && (image.file.encoding.bits.signed || image.rescale.intercept < 0.0);
+        && (image.file.encoding.bits.signed || image.mapping.rescale.intercept < 0.0);
     let holder = described.with_sequence(tags::WINDOW_TABLES);
     let (window, curve) =
         Table::in_sequence(holder, tags::WINDOW_TABLES, signed).ok()??.into_curve()?;
     Some((window, Some(curve)))
 }
 
-fn unit_of(elements: &Elements, image: &Image) -> String {
-    let table =
-        elements.items(tags::MODALITY_TABLES).first().map(|table| table.text(tags::TABLE_TYPE));
-    let described = FrameElements::new(elements, image.frame);
-    let named =
-        [tags::PET_UNITS, tags::DOSE_UNITS, tags::RESCALE_TYPE].map(|tag| described.text(tag));
-    match table.into_iter().chain(named).find(|name| !name.is_empty()).as_deref() {
-        _ if image.file.encoding.is_color() => "",
-        None if image.file.modality == "CT" => "HU",
-        // These say that there is no unit.
-        None | Some("US" | "NONE" | "normalized") => "",
-        Some("MGML") => "mg/ml",
-        Some("BQML") => "Bq/ml",
-        Some("GY") => "Gy",
-        Some("PCT") => "%",
-        Some(other) => other,
-    }
-    .chars()
-    .take(16)
-    .collect()
+/// The window of real values that shows what `window` does.
+fn in_real_values(window: Window, image: &Image) -> Option<Window> {
+    let to_real = image.mapping.from_window;
+    Window::new(window.width * to_real.slope, to_real.apply(window.level))
 }
 
 /// From the directions in which the rows and the columns run, such as `R\F`.

@@ -4,7 +4,7 @@ use common::grid;
 use itertools::Itertools;
 
 use super::{flat, folder};
-use crate::support::dicom::{Dicom, EXPLICIT, element};
+use crate::support::dicom::{Dicom, EXPLICIT, element, items_of};
 use crate::support::numbers_in;
 
 fn table(first: u16, entries: &[u16]) -> Vec<u8> {
@@ -79,4 +79,55 @@ fn values_and_greys_follow_the_standard() {
     assert!(
         has_letters(unplaced.clone().with(0x0020_0020, "CS", "R\\F")) && !has_letters(unplaced)
     );
+}
+
+#[test]
+fn a_dose_is_scaled_even_beside_a_rescale() {
+    let dose = flat(20_000.0, 0.0).with(0x3004_0002, "CS", "GY").numbers(0x3004_000e, &[0.001]);
+    let desk = folder([dose.numbers(0x0028_1053, &[1.0]).numbers(0x0028_1052, &[0.0])]);
+    assert!(desk.prints("ct --probe").contains("value 20 Gy"));
+}
+
+#[test]
+fn a_real_world_mapping_replaces_a_rescale_that_has_no_unit() {
+    let mapping = |slope: f64, last: u16, unit: &str| {
+        let code = element(EXPLICIT, 0x0008_0100, "SH", unit.as_bytes());
+        [
+            element(EXPLICIT, 0x0040_08ea, "SQ", &items_of(&[code])),
+            element(EXPLICIT, 0x0040_9211, "US", &last.to_le_bytes()),
+            element(EXPLICIT, 0x0040_9225, "FD", &slope.to_le_bytes()),
+        ]
+        .concat()
+    };
+    let doubled = flat(800.0, 0.0).with(0x0008_0060, "CS", "MR").numbers(0x0028_1053, &[2.0]);
+    let with =
+        |file: &Dicom, items: &[Vec<u8>]| folder([file.clone().sequence(0x0040_9096, items)]);
+    let adc = [mapping(0.001, 4095, "um2/ms")];
+    assert!(with(&doubled, &adc).prints("ct --probe").contains("value 0.8 um2/ms"));
+    let pet = doubled.clone().with(0x0054_1001, "CS", "BQML");
+    assert!(with(&pet, &adc).prints("ct --probe").contains("value 1600 Bq/ml"));
+    let pieces = with(&doubled, &[mapping(1.0, 9, "ms"), mapping(3.0, 4095, "ms")]);
+    assert!(pieces.says("ct --probe").contains("is not applied"));
+
+    // The file's window is in rescaled values, and 1600 is in its middle.
+    let windowed = doubled.numbers(0x0028_1050, &[1600.0]).numbers(0x0028_1051, &[1000.0]);
+    assert_eq!(with(&windowed, &adc).picture("ct --bare --size 2x4")[(1, 1)], [128; 3]);
+}
+
+#[test]
+fn an_inverse_presentation_inverts_once() {
+    for photometric in ["MONOCHROME1", "MONOCHROME2"] {
+        let file =
+            flat(9.0, 0.0).with(0x0028_0004, "CS", photometric).with(0x2050_0020, "CS", "INVERSE");
+        assert_eq!(folder([file]).picture("ct --range 9,20 --bare --size 2x4")[(1, 1)], [255; 3]);
+    }
+}
+
+#[test]
+fn scans_of_different_frames_of_reference_get_a_warning() {
+    let desk = folder(["1.1", "1.1", "1.2"].map(|uid| flat(1.0, 0.0).with(0x0020_0052, "UI", uid)));
+    let is_warned = |other: &str| {
+        desk.says(&format!("ct/I00 --overlay ct/{other} --probe")).contains("frames of reference")
+    };
+    assert_eq!(["I01", "I02"].map(is_warned), [false, true]);
 }
