@@ -7,7 +7,7 @@ use super::body::{Body, Sample};
 use super::paths::{extension, unzipped};
 use super::request::Request;
 use super::stream::Stream;
-use crate::scan::{Acquisition, Details, Fault};
+use crate::scan::{Acquisition, Details, Fault, FrameAxis};
 use crate::space::{Affine, Geometry, Space, Vec3};
 
 const HEADER_BYTES: usize = 284;
@@ -65,9 +65,11 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     };
     let details = Details {
         format: Some("MGH".into()),
-        seconds: seconds
+        frame_axis: seconds
             .ok()
-            .filter(|seconds| body.frames > 1 && seconds.is_normal() && *seconds > 0.0),
+            .filter(|seconds| body.frames > 1 && seconds.is_normal() && *seconds > 0.0)
+            .map(FrameAxis::every)
+            .unwrap_or_default(),
         ..Details::default()
     };
     Ok(Acquisition { voxels, geometry: geometry.with_likely_plane(shape, None), rescale, details })

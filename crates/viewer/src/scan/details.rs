@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::frame_axis::FrameAxis;
 use super::voxels::Padding;
 use super::window::{Curve, Window};
 
@@ -32,8 +33,7 @@ pub struct Details {
     pub is_labels: bool,
     /// Whether each frame is three volumes: red, green and blue.
     pub is_color: bool,
-    /// From one frame to the next.
-    pub seconds: Option<f64>,
+    pub frame_axis: FrameAxis,
     pub notes: Vec<Note>,
     /// Every series in a DICOM folder, and the number of this one.
     pub series: Vec<SeriesSummary>,

@@ -57,8 +57,9 @@ pub fn answers(figure: &Figure, wanted: &Answers, is_cohort: bool) -> Result<Vec
         let line = |(frame, value): (usize, f64)| {
             let seconds = scan
                 .details()
-                .seconds
-                .map(|step| precise(step * frame as f64, 12))
+                .frame_axis
+                .seconds(frame)
+                .map(|seconds| precise(seconds, 12))
                 .unwrap_or_default();
             format!("{named}{frame},{seconds},{}", number_cell(value))
         };

@@ -27,10 +27,16 @@ pub fn info(scan: &Scan) -> String {
         ),
     ];
     facts.extend(
-        details.seconds.map(|seconds| {
+        details.frame_axis.step.map(|seconds| {
             ("repetition", format!("{} s from frame to frame", precise(seconds, 6)))
         }),
     );
+    if !details.frame_axis.times.is_empty() {
+        let times = details.frame_axis.times.iter().map(|&seconds| precise(seconds, 6)).join(", ");
+        facts.push(("times", format!("{times} s")));
+    }
+    let names = details.frame_axis.names.iter().enumerate();
+    facts.extend(names.map(|(frame, name)| ("frame", format!("{frame}: {name}"))));
     if (rescale.slope, rescale.intercept) != (1.0, 0.0) {
         facts.push((
             "scaling",
@@ -115,6 +121,9 @@ pub fn info_as_json(scan: &Scan) -> Json {
     let mut spacing =
         [0, 1, 2].map(|axis| is_known[axis].then(|| scan.stack().affine.steps[axis].length()));
     spacing[2] = spacing[2].filter(|_| scan.stack().is_even());
+    let axis = &details.frame_axis;
+    let seconds: Option<Vec<f64>> = (0..scan.frames()).map(|frame| axis.seconds(frame)).collect();
+    let names = Some(&axis.names).filter(|names| !names.is_empty());
     Json::object([
         ("file", scan.path().to_string_lossy().as_ref().into()),
         ("shape", scan.shape().into()),
@@ -124,8 +133,10 @@ pub fn info_as_json(scan: &Scan) -> Json {
         ("unit", Some(details.unit.as_str()).filter(|unit| !unit.is_empty()).into()),
         ("affine", scan.affine().into()),
         ("space", grid.space.map(Space::name).into()),
-        ("repetition_time", details.seconds.into()),
+        ("repetition_time", axis.step.into()),
         ("notes", Json::array(details.notes.iter().map(worded))),
+        ("frame_seconds", seconds.map(Json::array).into()),
+        ("frame_names", names.map(|names| Json::array(names.iter().map(String::as_str))).into()),
     ])
 }
 

@@ -38,6 +38,11 @@ impl Elements {
         self.bytes(tag).first_chunk().copied().map(u16::from_le_bytes)
     }
 
+    /// The tags that an element points to.
+    pub fn tags(&self, tag: Tag) -> Vec<Tag> {
+        self.shorts(tag).as_chunks().0.iter().map(|&[group, element]| Tag(group, element)).collect()
+    }
+
     pub fn longs(&self, tag: Tag) -> Vec<u32> {
         self.bytes(tag).as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()
     }

@@ -37,6 +37,10 @@ impl<'a> FrameElements<'a> {
         self.with(tag).hint(tag)
     }
 
+    pub fn double(&self, tag: Tag) -> Option<f64> {
+        self.with(tag).double(tag)
+    }
+
     pub fn text(&self, tag: Tag) -> String {
         self.with(tag).text(tag)
     }

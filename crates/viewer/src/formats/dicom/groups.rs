@@ -43,8 +43,16 @@ pub fn group(files: Vec<Vec<Image>>) -> Vec<Vec<Image>> {
             file.instance_number.to_bits(),
             place,
         );
-        let moment = &images[0].moment;
-        let time = [moment.echo[0], moment.temporal_position, moment.acquisition].map(f64::to_bits);
+        let Image { moment, contrast, .. } = &images[0];
+        let time = [
+            contrast.echo.milliseconds,
+            contrast.b_value,
+            moment.temporal_position,
+            moment.trigger,
+            moment.clock,
+            Some(moment.acquisition),
+        ]
+        .map(|value| value.map(f64::to_bits));
         if !file.instance_uid.is_empty() && !seen.insert((identity, time)) {
             continue;
         }

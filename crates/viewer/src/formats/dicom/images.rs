@@ -10,6 +10,7 @@ use super::elements::Elements;
 use super::frame_elements::FrameElements;
 use super::header::{Header, is_enhanced};
 use super::mapping::Mapping;
+use super::moment::{Contrast, Moment};
 use super::mosaic::{Mosaic, Sheet};
 use super::tags;
 use crate::scan::Fault;
@@ -28,20 +29,6 @@ impl Pose {
     pub fn normal(self) -> Vec3 {
         self.across.cross(self.down).unit()
     }
-}
-
-/// What tells apart images that were taken at the same place. Whatever is missing is 0.
-#[derive(Clone, Default, PartialEq, PartialOrd)]
-pub struct Moment {
-    /// Magnitude, real, imaginary or phase.
-    pub component: u8,
-    pub echo: [f64; 2],
-    pub temporal_position: f64,
-    pub acquisition: f64,
-    /// Milliseconds after the heartbeat or the first scan, and seconds after midnight.
-    pub trigger: f64,
-    pub clock: f64,
-    pub dimensions: Vec<u32>,
 }
 
 #[derive(Clone)]
@@ -66,6 +53,7 @@ pub struct Image {
     pub thickness: Option<f64>,
     pub mapping: Mapping,
     pub moment: Moment,
+    pub contrast: Contrast,
 }
 
 impl Image {
@@ -73,13 +61,6 @@ impl Image {
     pub fn by_number(&self, other: &Self) -> Ordering {
         let numbers = self.file.instance_number.total_cmp(&other.file.instance_number);
         numbers.then(self.frame.cmp(&other.frame))
-    }
-
-    pub fn by_moment(&self, other: &Self) -> Ordering {
-        self.moment
-            .partial_cmp(&other.moment)
-            .unwrap_or(Ordering::Equal)
-            .then(self.by_number(other))
     }
 }
 
@@ -111,35 +92,6 @@ impl FrameElements<'_> {
         Ok(self.directions()?.map(|[across, down]| Pose { position, across, down }))
     }
 
-    fn moment(&self) -> Moment {
-        let hint = |tag| self.hint(tag).unwrap_or(0.0);
-        let double = |tag| self.with(tag).double(tag);
-        let kinds = self.text(tags::IMAGE_TYPE) + "\\" + &self.text(tags::COMPLEX_COMPONENT);
-        let component = kinds.split('\\').skip(2).find_map(|kind| match kind.trim() {
-            "R" | "REAL" => Some(1),
-            "I" | "IMAGINARY" => Some(2),
-            "P" | "PHASE" => Some(3),
-            _ => None,
-        });
-        let temporal_index = self.with(tags::TEMPORAL_INDEX).longs(tags::TEMPORAL_INDEX).pop();
-        // A time of day is written HHMMSS.
-        let clock = hint(tags::ACQUISITION_TIME);
-        Moment {
-            component: component.unwrap_or(0),
-            echo: [
-                double(tags::EFFECTIVE_ECHO_TIME).unwrap_or(hint(tags::ECHO_TIME)),
-                hint(tags::ECHO_NUMBER),
-            ],
-            temporal_position: temporal_index.map_or(hint(tags::TEMPORAL_POSITION), f64::from),
-            acquisition: hint(tags::ACQUISITION_NUMBER),
-            trigger: double(tags::TRIGGER_DELAY).unwrap_or(hint(tags::TRIGGER_TIME)),
-            clock: (clock / 1e4).floor() * 3600.0
-                + (clock / 100.0).floor() % 100.0 * 60.0
-                + clock % 100.0,
-            dimensions: self.with(tags::DIMENSION_INDICES).longs(tags::DIMENSION_INDICES),
-        }
-    }
-
     fn image(&self, file: &Arc<Header>) -> Result<Image, Fault> {
         // The gap between rows comes first in the file.
         let believable = |[rows, cols]: [f64; 2]| {
@@ -163,7 +115,8 @@ impl FrameElements<'_> {
             is_gap_assumed: false,
             thickness: length(tags::SLICE_THICKNESS),
             mapping: Mapping::of(self, file)?,
-            moment: self.moment(),
+            moment: Moment::of(self),
+            contrast: Contrast::of(self),
         })
     }
 }
@@ -235,6 +188,7 @@ fn plain_frames(
     let offsets = elements.numbers(tags::GRID_FRAME_OFFSETS)?;
     let has_offsets = offsets.len() == frames && first.pose.is_some();
     let is_time = !has_offsets && runs_in_time(elements);
+    let times = frame_times(elements, frames).filter(|_| is_time);
     let image = |frame: usize| {
         let slice = match slice_numbers.get(frame) {
             Some(number) if slice_numbers.len() == frames => usize::from(*number).saturating_sub(1),
@@ -254,20 +208,37 @@ fn plain_frames(
                 .map(|pose| Pose { position: pose.position + pose.normal() * height, ..pose }),
             is_direction_assumed: is_stacked && first.pose.is_some() && !is_gap_directed,
             is_gap_assumed: is_stacked && first.gap.is_none(),
+            moment: Moment {
+                frame_time: times.as_ref().map(|times| times[frame]),
+                ..first.moment.clone()
+            },
             ..first.clone()
         }
     };
     Ok((0..frames).map(image).collect())
 }
 
+/// Each frame's seconds after the first. The vector holds the steps between them (PS3.3 C.7.6.5.1).
+fn frame_times(elements: &Elements, frames: usize) -> Option<Vec<f64>> {
+    let mut steps = elements.numbers(tags::FRAME_TIME_VECTOR).unwrap_or_default();
+    if steps.len() != frames {
+        steps = vec![elements.hint(tags::FRAME_TIME)?; frames];
+    }
+    let mut milliseconds = -steps[0];
+    let time = |step: f64| {
+        milliseconds += step;
+        milliseconds / 1000.0
+    };
+    Some(steps.into_iter().map(time).collect())
+}
+
 /// Whether the frame pointer names times, or nuclear medicine's phases, angles and energies.
 fn runs_in_time(elements: &Elements) -> bool {
-    let words = elements.shorts(tags::FRAME_POINTER);
-    let mut pointers = words.as_chunks().0.iter().map(|&[group, element]| Tag(group, element));
-    if words.is_empty() {
+    let pointers = elements.tags(tags::FRAME_POINTER);
+    if pointers.is_empty() {
         return elements.has(tags::FRAME_TIME) || elements.has(tags::FRAME_TIME_VECTOR);
     }
-    pointers.all(|tag| {
+    pointers.into_iter().all(|tag| {
         [tags::FRAME_TIME, tags::FRAME_TIME_VECTOR].contains(&tag)
             || (tag.group() == tags::SLICE_VECTOR.group() && tag != tags::SLICE_VECTOR)
     })

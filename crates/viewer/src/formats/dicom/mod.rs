@@ -6,19 +6,23 @@
 //! ```
 
 mod catalogue;
+mod clock;
 mod codec;
 mod elements;
 mod encoding;
 mod folder;
 mod frame_elements;
+mod frames;
 mod groups;
 mod guard;
 mod header;
 mod images;
 mod lookup;
 mod mapping;
+mod moment;
 mod mosaic;
 mod numbering;
+mod order;
 mod parser;
 mod pixels;
 mod places;

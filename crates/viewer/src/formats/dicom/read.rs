@@ -8,6 +8,7 @@ use super::catalogue::{Catalogue, Series, left_out};
 use super::elements::Elements;
 use super::encoding::Photometric;
 use super::frame_elements::FrameElements;
+use super::frames::frame_axis;
 use super::images::Image;
 use super::lookup::Table;
 use super::parser::Parser;
@@ -62,9 +63,15 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
     }
     notes.extend(other_series(&catalogue, series, request.options.series.is_some()));
     notes.extend(catalogue.warnings());
+    let firsts = stacked.frames.iter().map(|frame| &frame[0]).collect_vec();
     let details = Details {
         format: Some("DICOM".into()),
-        unit: middle.mapping.unit.clone(),
+        unit: firsts
+            .iter()
+            .map(|image| &image.mapping.unit)
+            .all_equal_value()
+            .cloned()
+            .unwrap_or_default(),
         frame_of_reference: middle.file.frame_of_reference,
         padding,
         window: window.and_then(|window| in_real_values(window, middle)),
@@ -72,7 +79,7 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
         inverted,
         edges: edges_of(&described.text(tags::PATIENT_ORIENTATION)),
         is_color: middle.file.encoding.is_color(),
-        seconds: seconds_of(&stacked.frames, &described),
+        frame_axis: frame_axis(&firsts, &stacked.timeline, &described),
         notes,
         series: catalogue.summaries(),
         open_series: Some(series.number),
@@ -158,25 +165,4 @@ fn edges_of(orientation: &str) -> Option<[[&'static str; 2]; 2]> {
     };
     let (across, down) = orientation.split_once('\\')?;
     Some([sides(across)?, sides(down)?])
-}
-
-/// The time from one frame to the next, if the frames are times and not echoes.
-fn seconds_of(frames: &[Vec<Image>], described: &FrameElements) -> Option<f64> {
-    let [first, .., last] = frames else { return None };
-    let (first, last) = (&first[0].moment, &last[0].moment);
-    let steps = (frames.len() - 1) as f64;
-    if !frames.iter().map(|frame| (frame[0].moment.echo, frame[0].moment.component)).all_equal() {
-        return None;
-    }
-    let positive = |seconds: f64| (seconds > 0.0).then_some(seconds);
-    let milliseconds = |tag| positive(described.hint(tag)? / 1000.0);
-    let by_trigger = positive((last.trigger - first.trigger) / steps / 1000.0);
-    let by_clock = positive((last.clock - first.clock) / steps);
-    // The clock is coarse, and counts only where a frame takes many repetitions.
-    let by_repetition = milliseconds(tags::REPETITION_TIME)
-        .filter(|&time| by_clock.is_none_or(|clock| clock < 1.5 * time));
-    let by_trigger = by_trigger.filter(|&time| {
-        by_repetition.is_none_or(|repetition| (time / repetition - 1.0).abs() > 0.05)
-    });
-    milliseconds(tags::FRAME_TIME).or(by_trigger).or(by_repetition).or(by_clock)
 }

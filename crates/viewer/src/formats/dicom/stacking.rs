@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::images::Image;
+use super::order::Timeline;
 use super::places::{Place, position};
 use crate::formats::paths::name_of;
 use crate::scan::{Error, ErrorKind, Fault, Note};
@@ -11,6 +12,7 @@ use crate::space::{Affine, Geometry, Space, Stack, VIEWER_AXES, Vec3};
 pub struct Stacked {
     /// The images of each frame, in the order of their slices.
     pub frames: Vec<Vec<Image>>,
+    pub timeline: Timeline,
     pub geometry: Geometry,
     pub notes: Vec<Note>,
 }
@@ -18,9 +20,10 @@ pub struct Stacked {
 /// If every place was scanned several times, each time is a frame.
 pub fn stack(mut places: Vec<Place>) -> Result<Stacked, Error> {
     let mut notes = Vec::new();
-    put_in_order(&mut places);
+    let timeline = Timeline::of(&places);
+    timeline.sort(&mut places);
     let count = places.iter().map(Vec::len).min().unwrap_or(1);
-    notes.extend(account_for_extras(&places, count)?);
+    notes.extend(account_for_extras(&places, count, &timeline)?);
     let geometry = geometry_of(&places)?;
     if places.len() > 1 && places[0][0].is_direction_assumed {
         notes.push(Note::remark("The frames' direction is not in the file, and is assumed"));
@@ -29,38 +32,30 @@ pub fn stack(mut places: Vec<Place>) -> Result<Stacked, Error> {
     for place in places {
         frames.iter_mut().zip(place).for_each(|(frame, image)| frame.push(image));
     }
-    Ok(Stacked { frames, geometry, notes })
-}
-
-/// Whether two images may be of the same frame.
-fn are_of_one_frame(a: &Image, b: &Image) -> bool {
-    a.moment.component == b.moment.component
-        && a.moment.echo == b.moment.echo
-        && a.moment.temporal_position == b.moment.temporal_position
-}
-
-/// The scanner's numbers give the order at each place, unless they tie or would mix the frames.
-fn put_in_order(places: &mut [Place]) {
-    places.iter_mut().for_each(|place| place.sort_by(Image::by_number));
-    let has_tie = |place: &Place| place.iter().tuple_windows().any(|(a, b)| a.by_number(b).is_eq());
-    let follows_first = |place: &Place| {
-        place.len() == places[0].len()
-            && place.iter().zip(&places[0]).all(|(a, b)| are_of_one_frame(a, b))
-    };
-    if places.iter().any(|place| has_tie(place) || !follows_first(place)) {
-        places.iter_mut().for_each(|place| place.sort_by(Image::by_moment));
+    let is_mixed = |frame: &Vec<Image>| !frame.iter().map(|image| image.contrast).all_equal();
+    if count > 1 && frames.iter().any(is_mixed) {
+        notes.push(Note::warning(
+            "The slices of a frame differ in echo, b-value or part, so the frames may be mixed",
+        ));
     }
+    Ok(Stacked { frames, timeline, geometry, notes })
 }
 
 /// Says what becomes of the images past the first `count` at each place, or refuses if dropping
 /// them might mix the frames.
-fn account_for_extras(places: &[Place], count: usize) -> Result<Option<Note>, Error> {
+fn account_for_extras(
+    places: &[Place],
+    count: usize,
+    timeline: &Timeline,
+) -> Result<Option<Note>, Error> {
     let extras = || places.iter().flat_map(|place| &place[count..]);
-    let Some(first_extra) = extras().min_by(|a, b| a.by_moment(b)) else { return Ok(None) };
+    let by_time = |a: &Image, b: &Image| timeline.by_time(a, b).then(a.frame.cmp(&b.frame));
+    let Some(first_extra) = extras().min_by(|a, b| by_time(a, b)) else { return Ok(None) };
     let crowded = places.iter().filter(|place| place.len() > count).collect_vec();
-    let mut kept = places.iter().flat_map(|place| &place[..count]);
+    let kept = || places.iter().flat_map(|place| &place[..count]);
     let left_out = extras().count();
-    if kept.all(|image| image.by_moment(first_extra).is_lt()) {
+    let are_last = kept().all(|image| by_time(image, first_extra).is_lt());
+    if are_last || kept().all(|image| image.contrast < first_extra.contrast) {
         let text = format!("The last frame is incomplete, and its {left_out} images are left out");
         let shared = format!(
             "Left out as sharing a place with another slice: {}",

@@ -9,7 +9,7 @@ use super::{header, placement};
 use crate::formats::paths::{extension, name_of, unzipped};
 use crate::formats::request::Request;
 use crate::formats::stream::{Packing, Stream, missing_half, open_beside};
-use crate::scan::{Acquisition, Details, Fault};
+use crate::scan::{Acquisition, Details, Fault, FrameAxis};
 
 pub fn is_named_as_voxels(path: &Path) -> bool {
     extension(&unzipped(path)) == "img"
@@ -74,7 +74,10 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         suggested_window: header::window(&header),
         is_labels: !is_analyze && header.integer(fields::INTENT) == header::LABELS_INTENT,
         is_color: body.is_color,
-        seconds: header::seconds(&header).filter(|_| !is_analyze),
+        frame_axis: header::seconds(&header)
+            .filter(|_| !is_analyze)
+            .map(FrameAxis::every)
+            .unwrap_or_default(),
         notes: note.into_iter().collect(),
         ..Details::default()
     };

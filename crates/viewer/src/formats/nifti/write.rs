@@ -95,11 +95,11 @@ impl Scan {
 
         let [x, y, z] = affine.steps.map(Vec3::length);
         let is_measured = self.grid().spacing.iter().any(Option::is_some);
-        let units =
-            MILLIMETRES * i64::from(is_measured) + SECONDS * i64::from(details.seconds.is_some());
+        let units = MILLIMETRES * i64::from(is_measured)
+            + SECONDS * i64::from(details.frame_axis.step.is_some());
         header.put_reals(
             fields::PIXDIM,
-            &[1.0, x, y, z, details.seconds.unwrap_or(1.0), 1.0, 1.0, 1.0],
+            &[1.0, x, y, z, details.frame_axis.step.unwrap_or(1.0), 1.0, 1.0, 1.0],
         );
         header.put_integers(fields::UNITS, &[units]);
         if let Some(space) = self.grid().space {

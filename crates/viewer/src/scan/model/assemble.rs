@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::scan::content::Content;
 use crate::scan::details::Note;
 use crate::scan::error::{ErrorKind, Fault};
+use crate::scan::frame_axis::FrameAxis;
 use crate::scan::over_time::OverTime;
 use crate::scan::reorder::reorder;
 use crate::scan::resample::{Blend, Plan};
@@ -106,7 +107,7 @@ fn summarise_frames(acquisition: Acquisition, how: Option<OverTime>) -> Result<A
     details.notes.push(Note::remark(format!("The {} of {frames} frames", how.name())));
     details.padding = Padding::NONE;
     details.is_labels = false;
-    details.seconds = None;
+    details.frame_axis = FrameAxis::default();
     if how != OverTime::Mean {
         details.window = None;
         details.suggested_window = None;

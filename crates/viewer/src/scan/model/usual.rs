@@ -56,7 +56,11 @@ impl Scan {
 
     /// The file's own rate where the eye can follow it and is not kept waiting, or else ten a second.
     pub(crate) fn seconds_to_show_a_frame(&self) -> f64 {
-        self.details.seconds.filter(|seconds| (0.015..=0.25).contains(seconds)).unwrap_or(0.1)
+        self.details
+            .frame_axis
+            .step
+            .filter(|seconds| (0.015..=0.25).contains(seconds))
+            .unwrap_or(0.1)
     }
 
     /// The window that a slice opens with.

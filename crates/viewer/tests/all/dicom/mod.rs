@@ -3,6 +3,7 @@
 mod classic;
 mod codecs;
 mod corruption;
+mod frames;
 mod odd_files;
 mod stacks;
 mod values;

@@ -11,11 +11,11 @@ use crate::support::{assert_near, numbered, numbers_in};
 const ACQUISITION: u32 = 0x0020_0012;
 const NUMBER: u32 = 0x0020_0013;
 
-fn text(tag: u32, value: &str) -> Vec<u8> {
+pub fn text(tag: u32, value: &str) -> Vec<u8> {
     element(EXPLICIT, tag, "DS", value.as_bytes())
 }
 
-fn nested(tag: u32, item: Vec<u8>) -> Vec<u8> {
+pub fn nested(tag: u32, item: Vec<u8>) -> Vec<u8> {
     element(EXPLICIT, tag, "SQ", &items_of(&[item]))
 }
 

@@ -118,6 +118,7 @@ pub fn sections(model: &VolumeModel) -> Vec<Section> {
         probe.world.map(|world| fact("World", in_millimetres(world))),
         probe.readings[0].voxel.map(|voxel| fact("Voxel", voxel.iter().join(", "))),
         Some(fact("Value", reading_in_words(&probe.readings[0], figure.base()))),
+        frame_in_words(&figure.layers[model.timed_layer()]).map(|frame| fact("Frame", frame)),
     ];
     let mut sections =
         vec![Section { heading: "Cursor".into(), rows: cursor.into_iter().flatten().collect() }];
@@ -150,6 +151,14 @@ pub fn sections(model: &VolumeModel) -> Vec<Section> {
         sections.push(Section { heading: format!("Series ({})", all.len()), rows: rows.collect() });
     }
     sections
+}
+
+/// What the layer's frame is, if the file says.
+fn frame_in_words(layer: &Layer) -> Option<String> {
+    let axis = &layer.scan.details().frame_axis;
+    let time = axis.seconds(layer.frame).map(|seconds| with_unit(seconds, 6, "s"));
+    let what = axis.name(layer.frame).map(String::from).or(time)?;
+    Some(format!("{}: {what}", layer.frame))
 }
 
 fn reading_in_words(reading: &Reading, layer: &Layer) -> String {

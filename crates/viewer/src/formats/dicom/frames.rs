@@ -1,0 +1,81 @@
+//! What each frame of a stack is: a time, or else an echo, a b-value or a part. No time is made up.
+
+use itertools::Itertools;
+
+use super::frame_elements::FrameElements;
+use super::images::Image;
+use super::order::Timeline;
+use super::tags;
+use crate::scan::FrameAxis;
+
+/// A repetition that is shorter than this many seconds takes one line of an image, and not a volume.
+const LEAST_VOLUME: f64 = 0.1;
+
+/// `firsts` has the first image of each frame, and `described` is any image's own account.
+pub fn frame_axis(firsts: &[&Image], timeline: &Timeline, described: &FrameElements) -> FrameAxis {
+    let names = names_of(firsts);
+    if firsts.len() == 1 || !names.is_empty() {
+        return FrameAxis { names, ..FrameAxis::default() };
+    }
+    let since_first = |kind: usize| -> Option<Vec<f64>> {
+        let first = timeline.times(firsts[0])[kind]?;
+        let since = |image| Some(((timeline.times(image)[kind]? - first) * 1e6).round() / 1e6);
+        firsts.iter().copied().map(since).collect()
+    };
+    // A PET frame's clock is its start, and its frame time is somewhere within it (PS3.3 C.8.9.4.1.5).
+    let [trigger, frame_time, clock] = [1, 2, 3].map(since_first);
+    let mut stated = [trigger, clock, frame_time].into_iter().flatten();
+    let moving = stated.find(|times| times.is_sorted() && times.last() > Some(&0.0));
+    match (moving, repetition(described)) {
+        (Some(times), Some(step)) if keeps_time(&times, step) => FrameAxis::every(step),
+        (Some(times), _) if times.iter().tuple_windows().all(|(a, b)| a < b) => {
+            FrameAxis::at(times)
+        }
+        (None, Some(step)) => FrameAxis::every(step),
+        _ => FrameAxis::default(),
+    }
+}
+
+/// In seconds, if each repetition may take a whole volume. In a spin echo it does not.
+fn repetition(described: &FrameElements) -> Option<f64> {
+    let sequence = described.text(tags::SCANNING_SEQUENCE);
+    let is_line_by_line = sequence.contains("SE") && !sequence.contains("EP");
+    let seconds = described.hint(tags::REPETITION_TIME)? / 1000.0;
+    (seconds >= LEAST_VOLUME && !is_line_by_line).then_some(seconds)
+}
+
+/// Whether `times` are those of frames `step` apart, as a scanner's clock would round them.
+fn keeps_time(times: &[f64], step: f64) -> bool {
+    let errors = (0..).zip(times).map(|(frame, time)| (time - f64::from(frame) * step).abs());
+    let worst = errors.fold(0.0, f64::max);
+    if times.iter().all(|time| time.fract() == 0.0) && step.fract() != 0.0 {
+        return worst < 1.0;
+    }
+    let gaps =
+        times.iter().tuple_windows().map(|(a, b)| b - a).sorted_by(f64::total_cmp).collect_vec();
+    worst < step / 2.0 && (gaps[gaps.len() / 2] / step - 1.0).abs() < 0.05
+}
+
+/// Each frame by whatever differs among them, or nothing if they differ only in time.
+fn names_of(firsts: &[&Image]) -> Vec<String> {
+    let traits: [fn(&Image) -> String; 4] = [
+        |image| image.contrast.part.name().into(),
+        |image| image.contrast.echo.name(),
+        |image| image.contrast.b_value.map_or("no b-value".into(), |b| format!("b = {}", b as f32)),
+        |image| match image.mapping.unit.as_str() {
+            "" => String::new(),
+            unit => format!("in {unit}"),
+        },
+    ];
+    let differs =
+        |describe: &fn(&Image) -> String| !firsts.iter().copied().map(describe).all_equal();
+    let differing = traits.into_iter().filter(differs).collect_vec();
+    let name = |image: &&Image| {
+        differing
+            .iter()
+            .map(|describe| describe(image))
+            .filter(|words| !words.is_empty())
+            .join(", ")
+    };
+    if differing.is_empty() { Vec::new() } else { firsts.iter().map(name).collect() }
+}

@@ -1,0 +1,37 @@
+//! What a scan's frames are.
+
+/// Time points, with their times if the file gives them, or else things that have names.
+#[derive(Clone, Debug, Default)]
+pub struct FrameAxis {
+    /// Seconds from one frame to the next, if they are evenly spaced in time.
+    pub step: Option<f64>,
+    /// Each frame's seconds after the first, if they are not.
+    pub times: Vec<f64>,
+    /// Such as "b = 1000", for frames that are not time points.
+    pub names: Vec<String>,
+}
+
+impl FrameAxis {
+    pub fn every(seconds: f64) -> Self {
+        Self { step: Some(seconds), ..Self::default() }
+    }
+
+    /// Two or more times, from 0 up. They are even if they are so to within a clock's rounding.
+    #[cfg(feature = "scans")]
+    pub fn at(times: Vec<f64>) -> Self {
+        let step = times[times.len() - 1] / (times.len() - 1) as f64;
+        let slack = (0.05 * step).min(0.01);
+        let is_even =
+            (0..).zip(&times).all(|(frame, time)| (time - f64::from(frame) * step).abs() <= slack);
+        if is_even { Self::every(step) } else { Self { times, ..Self::default() } }
+    }
+
+    /// The seconds from the first frame to this one.
+    pub fn seconds(&self, frame: usize) -> Option<f64> {
+        self.step.map(|step| step * frame as f64).or(self.times.get(frame).copied())
+    }
+
+    pub fn name(&self, frame: usize) -> Option<&str> {
+        self.names.get(frame).map(String::as_str)
+    }
+}
