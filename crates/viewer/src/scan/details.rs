@@ -81,6 +81,8 @@ pub struct SeriesSummary {
     pub description: String,
     pub modality: String,
     pub plane: Option<&'static str>,
+    /// In milliseconds, if all its frames have one.
+    pub echo: Option<f64>,
     pub scanner_number: Option<f64>,
     /// In the file's order.
     pub shape: [usize; 3],

@@ -101,6 +101,10 @@ fn axes(scan: &Scan) -> String {
     format!("{} ({orientation})", (0..3).map(taken).join(", "))
 }
 
+fn echo_in_words(series: &SeriesSummary) -> Option<String> {
+    series.echo.map(|milliseconds| format!("echo at {} ms", precise(milliseconds, 6)))
+}
+
 /// Without the description, which may name the patient.
 fn series_in_brief(series: &SeriesSummary) -> String {
     let [cols, rows, slices] = series.shape;
@@ -108,6 +112,7 @@ fn series_in_brief(series: &SeriesSummary) -> String {
         Some(format!("{cols}x{rows}x{}", slices * series.frames)),
         Some(series.modality.clone()).filter(|modality| !modality.is_empty()),
         series.plane.map(String::from),
+        echo_in_words(series),
         series.scanner_number.map(|number| format!("the scanner's number {number}")),
         series.problem.as_ref().map(|_| "does not open".into()),
     ];
@@ -152,8 +157,9 @@ pub fn list(all: &[SeriesSummary]) -> String {
         for series in group {
             let SeriesSummary { number, modality, frames, description, .. } = series;
             let (shape, plane) = (series.shape.iter().join("x"), series.plane.unwrap_or(""));
+            let echo = echo_in_words(series).map(|echo| format!(" ({echo})")).unwrap_or_default();
             lines.push(format!(
-                "  {number:>6}  {modality:8}  {shape:14}  {frames:>6}  {plane:8}  {description}"
+                "  {number:>6}  {modality:8}  {shape:14}  {frames:>6}  {plane:8}  {description}{echo}"
             ));
             lines.extend(
                 series.problem.iter().map(|problem| format!("          will not open: {problem}")),
@@ -176,6 +182,7 @@ pub fn list_as_json(folder: &Path, all: &[SeriesSummary]) -> String {
             ("shape", series.shape.into()),
             ("frames", series.frames.into()),
             ("problem", series.problem.as_deref().into()),
+            ("echo_time", series.echo.map(|milliseconds| milliseconds / 1000.0).into()),
         ])
     };
     all.iter().map(object).join("\n")

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::folder::{Found, survey};
 use super::groups::group;
 use super::images::Image;
-use super::numbering::number_groups;
-use super::places::{Place, stacks_in};
+use super::numbering::numbered_stacks;
+use super::places::Place;
 use super::stacking::{Stacked, stack};
 use crate::formats::paths::name_of;
 use crate::formats::request::Progress;
@@ -64,18 +64,10 @@ impl Catalogue {
             }
         }
 
-        let groups = group(files);
-        let numbers = number_groups(&groups);
-        let mut next = numbers.iter().max().map_or(0, |last| last + 1);
-        for (number, images) in numbers.into_iter().zip(groups).sorted_by_key(|(number, _)| *number)
-        {
-            let mut stacks = stacks_in(images).into_iter();
-            catalogue.series.extend(stacks.next().map(|main| Series::new(number, main)));
-            for split_off in stacks {
-                catalogue.series.push(Series::new(next, split_off));
-                next += 1;
-            }
-        }
+        catalogue.series = numbered_stacks(group(files))
+            .into_iter()
+            .map(|(number, places)| Series::new(number, places))
+            .collect();
         catalogue.series.sort_by_key(|series| series.number);
         catalogue.block_damaged_series(root);
         if catalogue.series.is_empty() {
@@ -127,6 +119,7 @@ impl Catalogue {
                 description: file.description.clone(),
                 modality: file.modality.clone(),
                 plane: steepest.map(|axis| PLANE_NAMES[axis]),
+                echo: series.echo(),
                 scanner_number: file.series_number,
                 shape: [*cols, *rows, series.slices],
                 frames: series.stacked.as_ref().map_or(1, |stacked| stacked.frames.len()),
@@ -176,6 +169,12 @@ impl Unreadable {
 }
 
 impl Series {
+    /// Its echo, if it has just one and that is timed.
+    fn echo(&self) -> Option<f64> {
+        let frames = self.stacked.as_ref().ok()?.frames.iter();
+        frames.map(|frame| frame[0].contrast.echo.milliseconds).all_equal_value().ok()?
+    }
+
     fn new(number: usize, places: Vec<Place>) -> Self {
         let sample = places[0][0].clone();
         let slices = places.len();

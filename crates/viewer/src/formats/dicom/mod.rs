@@ -27,6 +27,7 @@ mod parser;
 mod pixels;
 mod places;
 mod read;
+mod splitting;
 mod stacking;
 mod tags;
 

@@ -1,5 +1,6 @@
 //! Picks a series, reads it, and gathers how it asks to be shown.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use itertools::Itertools;
@@ -125,7 +126,12 @@ fn other_series(catalogue: &Catalogue, open: &Series, was_picked: bool) -> Vec<N
         series.number != open.number && series.sample.file.series_uid == open.sample.file.series_uid
     };
     let misfits = catalogue.series.iter().filter(is_sibling).flat_map(|series| &series.files);
-    several.into_iter().chain(left_out("of another size, orientation or pass", misfits)).collect()
+    let own: HashSet<_> = open.files.iter().collect();
+    let misfits = misfits.filter(|file| !own.contains(file)).unique();
+    several
+        .into_iter()
+        .chain(left_out("of another size, orientation, place, pass or echo", misfits))
+        .collect()
 }
 
 /// The file's own window and its shape. A table serves only where there is no window.

@@ -152,3 +152,38 @@ fn echoes_and_parts_say_what_they_are() {
             && info.contains("2: phase, echo at 7.38 ms")
     );
 }
+
+#[test]
+fn echoes_over_time_are_series_that_come_after_the_others() {
+    let desk = series(6, |file, frame, _| {
+        file.numbers(ECHO, &[[10.0, 30.0][frame % 2]]).numbers(REPETITION, &[1500.0])
+    });
+    desk.write("ct/stray", flat(8.0, 3000.0).with(0x0008_0060, "CS", "MR").bytes());
+    desk.write("ct/other", flat(9.0, 0.0).with(0x0020_000e, "UI", "1.9").bytes());
+    assert_eq!(course(&desk, ""), ["0 1.5 3", "0 2 4"]);
+    assert_eq!(
+        [1, 2].map(|series| desk.image(&format!("ct --series {series}"))[(0, 0)]),
+        [9.0, 8.0]
+    );
+    assert_eq!(course(&desk, "--series 3"), ["0 1.5 3", "1 3 5"]);
+    assert!(desk.prints("ct --list").contains("(echo at 30 ms)"));
+}
+
+#[test]
+fn stations_are_series_and_a_stack_that_steps_aside_is_one() {
+    for rise in [0.0, 0.3] {
+        let desk = series(2, |file, station, slice| {
+            let [station, slice] = [station as f64, slice as f64];
+            file.numbers(0x0020_0032, &[0.0, 200.0 * station, slice + rise * station])
+        });
+        for station in [0.0, 1.0] {
+            let probe = desk.prints(&format!("ct --series {station} --voxel 0,0,1 --probe --json"));
+            assert_eq!(numbers_in(&probe, "world"), [0.0, -200.0 * station, 1.0 + rise * station]);
+            assert_eq!(numbers_in(&probe, "value"), [station]);
+        }
+    }
+    let stepped = series(2, |file, half, slice| {
+        file.numbers(0x0020_0032, &[5.0 * half as f64, 0.0, (2 * half + slice) as f64])
+    });
+    assert_eq!(numbers_in(&stepped.prints("ct --list --json"), "shape"), [2.0, 2.0, 4.0]);
+}
