@@ -6,37 +6,13 @@ use common::Volume;
 use common::internal::for_each_in_parallel;
 
 use super::request::Progress;
+use super::sample::Sample;
 use super::stream::Stream;
-use crate::scan::memory::{check_size, zeroed};
+use crate::scan::memory::{MAX_SIDE, check_size, zeroed};
 use crate::scan::{Fault, Rescale, Voxel, Voxels};
 
 /// Voxels converted at a time: few enough to stay in the cache.
 const CHUNK: usize = 1 << 18;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sample {
-    U8,
-    I8,
-    U16,
-    I16,
-    U32,
-    I32,
-    U64,
-    I64,
-    F32,
-    F64,
-}
-
-impl Sample {
-    fn bytes(self) -> u64 {
-        match self {
-            Self::U8 | Self::I8 => 1,
-            Self::U16 | Self::I16 => 2,
-            Self::U32 | Self::I32 | Self::F32 => 4,
-            Self::U64 | Self::I64 | Self::F64 => 8,
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Body {
@@ -63,6 +39,9 @@ impl Body {
 
     /// The length in the file, which is first checked against the limits.
     pub fn bytes(&self) -> Result<u64, Fault> {
+        if self.shape[0] > MAX_SIDE && self.shape[1..] == [1, 1] {
+            return Err(surface());
+        }
         let volumes = self.frames.saturating_mul(self.components);
         check_size(self.shape, volumes)?;
         Ok(self.shape.iter().fold(volumes as u64 * self.sample.bytes(), |n, &side| n * side as u64))
@@ -89,6 +68,11 @@ impl Body {
             Sample::F64 => reader.read_as(f64::from_le_bytes),
         }
     }
+}
+
+/// The refusal of one value for each vertex of a mesh, which FreeSurfer stores as one long row.
+pub fn surface() -> Fault {
+    Fault::unsupported("data on a surface", "make a volume of it with mri_surf2vol")
 }
 
 struct Reader<'a> {

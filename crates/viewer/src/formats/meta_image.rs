@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::body::{Body, Sample};
+use super::body::Body;
 use super::request::Request;
+use super::sample::Sample;
 use super::stream::{Packing, Stream, buffered, open_beside};
 use super::text_header::{TextHeader, placed, three};
 use crate::scan::{Acquisition, Details, Fault, Note};
@@ -22,9 +23,6 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let header = TextHeader::read(&mut file, '=', |name| name == "elementdatafile")?;
     if header.text("ObjectType").is_some_and(|kind| !kind.eq_ignore_ascii_case("image")) {
         return Err(Fault::unsupported("a MetaIO object other than an image", REMEDY));
-    }
-    if header.text("BinaryData").is_some() && !is_true(&header, "BinaryData") {
-        return Err(Fault::unsupported("MetaImage with its voxels as text", REMEDY));
     }
     let mut details = Details { format: Some("MetaImage".into()), ..Details::default() };
     let sizes: Vec<usize> = header.numbers("DimSize")?.unwrap_or_default();
@@ -48,11 +46,16 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     if skipped > 0 {
         std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(skipped as u64))?;
     }
-    let packing = if is_true(&header, "CompressedData") { Packing::Deflated } else { Packing::Raw };
-    let mut stream = Stream::rest_of(file, packing)?;
-    if skipped < 0 {
-        stream.skip_all_but(length)?;
-    }
+    let packing = match (is_text(&header), is_true(&header, "CompressedData")) {
+        (true, _) => Packing::Text(body.sample),
+        (_, true) => Packing::Deflated,
+        _ => Packing::Raw,
+    };
+    let mut stream = if skipped < 0 {
+        Stream::end_of(file, packing, length)?
+    } else {
+        Stream::rest_of(file, packing)?
+    };
     let (voxels, rescale) = body.read(&mut stream, request.progress)?;
     stream.finish()?;
     details.is_color = body.is_color;
@@ -61,6 +64,15 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
 
 fn is_true(header: &TextHeader, name: &str) -> bool {
     header.text(name).is_some_and(|value| value.starts_with(['T', 't', '1']))
+}
+
+fn is_text(header: &TextHeader) -> bool {
+    header.text("BinaryData").is_some() && !is_true(header, "BinaryData")
+}
+
+/// Several fields go by more than one name. `names` are in the order in which ITK's MetaIO prefers them.
+fn preferred<'a>(header: &TextHeader, names: &[&'a str]) -> Option<&'a str> {
+    names.iter().copied().find(|name| header.text(name).is_some())
 }
 
 fn body_of(header: &TextHeader, sizes: &[usize]) -> Result<Body, Fault> {
@@ -79,8 +91,8 @@ fn body_of(header: &TextHeader, sizes: &[usize]) -> Result<Body, Fault> {
         _ => return Err(Fault::damaged("its ElementType is unknown")),
     };
     let frames = sizes.iter().skip(3).fold(1, |count: usize, &size| count.saturating_mul(size));
-    let big_endian =
-        is_true(header, "BinaryDataByteOrderMSB") || is_true(header, "ElementByteOrderMSB");
+    let order = preferred(header, &["BinaryDataByteOrderMSB", "ElementByteOrderMSB"]);
+    let big_endian = order.is_some_and(|name| is_true(header, name)) && !is_text(header);
     let components = header.number("ElementNumberOfChannels")?.unwrap_or(1);
     let is_color = sample == Sample::U8 && (3..=4).contains(&components);
     Ok(Body { components, is_color, ..Body::plain(three(sizes, 1), frames, sample, big_endian) })
@@ -92,9 +104,8 @@ fn geometry_of(
     details: &mut Details,
 ) -> Result<Geometry, Fault> {
     let dimensions = sizes.len();
-    // Each of these fields goes by several names.
     let field = |names: &[&str], count: usize| {
-        let name = names.iter().find(|name| header.text(name).is_some());
+        let name = preferred(header, names);
         match name.map(|name| header.numbers::<f64>(name)).transpose()?.flatten() {
             Some(numbers) if numbers.len() < count => {
                 Err(Fault::damaged(format_args!("its {} is too short", names[0])))
@@ -103,8 +114,8 @@ fn geometry_of(
         }
     };
     let spacing = field(&["ElementSpacing", "ElementSize"], dimensions)?;
-    let origin = field(&["Offset", "Origin", "Position"], dimensions)?.unwrap_or_default();
-    let matrix = field(&["TransformMatrix", "Orientation", "Rotation"], dimensions * dimensions)?;
+    let origin = field(&["Origin", "Offset", "Position"], dimensions)?.unwrap_or_default();
+    let matrix = field(&["TransformMatrix", "Rotation", "Orientation"], dimensions * dimensions)?;
     if matrix.is_none() {
         let text = "The header gives no directions: the format's default, LPS, is assumed";
         details.notes.push(Note::remark(text));

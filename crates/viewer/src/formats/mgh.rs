@@ -3,14 +3,17 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::body::{Body, Sample};
+use super::body::{Body, surface};
 use super::paths::{extension, unzipped};
 use super::request::Request;
+use super::sample::Sample;
 use super::stream::Stream;
 use crate::scan::{Acquisition, Details, Fault, FrameAxis};
 use crate::space::{Affine, Geometry, Space, Vec3};
 
 const HEADER_BYTES: usize = 284;
+/// In the coarsest of FreeSurfer's standard surfaces, fsaverage3.
+const LEAST_VERTICES: usize = 642;
 /// To the left, the feet and the front: FreeSurfer's own order, for a file that gives none.
 const CORONAL: [Vec3; 3] = [Vec3([-1.0, 0.0, 0.0]), Vec3([0.0, 0.0, -1.0]), Vec3([0.0, 1.0, 0.0])];
 
@@ -37,9 +40,18 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         3 => Sample::F32,
         4 => Sample::I16,
         10 => Sample::U16,
+        2 | 5..=9 | 11 => {
+            return Err(Fault::unsupported(
+                "MGH of a rare voxel type",
+                "convert it with mri_convert",
+            ));
+        }
         code => return Err(Fault::damaged(format_args!("MGH has no voxel type {code}"))),
     };
     let shape = [1, 2, 3].map(count);
+    if shape[0] >= LEAST_VERTICES && shape[1..] == [1, 1] {
+        return Err(surface());
+    }
     let body = Body::plain(shape, count(4), sample, true);
     let (voxels, rescale) = body.read(&mut stream, request.progress)?;
     let mut repetition = [0; 4];
@@ -52,7 +64,8 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let steps = [0, 1, 2].map(|axis| vector(1 + axis) * vector(0)[axis]);
     let origin = Affine { steps, origin: vector(4) }.apply(Vec3::from(shape) * -0.5);
     let affine = Affine { steps, origin };
-    let is_placed = header[28..30] != [0, 0] && Geometry::is_sound(&affine);
+    // FreeSurfer believes it only if the flag is above zero, and writes -1 where it knows nothing.
+    let is_placed = i16::from_be_bytes([header[28], header[29]]) > 0 && Geometry::is_sound(&affine);
     let geometry = if is_placed {
         Geometry::placed(affine, shape[2], Space::Scanner)
     } else {

@@ -1,14 +1,17 @@
 //! NRRD, as 3D Slicer writes it, with the voxels after the header or in a file beside it.
+//!
+//! Section numbers are those of Teem's "Definition of NRRD File Format".
 
 use std::io::BufRead;
 
 use itertools::Itertools;
 
-use super::body::{Body, Sample};
+use super::body::Body;
 use super::request::Request;
+use super::sample::Sample;
 use super::stream::{Packing, Stream, buffered, open_beside};
 use super::text_header::{TextHeader, numbers, placed, three};
-use crate::scan::{Acquisition, Details, Fault, Note};
+use crate::scan::{Acquisition, Details, Fault, FrameAxis, Note};
 use crate::space::{Geometry, SPACINGS, Vec3};
 
 const REMEDY: &str = "save it again from 3D Slicer, or with unu save -e raw";
@@ -38,20 +41,69 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let packing = match header.required("encoding")?.to_lowercase().as_str() {
         "raw" => Packing::Raw,
         "gz" | "gzip" => Packing::Deflated,
-        other @ ("txt" | "text" | "ascii" | "hex" | "bz2" | "bzip2" | "zstd" | "zrl") => {
+        _ if is_text(&header) => Packing::Text(body.sample),
+        other @ ("hex" | "bz2" | "bzip2" | "zstd" | "zrl") => {
             return Err(Fault::unsupported(format_args!("NRRD encoded as {other}"), REMEDY));
         }
         _ => return Err(Fault::damaged("its encoding is unknown")),
     };
-    let mut stream = Stream::rest_of(file, packing)?;
-    match header.number::<i64>("byte skip")?.unwrap_or(0) {
-        ..0 => stream.skip_all_but(length)?,
-        bytes => stream.skip(bytes as u64)?,
-    }
+    // Section 5: a byte skip counts inflated bytes, but those of the file itself if it is text.
+    let mut stream = match (header.number::<i64>("byte skip")?.unwrap_or(0), packing) {
+        (..0, _) => Stream::end_of(file, packing, length)?,
+        (bytes, Packing::Text(_)) => {
+            file.seek_relative(bytes)?;
+            Stream::rest_of(file, packing)?
+        }
+        (bytes, _) => {
+            let mut stream = Stream::rest_of(file, packing)?;
+            stream.skip(bytes as u64)?;
+            stream
+        }
+    };
     let (voxels, rescale) = body.read(&mut stream, request.progress)?;
     stream.finish()?;
     details.is_color = body.is_color;
+    details.frame_axis = time_step(&header, &axes).map(FrameAxis::every).unwrap_or_default();
     Ok(Acquisition { voxels, geometry, rescale, details })
+}
+
+fn is_text(header: &TextHeader) -> bool {
+    let encoding = header.text("encoding").unwrap_or("").to_lowercase();
+    ["txt", "text", "ascii"].contains(&encoding.as_str())
+}
+
+/// The quoted words of a field such as `space units`, in lower case.
+fn quoted_words(header: &TextHeader, name: &str) -> Vec<String> {
+    let text = header.text(name).unwrap_or("").to_lowercase();
+    match text.contains('"') {
+        true => text.split('"').skip(1).step_by(2).map(|word| word.trim().into()).collect(),
+        false => text.split_whitespace().map(String::from).collect(),
+    }
+}
+
+/// Section 4 leaves a unit as free text. With none, tools take millimetres.
+fn millimetres_in(unit: &str) -> Option<f64> {
+    Some(match unit.trim_end_matches('s').replace("metre", "meter").as_str() {
+        "" | "???" | "mm" | "millimeter" => 1.0,
+        "m" | "meter" => 1000.0,
+        "cm" | "centimeter" => 10.0,
+        "um" | "µm" | "μm" | "micron" | "micrometer" => 1e-3,
+        "nm" | "nanometer" => 1e-6,
+        "in" | "inch" | "inche" => 25.4,
+        _ => return None,
+    })
+}
+
+/// The seconds between frames, if an axis runs along the fourth dimension of a space with time.
+fn time_step(header: &TextHeader, axes: &Axes) -> Option<f64> {
+    let unit = match quoted_words(header, "space units").get(3)?.as_str() {
+        "s" | "sec" | "second" | "seconds" => 1.0,
+        "ms" | "msec" | "millisecond" | "milliseconds" => 1e-3,
+        _ => return None,
+    };
+    let others = (0..axes.sizes.len()).filter(|axis| !axes.spatial.contains(axis));
+    let step = axes.directions.get(others.exactly_one().ok()?)?.as_ref()?.get(3)?;
+    Some(step * unit).filter(|seconds| seconds.is_normal() && *seconds > 0.0)
 }
 
 struct Axes {
@@ -79,7 +131,9 @@ impl Axes {
         let is_given = |vector: &Vec<f64>| vector.first().is_some_and(|part| !part.is_nan());
         let directions = vectors.into_iter().map(|v| Some(v).filter(is_given)).collect_vec();
         let is_spatial = |&axis: &usize| match (directions.get(axis), kinds.get(axis)) {
-            (Some(direction), _) => direction.is_some(),
+            // Section 4: in a space with time, a direction's fourth part is not a length.
+            (Some(Some(direction)), _) => direction.len() < 4 || direction[..3] != [0.0; 3],
+            (Some(None), _) => false,
             (None, Some(kind)) => ["domain", "space", "???", "none"].contains(&kind.as_str()),
             (None, None) => true,
         };
@@ -91,6 +145,7 @@ impl Axes {
 fn body_of(header: &TextHeader, axes: &Axes) -> Result<Body, Fault> {
     let sample = sample_of(header.required("type")?)?;
     let big_endian = match header.text("endian").map(str::to_lowercase).as_deref() {
+        _ if is_text(header) => false,
         Some("big") => true,
         Some("little") => false,
         _ if matches!(sample, Sample::U8 | Sample::I8) => false,
@@ -150,35 +205,44 @@ fn geometry_of(
     };
     let is_anatomical =
         space.contains("superior") || ["ras", "las", "lps"].contains(&space.trim_end_matches('t'));
-    let unit = header.text("space units").or(header.text("units")).unwrap_or("");
-    let millimetres = match unit.split('"').map(str::trim).find(|word| !word.is_empty()) {
-        Some("m") => 1000.0,
-        Some("cm") => 10.0,
-        Some("um" | "µm" | "micron" | "microns") => 0.001,
-        _ => 1.0,
-    };
+    // `space units` has one for each axis of the world, and `units` one for each of the array.
+    let [of_world, of_array] = ["space units", "units"].map(|name| quoted_words(header, name));
+    let units = [0, 1, 2].map(|axis| {
+        let own = axes.spatial.get(axis).and_then(|&axis| of_array.get(axis));
+        of_world.get(axis).or(of_world.first()).or(own).map_or("", String::as_str)
+    });
+    let unknown_unit = units.into_iter().find(|unit| millimetres_in(unit).is_none());
+    if let Some(unit) = unknown_unit {
+        notes.push(Note::warning(format!(
+            "Its unit, \"{unit:.20}\", is no known length, so sizes are not in millimetres"
+        )));
+    }
+    let millimetres = units.map(|unit| millimetres_in(unit).unwrap_or(1.0));
     let to_world = |vector: &[f64]| {
         let [x, y, z] = three(vector, 0.0);
-        Vec3([right * x, front * y, z]) * millimetres
+        Vec3([right * x * millimetres[0], front * y * millimetres[1], z * millimetres[2]])
     };
     let directions = axes.spatial.iter().filter_map(|&axis| axes.directions.get(axis)?.as_deref());
     let steps = directions.map(to_world).collect_vec();
     if steps.len() < 2 {
         let spacings: Vec<f64> = header.numbers("spacings")?.unwrap_or_default();
         let spacing = |axis: usize| {
-            let given = spacings.get(*axes.spatial.get(axis)?)?.abs() * millimetres;
+            let given = spacings.get(*axes.spatial.get(axis)?)?.abs() * millimetres[axis];
             SPACINGS.contains(&given).then_some(given)
         };
         // ITK's order is the likeliest to come out upright.
         let spacing = [0, 1, 2].map(spacing);
         let steps = [0, 1, 2]
             .map(|axis| Vec3::from_lps(Vec3::along(axis).0) * spacing[axis].unwrap_or(1.0));
-        let measured = spacing.map(|mm| mm.is_some());
+        let measured = spacing.map(|mm| mm.is_some() && unknown_unit.is_none());
         return Ok(Geometry { space: None, measured, ..placed(&steps, Vec3::default(), shape)? });
     }
     let origin = to_world(&header.numbers("space origin")?.unwrap_or_default());
     let mut geometry =
         placed(&steps, if origin.is_finite() { origin } else { Vec3::default() }, shape)?;
+    if unknown_unit.is_some() {
+        geometry.measured = [false; 3];
+    }
     if space.is_empty() {
         notes.push(Note::remark("The header names no space: ITK's, LPS, is assumed"));
     } else if !is_anatomical {

@@ -28,6 +28,8 @@ const FOREIGN: &[Foreign] = &[
     Foreign { name: "JPEG", starts: &[b"\xff\xd8\xff"], extensions: &[], remedy: TO_NIFTI },
     Foreign { name: "TIFF", starts: &[b"II*\0", b"MM\0*"], extensions: &[], remedy: TO_NIFTI },
     Foreign { name: "a spreadsheet", starts: &[], extensions: &["xlsx", "xls", "ods"], remedy: "save it as CSV UTF-8" },
+    Foreign { name: "compressed with bzip2", starts: &[b"BZh"], extensions: &[], remedy: "unpack it with bunzip2" },
+    Foreign { name: "compressed with xz or zstd", starts: &[b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"], extensions: &[], remedy: "unpack it first" },
     Foreign { name: "a ZIP archive", starts: &[b"PK\x03\x04"], extensions: &[], remedy: "unpack it first" },
 ];
 

@@ -1,10 +1,12 @@
 //! A file's bytes, inflated if need be, with a bound on how many there can be.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use super::paths::name_of;
+use super::sample::Sample;
+use super::spelled::Spelled;
 use crate::scan::{ErrorKind, Fault};
 
 pub const GZIP_START: &[u8] = b"\x1f\x8b";
@@ -14,6 +16,8 @@ pub enum Packing {
     Raw,
     /// In a gzip or a zlib wrapper.
     Deflated,
+    /// As decimal numbers, each of which becomes the little-endian bytes of a sample.
+    Text(Sample),
 }
 
 pub struct Stream {
@@ -56,6 +60,10 @@ impl Stream {
         let left = file.get_ref().metadata()?.len().saturating_sub(file.stream_position()?);
         match packing {
             Packing::Raw => Ok(Self { reader: Box::new(file), packing, at_most: left }),
+            Packing::Text(sample) => {
+                let at_most = left.div_ceil(2) * sample.bytes();
+                Ok(Self { reader: Box::new(Spelled::new(file, sample)), packing, at_most })
+            }
             #[cfg(feature = "scans")]
             Packing::Deflated => {
                 let reader: Box<dyn Read + Send> = if file.fill_buf()?.starts_with(GZIP_START) {
@@ -68,6 +76,22 @@ impl Stream {
             #[cfg(not(feature = "scans"))]
             Packing::Deflated => Err(Fault::needs_scans("a compressed scan")),
         }
+    }
+
+    /// The last `bytes` of the rest, for a header that does not know the length of what is before.
+    pub fn end_of(mut file: BufReader<File>, packing: Packing, bytes: u64) -> Result<Self, Fault> {
+        let start = file.stream_position()?;
+        let mut trial = file.get_ref().try_clone()?;
+        trial.seek(SeekFrom::Start(start))?;
+        let mut trial = Self::rest_of(BufReader::new(trial), packing)?;
+        let length = match packing {
+            Packing::Raw => trial.at_most,
+            _ => io::copy(&mut trial, &mut io::sink())?,
+        };
+        file.seek(SeekFrom::Start(start))?;
+        let mut stream = Self::rest_of(file, packing)?;
+        stream.skip(length.saturating_sub(bytes))?;
+        Ok(stream)
     }
 
     /// Refuses a claim that cannot be true, before anything is allocated for it.
@@ -84,14 +108,6 @@ impl Stream {
             return Err(Fault::damaged("it ends before its voxels start"));
         }
         Ok(())
-    }
-
-    /// Skips all but the last `bytes`, for a header that does not know the length of what is before.
-    pub fn skip_all_but(&mut self, bytes: u64) -> Result<(), Fault> {
-        if self.packing == Packing::Deflated {
-            return Err(Fault::damaged("its compressed voxels have no start"));
-        }
-        self.skip(self.at_most.saturating_sub(bytes))
     }
 
     /// Reads compressed bytes to their end, where the checksum is.

@@ -6,7 +6,7 @@ use super::error::{ErrorKind, Fault};
 
 /// The most voxels in a scan, over all its frames: 2048 x 2048 x 1024.
 const MAX_VOXELS: u64 = 1 << 32;
-const MAX_SIDE: usize = 65_536;
+pub const MAX_SIDE: usize = 65_536;
 
 pub fn check_size(shape: [usize; 3], frames: usize) -> Result<(), Fault> {
     let [cols, rows, slices] = shape;

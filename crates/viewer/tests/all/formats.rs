@@ -272,3 +272,87 @@ fn corrupt_files_never_crash() {
         }
     }
 }
+
+fn nrrd_of(desk: &Desk, fields: &str, body: &[u8]) {
+    desk.write(
+        "a.nrrd",
+        [format!("NRRD0005\ntype: short\n{fields}\n\n").as_bytes(), body].concat(),
+    );
+}
+
+#[test]
+fn voxels_may_be_text() {
+    let (desk, text) = (Desk::new(), numbered().as_slice().iter().join(" \r\n\t"));
+    let header = nrrd(&numbered(), [0.0; 3], UPRIGHT, "encoding: ASCII\nbyte skip: 2");
+    desk.write("a.nrrd", format!("{header}99{text}"));
+    let fields = "BinaryData = False\nElementDataFile = LOCAL";
+    desk.write("a.mha", meta_image(&numbered(), [0.0; 3], UPRIGHT, fields) + &text);
+    ["a.nrrd", "a.mha"].iter().for_each(|name| desk.shows(name, &numbered()));
+    nrrd_of(&desk, "dimension: 2\nsizes: 2 1\nencoding: txt", b"1,40000");
+    desk.refuses("a.nrrd --info", 1, &["40000 is not a number of its type"]);
+}
+
+#[test]
+fn nrrd_has_units_and_may_have_time_first() {
+    let desk = Desk::new();
+    let fields = "dimension: 4\nsizes: 3 1 1 2\nencoding: text\nspace: right-anterior-superior-time\n\
+                  space directions: (0,0,0,2) (20,0,0,0) (0,20,0,0) (0,0,20,0)\nspace units:";
+    nrrd_of(&desk, &format!(r#"{fields} "micrometer" "microns" "cm" "ms""#), b"1 2 3 4 5 6");
+    assert_near(
+        &numbers_in(&desk.prints("a.nrrd --info --json"), "spacing"),
+        &[0.02, 0.02, 200.0],
+        1e-12,
+    );
+    assert!(
+        desk.prints("a.nrrd --voxel 0,0,1 --timecourse").ends_with("0,0,4\n1,0.002,5\n2,0.004,6\n")
+    );
+    nrrd_of(&desk, &format!(r#"{fields} "furlong" "furlong" "furlong" """#), b"1 2 3 4 5 6");
+    let said = desk.says("a.nrrd --info");
+    assert!(said.contains("furlong") && said.contains("spacing:     unknown"), "{said}");
+}
+
+#[cfg(feature = "scans")]
+#[test]
+fn a_compressed_body_may_be_the_end_of_its_stream() {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    std::io::Write::write_all(&mut gzip, &[9, 9, 9, 1, 0, 2, 0]).unwrap();
+    let (desk, fields) =
+        (Desk::new(), "dimension: 2\nsizes: 2 1\nendian: little\nencoding: gzip\nbyte skip: -1");
+    nrrd_of(&desk, fields, &gzip.finish().unwrap());
+    assert_eq!(desk.image("a.nrrd"), grid![[1.0, 2.0]]);
+}
+
+#[test]
+fn of_several_metaimage_keys_for_one_thing_itks_is_taken() {
+    let desk = Desk::new();
+    let fields = "BinaryDataByteOrderMSB = False\nElementByteOrderMSB = True\nOrigin = 1 2 3\nElementDataFile = LOCAL";
+    let header = meta_image(&numbered(), [9.0; 3], UPRIGHT, fields);
+    desk.write("a.mha", [header.into_bytes(), body(&numbered(), i16::to_le_bytes)].concat());
+    desk.shows("a.mha", &numbered());
+    assert_eq!(
+        numbers_in(&desk.prints("a.mha --voxel 0,0,0 --probe --json"), "world"),
+        [-1.0, -2.0, 3.0]
+    );
+}
+
+#[test]
+fn mgh_directions_count_only_under_a_positive_flag() {
+    let (desk, mut file) = (Desk::new(), mgh(&numbered(), [0.0; 3], UPRIGHT));
+    file[28..30].fill(0xff);
+    desk.write("a.mgh", file);
+    assert_eq!(viewer::Scan::open(desk.path("a.mgh")).unwrap().affine(), None);
+}
+
+#[test]
+fn what_is_healthy_and_not_read_is_refused_by_name() {
+    let desk = Desk::new();
+    for vertices in [10_242, 163_842] {
+        desk.write("lh.mgh", mgh(&Volume::filled([vertices, 1, 1], 0.0), [0.0; 3], UPRIGHT));
+        desk.refuses("lh.mgh --info", 1, &["surface", "mri_surf2vol"]);
+    }
+    desk.write("a.nii.bz2", b"BZh91AY&SY\0");
+    nrrd_of(&desk, "dimension: 1\nsizes: 2\nendian: big\nencoding: bzip2", b"BZh");
+    ["a.nii.bz2", "a.nrrd"]
+        .iter()
+        .for_each(|name| desk.refuses(name, 1, &["bzip2", "not supported"]));
+}

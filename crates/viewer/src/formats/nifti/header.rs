@@ -1,7 +1,8 @@
 //! What a header says of its voxels.
 
 use super::fields::{self, Fields};
-use crate::formats::body::{Body, Sample};
+use crate::formats::body::{Body, surface};
+use crate::formats::sample::Sample;
 use crate::scan::{Fault, Rescale, Window};
 
 pub const RGB: i64 = 128;
@@ -48,6 +49,10 @@ fn dimensions(header: &Fields) -> Result<([usize; 3], usize), Fault> {
     let dim: [i64; 8] = header.integers(fields::DIM);
     if !(1..=7).contains(&dim[0]) {
         return Err(Fault::damaged(format_args!("it claims {} dimensions", dim[0])));
+    }
+    // FreeSurfer's mark for a row that is too long for NIfTI-1.
+    if dim[1..4] == [-1, 1, 1] {
+        return Err(surface());
     }
     let side = |index: usize| match dim[index] {
         _ if index > dim[0] as usize => 1,
