@@ -7,7 +7,7 @@ use super::request::Request;
 use super::sample::Sample;
 use super::stream::{Packing, Stream, buffered, open_beside};
 use super::text_header::{TextHeader, placed, three};
-use crate::scan::{Acquisition, Details, Fault, Note};
+use crate::scan::{Acquisition, Details, Fault, Intent, Note};
 use crate::space::{Geometry, Vec3};
 
 const REMEDY: &str = "save it again with SimpleITK";
@@ -59,6 +59,9 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let (voxels, rescale) = body.read(&mut stream, request.progress)?;
     stream.finish()?;
     details.is_color = body.is_color;
+    if body.components > 1 && body.frames == 1 && !body.is_color {
+        details.intent = Intent::vectors(body.components);
+    }
     Ok(Acquisition { voxels, geometry, rescale, details })
 }
 

@@ -11,7 +11,7 @@ use super::request::Request;
 use super::sample::Sample;
 use super::stream::{Packing, Stream, buffered, open_beside};
 use super::text_header::{TextHeader, numbers, placed, three};
-use crate::scan::{Acquisition, Details, Fault, FrameAxis, Note};
+use crate::scan::{Acquisition, Details, Fault, FrameAxis, Intent, Note};
 use crate::space::{Geometry, SPACINGS, Vec3};
 
 const REMEDY: &str = "save it again from 3D Slicer, or with unu save -e raw";
@@ -63,6 +63,11 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let (voxels, rescale) = body.read(&mut stream, request.progress)?;
     stream.finish()?;
     details.is_color = body.is_color;
+    // Section 6 lists the kinds. Diffusion volumes are called a vector too, but are many more.
+    let is_vector = axes.kinds.iter().any(|kind| kind.ends_with("vector"));
+    if is_vector && !body.is_color && (2..=3).contains(&(body.frames * body.components)) {
+        details.intent = Intent::vectors(body.frames * body.components);
+    }
     details.frame_axis = time_step(&header, &axes).map(FrameAxis::every).unwrap_or_default();
     Ok(Acquisition { voxels, geometry, rescale, details })
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::frame_axis::FrameAxis;
+use super::frame_axis::{FrameAxis, Intent};
 use super::voxels::Padding;
 use super::window::{Curve, Window};
 
@@ -34,6 +34,7 @@ pub struct Details {
     /// Whether each frame is three volumes: red, green and blue.
     pub is_color: bool,
     pub frame_axis: FrameAxis,
+    pub intent: Intent,
     pub notes: Vec<Note>,
     /// Every series in a DICOM folder, and the number of this one.
     pub series: Vec<SeriesSummary>,

@@ -35,3 +35,19 @@ impl FrameAxis {
         self.names.get(frame).map(String::as_str)
     }
 }
+
+/// What the values stand for, such as a t statistic or a field of vectors. It is only carried from
+/// the file that is read to the one that is written, in NIfTI's numbers.
+#[derive(Clone, Debug, Default)]
+pub struct Intent {
+    pub code: i64,
+    pub parameters: [f64; 3],
+    /// The frames as time points by components, and so on. Empty if they are only time points.
+    pub sides: Vec<usize>,
+}
+
+impl Intent {
+    pub fn vectors(components: usize) -> Self {
+        Self { code: 1007, sides: vec![1, components], ..Self::default() }
+    }
+}

@@ -17,7 +17,7 @@ mod window;
 pub use content::Content;
 pub use details::{Details, Note, NoteKind, SeriesSummary};
 pub use error::{Error, ErrorKind, Fault};
-pub use frame_axis::FrameAxis;
+pub use frame_axis::{FrameAxis, Intent};
 pub use labels::{Label, LabelTable};
 pub use model::{Acquired, Acquisition, Adjustments, Scan};
 pub use over_time::OverTime;

@@ -37,6 +37,12 @@ impl Affine {
         self.steps[0].cross(self.steps[1]).dot(self.steps[2])
     }
 
+    /// Whether its steps are further from square than a header's rounding would leave them.
+    pub fn is_sheared(&self) -> bool {
+        let [a, b, c] = self.steps.map(Vec3::unit);
+        [a.dot(b), a.dot(c), b.dot(c)].iter().any(|cosine| cosine.abs() >= 1e-3)
+    }
+
     pub fn inverse(&self) -> Self {
         let [a, b, c] = self.steps;
         let rows = [b.cross(c), c.cross(a), a.cross(b)];

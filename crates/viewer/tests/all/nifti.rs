@@ -1,7 +1,7 @@
 //! NIfTI files.
 
 use crate::support::nifti::Nifti;
-use crate::support::{Desk, corrupt, numbered, storage_orders};
+use crate::support::{Desk, assert_near, corrupt, numbered, numbers_in, storage_orders};
 use common::internal::Rng;
 use common::{Volume, grid};
 use itertools::iproduct;
@@ -52,7 +52,8 @@ fn scaling_applies_unless_the_slope_is_zero_or_nan() {
 #[test]
 fn the_qform_serves_alone_and_gives_way_to_the_sform() {
     // Half a turn about z takes right and front to left and back, and `qfac` takes head to feet.
-    let agreeing = Nifti { qform: Some([0.0, 0.0, 1.0, -1.0]), ..Nifti::of(numbered()) };
+    let agreeing =
+        Nifti { qform: Some([0.0, 0.0, 1.0, -1.0]), origin: [0.0; 3], ..Nifti::of(numbered()) };
     assert!(!agreeing.desk().says("a.nii --info").contains("disagree"));
     Nifti { sform: None, ..agreeing.clone() }.desk().shows("a.nii", &numbered());
 
@@ -158,5 +159,49 @@ fn without_the_feature_the_message_has_the_command() {
     desk.write("series/1", [&[0; 128][..], b"DICM"].concat());
     for name in ["a.nii.gz", "series", "series/1"] {
         desk.refuses(name, 1, &[name, "cargo build --release --features scans"]);
+    }
+}
+
+/// The bytes of `file`, with some floats from an offset on.
+fn with_floats(mut file: Vec<u8>, at: usize, floats: &[f32]) -> Vec<u8> {
+    let bytes = floats.iter().flat_map(|float| float.to_le_bytes());
+    file.splice(at..at + 4 * floats.len(), bytes);
+    file
+}
+
+#[test]
+fn forms_in_doubt_get_a_warning() {
+    let desk = Desk::new();
+    let both = Nifti {
+        qform: Some([0.0, 0.0, 1.0, -1.0]),
+        origin: [30.0, 0.0, 0.0],
+        ..Nifti::of(numbered())
+    };
+    desk.write("shifted.nii", both.bytes());
+    assert!(desk.says("shifted.nii --probe").contains("disagree by up to 30 mm"));
+    let flat = Some([[1.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 0.0, 1.0]]);
+    desk.write("flat.nii", Nifti { sform: flat, ..Nifti::of(numbered()) }.bytes());
+    assert!(desk.says("flat.nii --probe").contains("sform is singular"));
+}
+
+#[test]
+fn a_half_turn_is_exact() {
+    let half = std::f64::consts::FRAC_1_SQRT_2;
+    let desk =
+        Nifti { sform: None, qform: Some([half, half, 0.0, 1.0]), ..Nifti::of(numbered()) }.desk();
+    let affine = viewer::Scan::open(desk.path("a.nii")).unwrap().affine().unwrap();
+    let expected = [[0.0, 2.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0], [0.0, 0.0, -3.0, 0.0]];
+    assert_near(affine[..3].as_flattened(), expected.as_flattened(), 1e-12);
+}
+
+#[test]
+fn analyze_is_scaled_as_spm_scales_it() {
+    let (desk, mut file) = (Desk::new(), Nifti::of(numbered()).bytes());
+    file[344..348].fill(0);
+    file[140..148].copy_from_slice(&[74i32, 0].map(i32::to_le_bytes).concat());
+    desk.write("a.img", &file);
+    for (at, value) in [(112, 0.01), (124, 0.74)] {
+        desk.write("a.hdr", &with_floats(file.clone(), at, &[value])[..348]);
+        assert_near(&numbers_in(&desk.prints("a.hdr --info --json"), "range"), &[0.01, 0.74], 1e-6);
     }
 }

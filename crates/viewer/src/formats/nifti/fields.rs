@@ -11,6 +11,8 @@ pub struct Field([(usize, usize); 2]);
 pub const LENGTH: Field = Field([(0, 4), (0, 4)]);
 pub const DIM_INFO: Field = Field([(39, 1), (524, 1)]);
 pub const DIM: Field = Field([(40, 2), (16, 8)]);
+/// Such as the degrees of freedom of a statistic.
+pub const INTENT_PARAMETERS: Field = Field([(56, 4), (80, 8)]);
 pub const INTENT: Field = Field([(68, 2), (504, 4)]);
 pub const DATATYPE: Field = Field([(70, 2), (12, 2)]);
 pub const BITPIX: Field = Field([(72, 2), (14, 2)]);
@@ -22,6 +24,8 @@ pub const RESCALE: Field = Field([(112, 4), (176, 8)]);
 pub const UNITS: Field = Field([(123, 1), (500, 4)]);
 /// The high end of the window and then the low end.
 pub const CALIBRATION: Field = Field([(124, 4), (192, 8)]);
+/// The greatest and then the least stored value. Only Analyze uses them.
+pub const STORED_RANGE: Field = Field([(140, 4), (0, 0)]);
 /// The qform's and then the sform's.
 pub const FORM_CODES: Field = Field([(252, 2), (344, 4)]);
 /// `b`, `c` and `d`, and then the origin.

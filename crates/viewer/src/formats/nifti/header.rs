@@ -1,9 +1,11 @@
 //! What a header says of its voxels.
 
+use itertools::Itertools;
+
 use super::fields::{self, Fields};
 use crate::formats::body::{Body, surface};
 use crate::formats::sample::Sample;
-use crate::scan::{Fault, Rescale, Window};
+use crate::scan::{Fault, Intent, Rescale, Window};
 
 pub const RGB: i64 = 128;
 const RGBA: i64 = 2304;
@@ -65,11 +67,35 @@ fn dimensions(header: &Fields) -> Result<([usize; 3], usize), Fault> {
 
 fn rescale(header: &Fields) -> Result<Rescale, Fault> {
     match header.reals(fields::RESCALE) {
-        [slope, _] if slope == 0.0 || !slope.is_finite() => Ok(Rescale::IDENTITY),
+        [slope, _] if slope == 0.0 || !slope.is_finite() => {
+            Ok(spm_rescale(header).unwrap_or(Rescale::IDENTITY))
+        }
         [slope, intercept] if intercept.is_finite() => Ok(Rescale { slope, intercept }),
         // Some writers leave an unused intercept as NaN.
         [slope, intercept] if intercept.is_nan() => Ok(Rescale { slope, intercept: 0.0 }),
         _ => Err(Fault::damaged("its intercept is infinite")),
+    }
+}
+
+/// Where Analyze has no scale factor, SPM2 and nibabel take the calibrated range to be that of the
+/// stored one.
+fn spm_rescale(header: &Fields) -> Option<Rescale> {
+    let [most, least] =
+        header.signature().is_none().then(|| header.integers(fields::STORED_RANGE))?;
+    let [high, low] = header.reals(fields::CALIBRATION);
+    let slope = (high - low) / (most - least) as f64;
+    slope.is_normal().then_some(Rescale { slope, intercept: low - slope * least as f64 })
+}
+
+/// What the values stand for, and the dimensions past the third. In nifti1.h the fourth is time,
+/// and the fifth holds the parts of a vector or a matrix.
+pub fn intent(header: &Fields) -> Intent {
+    let dim: [i64; 8] = header.integers(fields::DIM);
+    let sides = (4..=dim[0] as usize).map(|index| dim[index].max(1) as usize).collect_vec();
+    Intent {
+        code: header.integer(fields::INTENT),
+        parameters: header.reals(fields::INTENT_PARAMETERS),
+        sides: if sides.iter().skip(1).any(|&side| side > 1) { sides } else { Vec::new() },
     }
 }
 

@@ -1,5 +1,7 @@
 //! The sform and the qform: a header's two ways of saying where its voxels lie.
 
+use itertools::iproduct;
+
 use super::fields::{self, Fields};
 use crate::scan::Note;
 use crate::space::{Affine, Geometry, SPACINGS, Space, Vec3};
@@ -24,14 +26,17 @@ pub fn geometry(header: &Fields, shape: [usize; 3]) -> (Geometry, Option<Note>) 
         Some(sform(header, millimetres)).filter(|form| sform_code > 0 && Geometry::is_sound(form));
     let qform = qform(header, spacing, millimetres)
         .filter(|form| qform_code > 0 && Geometry::is_sound(form));
-    let differ = |a: Affine, b: Affine| {
-        (0..3).any(|axis| (a.steps[axis] - b.steps[axis]).length() > 0.01 * a.steps[axis].length())
-    };
     let note = match (sform, qform) {
-        (Some(s), Some(q)) if differ(s, q) => {
-            Some("The qform and sform disagree; the sform is used")
+        (Some(sform), Some(qform)) => disagreement(&sform, &qform, shape),
+        (None, Some(_)) if sform_code > 0 => {
+            Some("The sform is singular; the qform is used".into())
         }
-        (None, Some(_)) if sform_code > 0 => Some("The sform is damaged; the qform is used"),
+        (None, None) if sform_code > 0 => {
+            Some("The sform is singular, so it places nothing".into())
+        }
+        (None, None) if qform_code > 0 => {
+            Some("The qform is no rotation, so it places nothing".into())
+        }
         _ => None,
     };
 
@@ -46,7 +51,22 @@ pub fn geometry(header: &Fields, shape: [usize; 3]) -> (Geometry, Option<Note>) 
         ..Geometry::placed(affine, shape[2], space)
     };
     let slice_axis = (header.integer(fields::DIM_INFO) as usize >> 4 & 3).checked_sub(1);
-    (geometry.with_likely_plane(shape, slice_axis.filter(|_| is_nifti)), note.map(Note::remark))
+    (geometry.with_likely_plane(shape, slice_axis.filter(|_| is_nifti)), note.map(Note::warning))
+}
+
+/// nifti1.h lets the two forms differ, and tools differ in which one they take.
+fn disagreement(sform: &Affine, qform: &Affine, shape: [usize; 3]) -> Option<String> {
+    let corners = shape.map(|side| [0, side - 1]);
+    let corners =
+        iproduct!(corners[0], corners[1], corners[2]).map(|(i, j, k)| Vec3::from([i, j, k]));
+    let apart = corners
+        .map(|corner| (sform.apply(corner) - qform.apply(corner)).length())
+        .fold(0.0, f64::max);
+    let finest = sform.steps.into_iter().map(Vec3::length).fold(f64::INFINITY, f64::min);
+    let apart_in_words = if apart < 10.0 { format!("{apart:.2}") } else { format!("{apart:.0}") };
+    (apart > finest / 2.0).then(|| {
+        format!("The qform and sform disagree by up to {apart_in_words} mm; the sform is used, and other tools may use the qform")
+    })
 }
 
 fn sform(header: &Fields, millimetres: f64) -> Affine {
@@ -57,9 +77,10 @@ fn sform(header: &Fields, millimetres: f64) -> Affine {
 
 fn qform(header: &Fields, spacing: [f64; 3], millimetres: f64) -> Option<Affine> {
     let [b, c, d, x, y, z] = header.reals(fields::QFORM);
-    let turn = Vec3([b, c, d]);
-    let rest = 1.0 - turn.dot(turn);
-    let scalar = rest.max(0.0).sqrt();
+    let given = Vec3([b, c, d]);
+    let rest = 1.0 - given.dot(given);
+    // As nifti_quatern_to_mat44 has it, so small a rest is the rounding of a half turn.
+    let (scalar, turn) = if rest < 1e-7 { (0.0, given.unit()) } else { (rest.sqrt(), given) };
     let handedness = if header.reals::<1>(fields::PIXDIM)[0] < 0.0 { -1.0 } else { 1.0 };
     let step = |index: usize| {
         let axis =
@@ -74,7 +95,7 @@ fn qform(header: &Fields, spacing: [f64; 3], millimetres: f64) -> Option<Affine>
 /// Writes both forms. A qform cannot shear, so a sheared affine gets only the sform.
 pub fn put_forms(header: &mut Fields, affine: &Affine, space: Space) {
     let [a, b, c] = affine.steps.map(Vec3::unit);
-    let is_square = [a.dot(b), a.dot(c), b.dot(c)].iter().all(|cosine| cosine.abs() < 1e-3);
+    let is_square = !affine.is_sheared();
     let handedness = affine.determinant().signum();
     let [_, turn @ ..] = quaternion([a, b, c * handedness]);
     header.put_integers(

@@ -9,7 +9,7 @@ use super::{header, placement};
 use crate::formats::paths::{extension, name_of, unzipped};
 use crate::formats::request::Request;
 use crate::formats::stream::{Packing, Stream, missing_half, open_beside};
-use crate::scan::{Acquisition, Details, Fault, FrameAxis};
+use crate::scan::{Acquisition, Details, Fault, FrameAxis, Intent};
 
 pub fn is_named_as_voxels(path: &Path) -> bool {
     extension(&unzipped(path)) == "img"
@@ -73,6 +73,7 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         sources,
         suggested_window: header::window(&header),
         is_labels: !is_analyze && header.integer(fields::INTENT) == header::LABELS_INTENT,
+        intent: if is_analyze { Intent::default() } else { header::intent(&header) },
         is_color: body.is_color,
         frame_axis: header::seconds(&header)
             .filter(|_| !is_analyze)

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::scan::content::Content;
 use crate::scan::details::Note;
 use crate::scan::error::{ErrorKind, Fault};
-use crate::scan::frame_axis::FrameAxis;
+use crate::scan::frame_axis::{FrameAxis, Intent};
 use crate::scan::over_time::OverTime;
 use crate::scan::reorder::reorder;
 use crate::scan::resample::{Blend, Plan};
@@ -22,6 +22,16 @@ impl Scan {
     pub(crate) fn new(acquisition: Acquisition, asked: Adjustments) -> Result<Self, Fault> {
         let Acquisition { voxels, geometry, rescale, mut details } =
             summarise_frames(acquisition, asked.over_time)?;
+        if let [times, ..] = details.intent.sides[..] {
+            let name = |frame: usize| match times {
+                1 => format!("component {frame}"),
+                _ => format!("component {} at time {}", frame / times, frame % times),
+            };
+            details.frame_axis = FrameAxis {
+                names: (0..voxels.volume_count()).map(name).collect(),
+                ..FrameAxis::default()
+            };
+        }
         let range = voxels.range(details.padding);
         let [low, high] = range.map(|stored| rescale.apply(stored));
         let suggested =
@@ -108,6 +118,7 @@ fn summarise_frames(acquisition: Acquisition, how: Option<OverTime>) -> Result<A
     details.padding = Padding::NONE;
     details.is_labels = false;
     details.frame_axis = FrameAxis::default();
+    details.intent = Intent::default();
     if how != OverTime::Mean {
         details.window = None;
         details.suggested_window = None;
