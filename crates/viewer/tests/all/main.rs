@@ -14,3 +14,4 @@ mod released;
 mod released_api;
 mod support;
 mod world;
+mod writing;

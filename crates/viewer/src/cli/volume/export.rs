@@ -24,6 +24,8 @@ pub struct Export<'a> {
     pub target: Target,
     pub size: Option<[usize; 2]>,
     pub film: Option<Film>,
+    /// The one frame of the scan that was asked for.
+    pub frame: Option<usize>,
 }
 
 pub fn check_is_none_of_its_files(path: &Path, figure: &Figure) -> Result<(), Error> {
@@ -39,21 +41,19 @@ pub fn check_is_none_of_its_files(path: &Path, figure: &Figure) -> Result<(), Er
 }
 
 impl Export<'_> {
-    /// Writes the file, and returns any warning about it.
-    pub fn write(&self, figure: &Figure, progress: &Progress) -> Result<Option<String>, Failure> {
+    /// Writes the file, and returns any warnings about it.
+    pub fn write(&self, figure: &Figure, progress: &Progress) -> Result<Vec<String>, Failure> {
         check_is_none_of_its_files(self.path, figure)?;
         let scan = figure.scan();
         match self.target {
             Target::Nifti | Target::ZippedNifti => {
-                scan.save_nifti(self.path).map_err(Failure::from)?;
-                let note = "The slices are unevenly spaced, which NIfTI cannot hold, so they are written resampled";
-                return Ok((!scan.stack().is_even()).then(|| note.into()));
+                return Ok(scan.write_nifti(self.path, self.frame)?);
             }
             Target::Csv => self.write_table(figure)?,
             target if target.is_terminal() => print_on_terminal(figure, self.size)?,
             _ => self.write_pictures(figure, progress)?,
         }
-        Ok(None)
+        Ok(Vec::new())
     }
 
     /// The base's real values, with the volume's minimum where a pan leaves a gap.

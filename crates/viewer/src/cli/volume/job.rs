@@ -234,6 +234,7 @@ impl<'a> Job<'a> {
                 target,
                 size: self.shared.size,
                 film: self.options.film,
+                frame: self.options.base.frame.map(|_| figure.base().frame),
             };
             outcome.warnings.extend(export.write(&figure, progress)?);
         }

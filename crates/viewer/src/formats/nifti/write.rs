@@ -6,19 +6,17 @@ use std::path::Path;
 
 use common::Volume;
 use common::internal::{map_in_parallel, replace_file};
+use itertools::Itertools;
 
 use super::fields::{self, Fields};
 use super::{header, placement};
 use crate::formats::paths::{check_is_no_input, extension, unwritable};
 use crate::scan::reorder::FileRows;
-use crate::scan::{Error, Scan, Voxel, Voxels, with_volumes};
+use crate::scan::{Error, Intent, Scan, Voxel, Voxels, with_volumes};
 use crate::space::{Affine, Reordering, Vec3};
 
 /// About this many bytes are gathered, and perhaps compressed, by one thread at a time.
 const PIECE_BYTES: usize = 1 << 19;
-
-/// Turns a piece of the file into what is written.
-type Pack = fn(Vec<u8>) -> io::Result<Vec<u8>>;
 
 impl Scan {
     /// Saves every frame as NIfTI, in gzip if the name ends with `.gz`.
@@ -30,22 +28,67 @@ impl Scan {
     /// If the file cannot be written, in which case any old one is left whole; if the scan was read
     /// from it; or if it needs gzip and the `scans` feature is off.
     pub fn save_nifti(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let path = path.as_ref();
+        self.write_nifti(path.as_ref(), None).map(drop)
+    }
+
+    /// Saves one frame or all of them, and returns warnings of what NIfTI cannot hold.
+    pub(crate) fn write_nifti(
+        &self,
+        path: &Path,
+        frame: Option<usize>,
+    ) -> Result<Vec<String>, Error> {
         check_is_no_input(path, &self.details().sources)?;
-        let pack: Pack = match extension(path).as_str() {
+        let write_pieces = match extension(path).as_str() {
             #[cfg(feature = "scans")]
-            "gz" => |bytes| crate::formats::gzip::member(&bytes),
+            "gz" => write_zipped,
             #[cfg(not(feature = "scans"))]
             "gz" => return Err(crate::scan::Fault::needs_scans("writing gzip").in_file(path)),
-            _ => Ok,
+            _ => write_plain,
         };
         let (voxels, order, affine) = self.to_write()?;
-        let rows = FileRows::new(voxels.shape(), order);
-        let write = |out: &mut dyn Write| {
-            out.write_all(&pack(self.header(voxels, rows.shape, &affine))?)?;
-            write_voxels(voxels, self.channels(), &rows, pack, out)
+        let frames = frame.map_or(0..self.frames(), |frame| frame..frame + 1);
+        let file_rows = FileRows::new(voxels.shape(), order);
+        let header = self.header(voxels, file_rows.shape, frames.len(), &affine);
+
+        let [cols, rows, slices] = file_rows.shape;
+        let lines = frames.start * slices * rows..frames.end * slices * rows;
+        let lines_a_piece = PIECE_BYTES.div_ceil(cols * self.channels() * voxels.bytes_a_voxel());
+        let piece = |number: usize| {
+            let Some(number) = number.checked_sub(1) else { return header.clone() };
+            let first = lines.start + number * lines_a_piece;
+            let lines = first..lines.end.min(first + lines_a_piece);
+            with_volumes!(voxels, |volumes| gather(volumes, self.channels(), &file_rows, lines))
         };
-        replace_file(path, write).map_err(|error| unwritable(path, error))
+        let count = 1 + lines.len().div_ceil(lines_a_piece);
+        replace_file(path, |out| write_pieces(count, &piece, out))
+            .map_err(|error| unwritable(path, error))?;
+        Ok(self.losses(frames.len(), &affine))
+    }
+
+    /// What a file of so many frames cannot say, or says in a way that some tools do not take.
+    fn losses(&self, frames: usize, affine: &Affine) -> Vec<String> {
+        let (details, mut losses) = (self.details(), Vec::new());
+        if !self.stack().is_even() {
+            losses.push("The slices are unevenly spaced, which NIfTI cannot hold, so they are written resampled".into());
+        }
+        if affine.is_sheared() && self.grid().space.is_some() {
+            losses.push("The affine is sheared, and some tools, such as ITK, refuse that".into());
+        }
+        if details.padding.exists() {
+            let ends = [details.padding.low, details.padding.high];
+            let values =
+                ends.into_iter().map(|stored| self.rescale().apply(stored)).dedup().join(" to ");
+            losses.push(format!(
+                "NIfTI cannot mark padding, so that is written as the value {values}"
+            ));
+        }
+        if frames > 1 && !details.frame_axis.times.is_empty() {
+            losses.push(
+                "The frames are unevenly timed, which NIfTI cannot hold, so no times are written"
+                    .into(),
+            );
+        }
+        losses
     }
 
     /// The voxels, how they were reordered from the order to write, and the affine of that order.
@@ -66,18 +109,31 @@ impl Scan {
         }
     }
 
-    fn header(&self, voxels: &Voxels, shape: [usize; 3], affine: &Affine) -> Vec<u8> {
+    fn header(
+        &self,
+        voxels: &Voxels,
+        shape: [usize; 3],
+        frames: usize,
+        affine: &Affine,
+    ) -> Vec<u8> {
         const MILLIMETRES: i64 = 2;
         const SECONDS: i64 = 8;
         let details = self.details();
-        let [cols, rows, slices, frames] =
-            [shape[0], shape[1], shape[2], self.frames()].map(|n| n as i64);
-        let fits_version_1 = cols.max(rows).max(slices).max(frames) <= i16::MAX.into();
+        // One part of a vector is a plain volume.
+        let is_part = frames < self.frames() && !details.intent.sides.is_empty();
+        let intent = if is_part { &Intent::default() } else { &details.intent };
+        let further = if intent.sides.is_empty() {
+            Vec::from_iter((frames > 1).then_some(frames))
+        } else {
+            intent.sides.clone()
+        };
+        let sides = shape.into_iter().chain(further).map(|side| side as i64).collect_vec();
+        let fits_version_1 = sides.iter().all(|&side| side <= i16::MAX.into());
         let mut header = Fields::blank(if fits_version_1 { 1 } else { 2 });
         let offset = header.bytes.len() + 4;
 
-        let dimensions = if frames > 1 { 4 } else { 3 };
-        header.put_integers(fields::DIM, &[dimensions, cols, rows, slices, frames, 1, 1, 1]);
+        let dim = [sides.len() as i64].into_iter().chain(sides).pad_using(8, |_| 1);
+        header.put_integers(fields::DIM, &dim.collect_vec());
         header.put_integers(
             fields::DATATYPE,
             &[if details.is_color { header::RGB } else { datatype(voxels) }],
@@ -89,9 +145,8 @@ impl Scan {
             _ => header.put_integers(fields::VOX_OFFSET, &[offset as i64]),
         }
         header.put_reals(fields::RESCALE, &[self.rescale().slope, self.rescale().intercept]);
-        if details.is_labels {
-            header.put_integers(fields::INTENT, &[header::LABELS_INTENT]);
-        }
+        header.put_integers(fields::INTENT, &[intent.code]);
+        header.put_reals(fields::INTENT_PARAMETERS, &intent.parameters);
 
         let [x, y, z] = affine.steps.map(Vec3::length);
         let is_measured = self.grid().spacing.iter().any(Option::is_some);
@@ -122,23 +177,20 @@ fn datatype(voxels: &Voxels) -> i64 {
     }
 }
 
-fn write_voxels(
-    voxels: &Voxels,
-    channels: usize,
-    file_rows: &FileRows,
-    pack: Pack,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let [cols, rows, slices] = file_rows.shape;
-    let line_bytes = cols * channels * voxels.bytes_a_voxel();
-    let lines = voxels.volume_count() / channels * slices * rows;
-    let lines_a_piece = PIECE_BYTES.div_ceil(line_bytes);
-    let piece = |first: usize| {
-        let lines = first..lines.min(first + lines_a_piece);
-        pack(with_volumes!(voxels, |volumes| gather(volumes, channels, file_rows, lines)))
-    };
-    let firsts = (0..lines).step_by(lines_a_piece);
-    map_in_parallel(firsts, lines * line_bytes, piece, |piece| out.write_all(&piece?))
+/// Gives the bytes of each piece of a file, by its number.
+type Pieces<'a> = &'a (dyn Fn(usize) -> Vec<u8> + Sync);
+
+fn write_plain(count: usize, piece: Pieces, out: &mut dyn Write) -> io::Result<()> {
+    map_in_parallel(0..count, (count - 1) * PIECE_BYTES, piece, |bytes| out.write_all(&bytes))
+}
+
+#[cfg(feature = "scans")]
+fn write_zipped(count: usize, piece: Pieces, out: &mut dyn Write) -> io::Result<()> {
+    use crate::formats::gzip::{Member, Piece};
+    let mut member = Member::start(out)?;
+    let compress = |number| Piece::of(&piece(number));
+    map_in_parallel(0..count, (count - 1) * PIECE_BYTES, compress, |piece| member.add(&piece?))?;
+    member.finish()
 }
 
 /// The bytes of some of the file's rows, which are counted on from frame to frame.
