@@ -122,7 +122,7 @@ impl Coloring {
         Self {
             content,
             scheme,
-            threshold: style.threshold,
+            threshold: layer.least_magnitude(),
             opacity: style.opacity.unwrap_or(usual_opacity),
             span,
         }

@@ -6,7 +6,7 @@ use hw6_graphics::ColorMap;
 use itertools::Itertools;
 
 use super::numbers::brief;
-use crate::scan::{Content, Error, ErrorKind, LabelTable, Scan, Window};
+use crate::scan::{Content, Error, ErrorKind, LABEL_SLACK, LabelTable, Scan, Window};
 use crate::space::{Affine, Vec3};
 
 /// What the user has chosen. Whatever is `None` follows from the scan.
@@ -45,16 +45,33 @@ impl Layer {
     }
 
     /// [`content`](Self::content) for an overlay, where a few small whole numbers are labels even
-    /// if their regions are too ragged to tell by.
+    /// if their regions are too ragged to tell by, and nothing at all is an empty mask.
     pub fn content_as_overlay(&self) -> Content {
         let [low, high] = self.scan.real_range();
         let rescale = self.scan.rescale();
         let is_few =
             low == 0.0 && high <= 32.0 && self.scan.voxels().is_integer() && rescale.slope == 1.0;
+        let is_empty = (low == 0.0 && high == 0.0) || low.is_nan();
         match self.content() {
+            Content::Map if self.style.content.is_none() && is_empty => Content::Mask,
             Content::Map if self.style.content.is_none() && is_few => Content::Labels,
             content => content,
         }
+    }
+
+    /// Values nearer to zero than this are clear, and are in no region. A rescale may have left the
+    /// zero of a mask or an atlas a little off.
+    pub fn least_magnitude(&self) -> f64 {
+        let rescale = self.scan.rescale();
+        let stored_zero = rescale.apply(rescale.undo(0.0).round()).abs();
+        let floor = match self.content_as_overlay() {
+            Content::Labels => 0.5,
+            Content::Mask if stored_zero <= LABEL_SLACK && stored_zero > 0.0 => {
+                stored_zero.next_up()
+            }
+            _ => 0.0,
+        };
+        self.style.threshold.max(floor)
     }
 
     pub fn is_shown(&self) -> bool {

@@ -113,7 +113,8 @@ impl Overlay<'_> {
         let here = values[(row, col)];
         let is_clear = |value: f64| !self.coloring.shows(value);
         let is_other = |value: f64| {
-            is_clear(value) || (self.coloring.content == Content::Labels && value != here)
+            is_clear(value)
+                || (self.coloring.content == Content::Labels && value.round() != here.round())
         };
         (1..=width).any(|by| {
             is_other(values[(row, col + by)])

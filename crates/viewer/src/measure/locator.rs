@@ -6,7 +6,7 @@ use common::Volume;
 use itertools::Itertools;
 
 use crate::figure::Layer;
-use crate::scan::{Acquired, Content, Scan, Voxel, equal_runs, with_volumes};
+use crate::scan::{Acquired, Content, LABEL_SLACK, Scan, Voxel, equal_runs, with_volumes};
 use crate::space::{Affine, Vec3};
 
 /// Neighbours in one of the base's rows that are in the same region.
@@ -23,12 +23,17 @@ pub struct Locator<'a> {
     to_world: Affine,
     /// From there to its indices, if one affine will do.
     to_index: Option<Affine>,
-    is_mask: bool,
+    /// A mask is one region, whose label is its greatest value if that is a whole number, or else 1.
+    pub mask_label: Option<i64>,
+    least_magnitude: f64,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(atlas: &'a Layer, base: &Scan) -> Self {
         let acquired = atlas.scan.acquired();
+        let is_mask = atlas.content_as_overlay() == Content::Mask;
+        let greatest = atlas.scan.real_range()[1];
+        let is_whole = greatest > 0.5 && (greatest - greatest.round()).abs() <= LABEL_SLACK;
         Self {
             atlas,
             to_world: base
@@ -39,7 +44,8 @@ impl<'a> Locator<'a> {
                 .then(&atlas.scan.grid().affine),
             to_index: acquired.stack.is_even().then(|| acquired.stack.affine.inverse()),
             acquired,
-            is_mask: atlas.content_as_overlay() == Content::Mask,
+            mask_label: is_mask.then_some(if is_whole { greatest.round() as i64 } else { 1 }),
+            least_magnitude: atlas.least_magnitude(),
         }
     }
 
@@ -88,16 +94,9 @@ impl<'a> Locator<'a> {
         }
     }
 
-    /// A mask is one region, whose label is its greatest value if that is a whole number, or else 1.
     fn label(&self, stored: f64) -> Option<i64> {
         let value = self.atlas.scan.real(stored);
-        let is_inside = value != 0.0 && value.abs() >= self.atlas.style.threshold;
-        let greatest = self.atlas.scan.real_range()[1];
-        let label = match self.is_mask {
-            true if greatest >= 1.0 && greatest.fract() == 0.0 => greatest,
-            true => 1.0,
-            false => value.round(),
-        };
-        (is_inside && label != 0.0).then_some(label as i64)
+        let is_inside = value != 0.0 && value.abs() >= self.least_magnitude;
+        is_inside.then(|| self.mask_label.unwrap_or(value.round() as i64))
     }
 }

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use common::Volume;
-use common::internal::for_each_in_parallel;
+use common::internal::map_in_parallel;
 use hw6_graphics::Point;
 use itertools::{Itertools, iproduct};
 
 use super::locator::{Locator, Run};
 use super::summary::Summary;
 use crate::figure::{Coloring, Figure, Pane};
-use crate::scan::{Acquired, Content, Error, ErrorKind, Scan, Voxel, with_volumes};
+use crate::scan::memory::check_room;
+use crate::scan::{Acquired, Content, Error, ErrorKind, Fault, Scan, Voxel, with_volumes};
 use crate::space::Stack;
 
 #[derive(Clone, Default)]
@@ -39,21 +40,26 @@ pub fn regions(figure: &Figure, radius: Option<f64>) -> Result<Vec<Region>, Erro
     let acquired = scan.acquired();
     let locator = atlas.map(|atlas| Locator::new(atlas, scan));
 
+    let summarise = |slice: usize| {
+        with_volumes!(acquired.voxels, |volumes| {
+            summarise_slice(&volumes[base.frame], slice, &acquired.stack, scan, locator.as_ref())
+        })
+        .map(|summaries| (slice, summaries))
+    };
+
+    // A mask has its row even if it is empty.
+    let mask_label = locator.as_ref().and_then(|locator| locator.mask_label);
+    let mut regions = BTreeMap::from_iter(mask_label.map(|label| (label, Region::default())));
     // Slices are summed apart and merged in order, so the threads do not change the last digits.
-    let mut slices =
-        (0..acquired.voxels.shape()[2]).map(|slice| (slice, BTreeMap::new())).collect_vec();
-    let steps = 4 * acquired.voxels.shape().iter().product::<usize>();
-    for_each_in_parallel(slices.iter_mut(), steps, |(slice, summaries)| {
-        *summaries = with_volumes!(acquired.voxels, |volumes| {
-            summarise_slice(&volumes[base.frame], *slice, &acquired.stack, scan, locator.as_ref())
-        });
-    });
-    let mut regions = BTreeMap::<i64, Region>::new();
-    for (slice, summaries) in slices {
+    let [cols, rows, slices] = acquired.voxels.shape();
+    let merged = map_in_parallel(0..slices, 4 * cols * rows * slices, summarise, |outcome| {
+        let (slice, summaries) = outcome?;
         for (label, summary) in summaries {
-            regions.entry(label).or_default().take_in(summary, acquired.stack.voxel_volume(slice));
+            entry(&mut regions, label)?.take_in(summary, acquired.stack.voxel_volume(slice));
         }
-    }
+        Ok::<(), Fault>(())
+    });
+    merged.map_err(|fault| fault.in_file(atlas.map_or(scan, |atlas| &atlas.scan).path()))?;
     let named = |(label, region): (i64, Region)| Region {
         label: atlas.map(|_| label),
         name: atlas.and_then(|atlas| atlas.labels.as_ref()?.name(label)).map(String::from),
@@ -84,7 +90,7 @@ fn summarise_slice<T: Voxel>(
     stack: &Stack,
     scan: &Scan,
     locator: Option<&Locator>,
-) -> BTreeMap<i64, Summary> {
+) -> Result<BTreeMap<i64, Summary>, Fault> {
     let [cols, rows, _] = volume.shape();
     let mut summaries = BTreeMap::<i64, Summary>::new();
     let mut runs = vec![Run { cols: 0..cols, label: 1 }];
@@ -96,10 +102,20 @@ fn summarise_slice<T: Voxel>(
         for Run { cols, label } in &runs {
             let voxels = &volume.row(row, slice)[cols.clone()];
             let values = voxels.iter().map(|&voxel| scan.real(voxel.into()));
-            summaries.entry(*label).or_default().add(values);
+            entry(&mut summaries, *label)?.add(values);
         }
     }
-    summaries
+    Ok(summaries)
+}
+
+/// A label's entry. Whenever their number doubles, there must be room for it to double again, and
+/// for the table that they become.
+fn entry<V: Default>(entries: &mut BTreeMap<i64, V>, label: i64) -> Result<&mut V, Fault> {
+    const BYTES_A_REGION: usize = 1024;
+    if entries.len() >= 1024 && entries.len().is_power_of_two() && !entries.contains_key(&label) {
+        check_room(2 * entries.len() * BYTES_A_REGION)?;
+    }
+    Ok(entries.entry(label).or_default())
 }
 
 /// The acquired voxels whose centres are within some distance of the cursor, as runs along rows.

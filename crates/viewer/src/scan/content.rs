@@ -17,6 +17,16 @@ pub enum Content {
     Labels,
 }
 
+/// Values this near to whole numbers are labels. A tool that stores them with a rescale leaves
+/// 0.99998 for 1.
+pub const LABEL_SLACK: f64 = 0.001;
+/// The same, where a label table or the user says that they are labels.
+pub const NAMED_LABEL_SLACK: f64 = 0.05;
+
+pub fn is_label(value: f64, slack: f64) -> bool {
+    value >= -slack && (value - value.round()).abs() <= slack
+}
+
 /// A mask has zero and one other value. Labels are whole numbers from zero up, in flat patches.
 pub fn guess<T: Voxel>(volume: &Volume<T>, rescale: Rescale) -> Content {
     let real = |voxel: T| rescale.apply(voxel.into());
@@ -25,7 +35,7 @@ pub fn guess<T: Voxel>(volume: &Volume<T>, rescale: Rescale) -> Content {
     let run_values = equal_runs(volume.as_slice()).map(|(_, voxel)| voxel);
     let mut inside = run_values.filter(|&voxel| voxel != zero && !real(voxel).is_nan());
     let Some(first) = inside.next() else { return Content::Map };
-    if real(zero).abs() > 1e-6 {
+    if real(zero).abs() > LABEL_SLACK {
         return Content::Map;
     }
     if inside.all(|voxel| voxel == first) {
@@ -53,6 +63,7 @@ struct Runs {
 /// The runs that start in every `stride`th row, or `None` if some value there is no label.
 fn count_runs<T: Voxel>(volume: &Volume<T>, rescale: Rescale, stride: usize) -> Option<Runs> {
     let [cols, rows, slices] = volume.shape();
+    let label = |voxel: &T| (rescale.apply((*voxel).into()) + 0.5) as u32;
     let mut runs = Runs::default();
     for line in (0..rows * slices).step_by(stride) {
         let (row, slice) = (line % rows, line / rows);
@@ -68,18 +79,19 @@ fn count_runs<T: Voxel>(volume: &Volume<T>, rescale: Rescale, stride: usize) -> 
             if real == 0.0 || real.is_nan() {
                 continue;
             }
-            if real != f64::from(real as u32) {
+            if !is_label(real, LABEL_SLACK) {
                 return None;
             }
+            let own = Some(label(voxel)).filter(|&label| label > 0);
             let neighbours = [
                 (cols, [voxels.get(col.wrapping_sub(1)), voxels.get(col + 1)]),
                 (rows, [above.get(col), below.get(col)]),
                 (slices, [before.get(col), after.get(col)]),
             ];
             for (side, [previous, next]) in neighbours {
-                let is_start = (side > 1) & (previous != Some(voxel));
+                let is_start = (side > 1) & own.is_some() & (previous.map(label) != own);
                 runs.all += usize::from(is_start);
-                runs.single += usize::from(is_start & (next != Some(voxel)));
+                runs.single += usize::from(is_start & (next.map(label) != own));
             }
         }
     }

@@ -14,7 +14,7 @@ mod resample;
 mod voxels;
 mod window;
 
-pub use content::Content;
+pub use content::{Content, LABEL_SLACK};
 pub use details::{Details, Note, NoteKind, SeriesSummary};
 pub use error::{Error, ErrorKind, Fault};
 pub use frame_axis::{FrameAxis, Intent};

@@ -149,3 +149,61 @@ fn outputs_that_clash_are_refused_before_any_is_written() {
     desk.says("a/t1.nii b/t1.nii -o {dir}/{stem}.png");
     assert!(desk.path("a/t1.png").exists() && desk.path("b/t1.png").exists());
 }
+
+/// A scan whose values are its columns, under a layer of 12 by 6 by 6 that varies by column.
+fn under(layer: Nifti, value: impl Fn(usize) -> f64) -> Desk {
+    let desk = Nifti::of(Volume::from_fn([12, 6, 6], |[x, ..]| x as f64)).desk();
+    let frames = vec![Volume::from_fn([12, 6, 6], |[x, ..]| value(x)); layer.frames.len()];
+    desk.write("b.nii", Nifti { frames, ..layer }.bytes());
+    desk
+}
+
+fn labels_and_counts(desk: &Desk, flags: &str) -> [Vec<f64>; 2] {
+    let table = desk.prints(&format!("a.nii --overlay b.nii {flags} --stats --json"));
+    ["label", "voxels"].map(|name| numbers_in(&table, name))
+}
+
+#[test]
+fn values_that_are_nearly_whole_are_labels() {
+    let scaled = Nifti { scaling: [0.0007, 0.0002], ..Nifti::of(numbered()) };
+    let atlas = under(scaled.clone(), |x| [0.0, 1428.0, 2857.0, 10_000.0][x / 3]);
+    assert_eq!(labels_and_counts(&atlas, ""), [[1.0, 2.0, 7.0], [108.0; 3]]);
+    let drawn = atlas.picture("a.nii --opacity 0 --overlay b.nii --bare --size 24x24");
+    assert_eq!(drawn.row(12).iter().filter(|&&pixel| pixel == [0; 3]).count(), 6);
+    let mask = under(scaled, |x| [0.0, 2857.0][x / 8]);
+    assert_eq!(labels_and_counts(&mask, ""), [[2.0], [144.0]]);
+
+    let rough = |slack: f64| {
+        under(Nifti { datatype: 16, ..Nifti::of(numbered()) }, |x| (x / 4) as f64 + slack)
+    };
+    let near = rough(0.04);
+    assert_eq!(labels_and_counts(&near, "")[1], [432.0]);
+    near.write("b.tsv", "1 One\n2 Two");
+    assert_eq!(labels_and_counts(&near, ""), [[1.0, 2.0], [144.0; 2]]);
+    assert!(rough(0.2).says("a.nii --overlay b.nii --as labels --stats").contains("rounded"));
+}
+
+#[test]
+fn an_empty_mask_has_a_row_and_further_frames_a_warning() {
+    let empty = under(Nifti::of(numbered()), |_| 0.0);
+    assert!(empty.prints("a.nii --overlay b.nii --stats").ends_with("\na.nii,1,,0,0,,,,\n"));
+    let several = under(Nifti { frames: vec![numbered(); 2], ..Nifti::of(numbered()) }, |x| {
+        (x / 4 * 30) as f64
+    });
+    assert!(several.says("a.nii --overlay b.nii --stats").contains("first of its 2 frames"));
+    assert!(!several.says("a.nii --overlay b.nii --frame 0 --stats").contains("first of"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn very_many_labels_give_a_table_or_a_refusal() {
+    let labels = Volume::from_fn([400, 250, 12], |[x, y, _]| (1 + x + 400 * y) as f64);
+    let desk = Nifti { datatype: 8, ..Nifti::of(labels) }.desk();
+    let words = "a.nii --as labels --stats";
+    assert_eq!(desk.prints(words).lines().count(), 100_001);
+    for kilobytes in [40_000, 60_000, 90_000] {
+        let output = desk.command_within(kilobytes, words).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() || said.contains("a.nii: needs"), "{kilobytes}: {said}");
+    }
+}

@@ -52,7 +52,9 @@ pub fn load_layers(
 
     let mut layers: Vec<Layer> = Vec::new();
     let mut warnings = Vec::new();
-    for loaded in jobs.into_iter().filter_map(|(.., loaded)| loaded) {
+    for (options, loaded) in
+        jobs.into_iter().filter_map(|(options, _, loaded)| Some((options, loaded?)))
+    {
         let (mut layer, passed_over) = loaded?;
         let notes = layer.scan.details().notes.iter().filter(|note| note.kind != NoteKind::Remark);
         let prefix = if layers.is_empty() { String::new() } else { layer.scan.name() + ": " };
@@ -60,12 +62,33 @@ pub fn load_layers(
         warnings.extend(
             passed_over.iter().map(|error| format!("{error}, so it is not used for labels")),
         );
+        warnings.extend(
+            doubts(&layer, options, !layers.is_empty()).map(|doubt| format!("{prefix}{doubt}")),
+        );
         if let Some(base) = layers.first() {
             warnings.extend(layer.align_with(&base.scan)?);
         }
         layers.push(layer);
     }
     Ok((layers, warnings))
+}
+
+/// Why a layer may not show what the user takes it to.
+fn doubts(layer: &Layer, options: &LayerOptions, is_overlay: bool) -> impl Iterator<Item = String> {
+    let frames = layer.scan.frames();
+    let has_more = is_overlay && frames > 1 && options.frame.is_none();
+    let is_named = layer.labels.is_some() || layer.style.content == Some(Content::Labels);
+    let is_rounded =
+        is_named && layer.content() == Content::Labels && !layer.scan.has_whole_values();
+    let doubts = [
+        has_more
+            .then(|| format!("This is the first of its {frames} frames; --frame picks another")),
+        is_rounded.then(|| {
+            "Its values are not all labels, which are whole numbers from 0 up; they are rounded"
+                .into()
+        }),
+    ];
+    doubts.into_iter().flatten()
 }
 
 fn load_layer(

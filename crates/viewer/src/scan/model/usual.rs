@@ -3,17 +3,17 @@
 use itertools::Itertools;
 
 use crate::scan::anatomy::Anatomy;
-use crate::scan::content::Content;
+use crate::scan::content::{Content, NAMED_LABEL_SLACK, is_label};
 use crate::scan::voxels::{sample, with_volumes};
 use crate::scan::window::Window;
 
 use super::Scan;
 
 impl Scan {
-    /// Whether its values are whole numbers from zero up, as far as a sample shows.
+    /// Whether its values are near enough to whole numbers from zero up, as far as a sample shows.
     pub(crate) fn has_whole_values(&self) -> bool {
-        self.real_range()[0] >= 0.0
-            && self.sample(0).iter().all(|value| value.is_nan() || value.fract() == 0.0)
+        let mut values = self.sample(0).into_iter().chain(self.real_range());
+        values.all(|value| value.is_nan() || is_label(value, NAMED_LABEL_SLACK))
     }
 
     /// Some real values from all over one frame.

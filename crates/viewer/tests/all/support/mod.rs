@@ -31,10 +31,14 @@ impl Desk {
 
     /// On Linux the command runs under a 1 GB cap on memory.
     pub fn command(&self, words: &str) -> Command {
+        self.command_within(1_000_000, words)
+    }
+
+    pub fn command_within(&self, kilobytes: usize, words: &str) -> Command {
         let viewer = env!("CARGO_BIN_EXE_viewer");
         let mut command = Command::new(if cfg!(target_os = "linux") { "sh" } else { viewer });
         if cfg!(target_os = "linux") {
-            command.args(["-c", "ulimit -v 1000000 && exec \"$0\" \"$@\"", viewer]);
+            command.args(["-c", &format!("ulimit -v {kilobytes} && exec \"$0\" \"$@\""), viewer]);
         }
         // glibc would set address space aside for each core.
         command.env("MALLOC_ARENA_MAX", "1").env_remove("DISPLAY");
