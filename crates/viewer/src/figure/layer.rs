@@ -83,10 +83,15 @@ impl Layer {
         let (under, over) = (base.grid(), self.scan.grid());
         let is_uneven = |scan: &Scan| !scan.is_resampled() && scan.originals().is_some();
         let refuse = |cause: String| Err(self.scan.error(ErrorKind::NoGeometry, cause));
-        let [base_shape, shape] = [under, over].map(|grid| grid.shape.iter().join("x"));
+        let [base_shape, shape] = [base, &self.scan].map(|scan| scan.shape().iter().join("x"));
         let name = base.name();
         self.from_base = match (under.space, over.space) {
-            (None, None) if under.shape == over.shape => return Ok(None),
+            // Each format has a usual order of its own, so here the files' own indices are matched.
+            (None, None) if base.shape() == self.scan.shape() => {
+                let to_file = |scan: &Scan| scan.grid().affine.then(&scan.stack().affine.inverse());
+                self.from_base = to_file(base).then(&to_file(&self.scan).inverse());
+                return Ok(None);
+            }
             (None, None) => {
                 return refuse(format!(
                     "is {shape} and {name} is {base_shape}, and neither says where its voxels lie"

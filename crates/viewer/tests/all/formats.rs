@@ -356,3 +356,18 @@ fn what_is_healthy_and_not_read_is_refused_by_name() {
         .iter()
         .for_each(|name| desk.refuses(name, 1, &["bzip2", "not supported"]));
 }
+
+#[test]
+fn scans_with_no_geometry_match_voxel_for_voxel_in_any_format() {
+    let desk = Nifti { sform: None, ..Nifti::of(numbered()) }.desk();
+    let values = numbered().as_slice().chunks(4).map(|row| row.iter().join(",")).join("\n");
+    desk.write("a_4_3_2.csv", &values);
+    nrrd_of(&desk, "dimension: 3\nsizes: 4 3 2\nencoding: text", values.as_bytes());
+    let mut unplaced = mgh(&numbered(), [0.0; 3], UPRIGHT);
+    unplaced[29] = 0;
+    desk.write("a.mgh", unplaced);
+    for [under, over] in ["a.nii", "a_4_3_2.csv", "a.nrrd", "a.mgh"].iter().array_combinations() {
+        let table = desk.prints(&format!("{under} --overlay {over} --as labels --stats --json"));
+        assert_eq!(numbers_in(&table, "mean"), numbered().as_slice(), "{over} over {under}");
+    }
+}
