@@ -17,6 +17,7 @@ pub struct Coloring {
     pub content: Content,
     scheme: Scheme,
     pub threshold: f64,
+    pub signs: Signs,
     pub opacity: f64,
     /// The values that a colour bar spans.
     pub span: [f64; 2],
@@ -37,6 +38,83 @@ enum Scheme {
         ends: [f64; 2],
         solid: f64,
     },
+}
+
+/// Which of a map's values are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signs {
+    Both,
+    Positive,
+    Negative,
+}
+
+impl Signs {
+    /// A range on one side of zero has no colour for the other side. Its end's colour would lie.
+    fn of(range: Option<Window>) -> Self {
+        match range.map(Window::ends) {
+            Some([low, _]) if low >= 0.0 => Self::Positive,
+            Some([_, high]) if high <= 0.0 => Self::Negative,
+            _ => Self::Both,
+        }
+    }
+
+    #[inline]
+    pub fn include(self, value: f64) -> bool {
+        (value > 0.0 && self != Self::Negative) || (value < 0.0 && self != Self::Positive)
+    }
+}
+
+fn scheme_of(layer: &Layer, number: usize) -> Scheme {
+    let (content, colors) = (layer.content_as_overlay(), layer.style.colors);
+    let is_one_color = colors.is_some_and(|colors| colors == ColorMap::ramp(colors.at(1.0)));
+    let is_plain = match content {
+        Content::Mask => true,
+        // An outline runs where a map's values are all alike, so it has no use for a scale.
+        Content::Map => layer.style.outline,
+        Content::Labels => is_one_color,
+    };
+    if layer.scan.details().is_color {
+        Scheme::Packed
+    } else if is_plain {
+        let own = Color::hex(DISTINCT[number.saturating_sub(1) % DISTINCT.len()]);
+        Scheme::One(colors.map_or(own, |colors| colors.at(1.0)))
+    } else if let Some(colors) = colors {
+        Scheme::Linear(table_of(colors))
+    } else if content == Content::Labels {
+        Scheme::Regions(layer.labels.clone())
+    } else {
+        two_tailed(layer, number > 0)
+    }
+}
+
+/// The values at the ends of a layer's colours: its range, or else from zero to its peak, on each
+/// side where it has values.
+fn span_of(layer: &Layer) -> [f64; 2] {
+    layer.style.window.map(Window::ends).unwrap_or_else(|| {
+        let [low, high] = layer.scan.real_range();
+        let peak = layer.scan.usual_peak().max(1.05 * layer.style.threshold);
+        [if low < 0.0 { -peak } else { 0.0 }, if high > 0.0 || low >= 0.0 { peak } else { 0.0 }]
+    })
+}
+
+fn two_tailed(layer: &Layer, may_fade: bool) -> Scheme {
+    let (style, [low, high]) = (&layer.style, span_of(layer));
+    let farthest = high.max(-low);
+    let ends = if low < 0.0 && high > 0.0 { [high, -low] } else { [farthest; 2] };
+    let start = match Signs::of(style.window) {
+        Signs::Positive => low,
+        Signs::Negative => -high,
+        Signs::Both if style.threshold < ends[0].min(ends[1]) => style.threshold,
+        Signs::Both => 0.0,
+    };
+    let fades = may_fade && style.threshold == 0.0 && style.opacity.is_none();
+    let solid = match fades {
+        false => 0.0,
+        true if start > 0.0 => start,
+        true => 0.5 * farthest,
+    };
+    let tails = [ColorMap::RED_YELLOW, ColorMap::BLUE_LIGHT_BLUE].map(table_of);
+    Scheme::TwoTailed { tails, start, ends, solid }
 }
 
 fn table_of(colors: ColorMap) -> Vec<Color> {
@@ -65,66 +143,22 @@ impl Coloring {
     /// `number` is the layer's place in its figure.
     pub fn new(layer: &Layer, number: usize) -> Self {
         let style = &layer.style;
-        let content = layer.content_as_overlay();
-        let [low, high] = layer.scan.real_range();
-        let peak = || layer.scan.usual_peak().max(1.05 * style.threshold);
-        let given = style.window.map(Window::ends);
-        let signed_span = |peak: f64| {
-            [if low < 0.0 { -peak } else { 0.0 }, if high > 0.0 || low >= 0.0 { peak } else { 0.0 }]
-        };
-        let (scheme, span) = match (content, style.colors) {
-            _ if layer.scan.details().is_color => (Scheme::Packed, [0.0, 1.0]),
-            // An outline runs where a map's values are all alike, so it has no use for a scale.
-            (_, colors)
-                if content == Content::Mask || (content == Content::Map && style.outline) =>
-            {
-                let own = Color::hex(DISTINCT[number.saturating_sub(1) % DISTINCT.len()]);
-                (Scheme::One(colors.map_or(own, |colors| colors.at(1.0))), [0.0, 1.0])
-            }
-            (Content::Labels, None) => (Scheme::Regions(layer.labels.clone()), [0.0, 1.0]),
-            (_, Some(colors)) => {
-                (Scheme::Linear(table_of(colors)), given.unwrap_or_else(|| signed_span(peak())))
-            }
-            (_, None) => {
-                let (start, ends) = match given {
-                    Some([first, last]) if first >= 0.0 => (first, [last; 2]),
-                    Some([first, last]) if last <= 0.0 => (-last, [-first; 2]),
-                    Some([first, last]) if style.threshold < last.min(-first) => {
-                        (style.threshold, [last, -first])
-                    }
-                    Some([first, last]) => (0.0, [last, -first]),
-                    None => (style.threshold, [peak(); 2]),
-                };
-                let fades = style.threshold == 0.0
-                    && style.opacity.is_none()
-                    && !style.outline
-                    && number > 0;
-                let solid = if !fades {
-                    0.0
-                } else if start > 0.0 {
-                    start
-                } else {
-                    0.5 * ends[0].max(ends[1])
-                };
-                let tails = [ColorMap::RED_YELLOW, ColorMap::BLUE_LIGHT_BLUE].map(table_of);
-                (
-                    Scheme::TwoTailed { tails, start, ends, solid },
-                    [signed_span(ends[1])[0], signed_span(ends[0])[1]],
-                )
-            }
-        };
+        let scheme = scheme_of(layer, number);
         let usual_opacity = match scheme {
             _ if style.outline || number == 0 => 1.0,
             Scheme::One(_) | Scheme::Regions(_) => 0.5,
             Scheme::Packed | Scheme::Linear(_) if style.threshold == 0.0 => 0.7,
             _ => 1.0,
         };
+        let content = layer.content_as_overlay();
+        let is_scale = matches!(scheme, Scheme::Linear(_) | Scheme::TwoTailed { .. });
         Self {
             content,
             scheme,
             threshold: layer.least_magnitude(),
+            signs: if content == Content::Map { Signs::of(style.window) } else { Signs::Both },
             opacity: style.opacity.unwrap_or(usual_opacity),
-            span,
+            span: if is_scale { span_of(layer) } else { [0.0, 1.0] },
         }
     }
 
@@ -134,15 +168,16 @@ impl Coloring {
             content: Content::Map,
             scheme: Scheme::Linear(table_of(colors)),
             threshold,
+            signs: Signs::Both,
             opacity: 1.0,
             span: window.ends(),
         }
     }
 
-    /// Zero, NaN and what is below the threshold are clear.
+    /// Zero, NaN, what is below the threshold and a sign that is out of range are clear.
     #[inline]
     pub fn shows(&self, value: f64) -> bool {
-        value.abs() >= self.threshold && value != 0.0
+        value.abs() >= self.threshold && self.signs.include(value)
     }
 
     /// The colour of a value that shows, with its opacity.

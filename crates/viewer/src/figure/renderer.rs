@@ -10,7 +10,7 @@ use super::annotate::{Annotator, FRAME, draw_label};
 use super::base_image::{BaseImage, Extraction};
 use super::cache::Cache;
 use super::color_bar;
-use super::coloring::{Coloring, blend};
+use super::coloring::{Coloring, Signs, blend};
 use super::layout::Page;
 use super::magnify::{self, Filter};
 use super::model::Figure;
@@ -26,7 +26,7 @@ use crate::scan::{Content, Error, Fault, Padding, Window, with_volumes};
 pub struct Renderer {
     images: Cache<Extraction, BaseImage>,
     windows: Cache<Extraction, Window>,
-    shadows: Cache<(Extraction, Content), Shadow>,
+    shadows: Cache<(Extraction, Content, Signs, f64), Shadow>,
     blocks: Cache<(), BlockMaxima>,
     ramps: Cache<Ramp, [f64; 2]>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
@@ -163,9 +163,14 @@ impl Renderer {
             let shadow = match &pane.extraction {
                 None | Some(Extraction::Slice(..)) => None,
                 Some(projected) => {
-                    Some(self.shadows.get(layer, &(projected.clone(), coloring.content), || {
-                        Shadow::new(layer, pane)
-                    })?)
+                    // Of a map the greatest magnitude wins, whatever the threshold.
+                    let least =
+                        if coloring.content == Content::Map { 0.0 } else { coloring.threshold };
+                    let key = (projected.clone(), coloring.content, coloring.signs, least);
+                    Some(
+                        self.shadows
+                            .get(layer, &key, || Shadow::new(layer, pane, coloring.signs, least))?,
+                    )
                 }
             };
             overlays.push(Overlay { layer, coloring, shadow });

@@ -37,6 +37,12 @@ pub fn sample_line(layer: &Layer, is_smooth: bool, start: Vec3, step: Vec3, out:
             (None, true) => interpolate(volume, scan, start, step, out),
             (None, false) => nearest(volume, scan, start, step, out),
         }
+        // An infinite voxel would flood or blank its neighbours, so there nothing is mixed.
+        if is_smooth && !out.iter().fold(true, |all, value| all & value.is_finite()) {
+            for (along, out) in out.iter_mut().enumerate().filter(|(_, out)| !out.is_finite()) {
+                nearest(volume, scan, start + step * along as f64, step, std::slice::from_mut(out));
+            }
+        }
     });
 }
 

@@ -6,6 +6,7 @@ use common::{Grid, Volume};
 use itertools::iproduct;
 
 use super::base_image::Extraction;
+use super::coloring::Signs;
 use super::layer::Layer;
 use super::pane::Pane;
 use crate::scan::memory::check_room;
@@ -22,7 +23,12 @@ pub struct Shadow {
 impl Shadow {
     /// Every voxel that is not clear is thrown onto the cells that it covers, so none is missed
     /// however thin it is, and the time is that of reading the layer once.
-    pub fn new(layer: &Layer, pane: &Pane) -> Result<Self, Fault> {
+    pub fn new(
+        layer: &Layer,
+        pane: &Pane,
+        signs: Signs,
+        least_magnitude: f64,
+    ) -> Result<Self, Fault> {
         let to_image = layer.from_base.inverse().then(&pane.to_image);
         let footprint = to_image.bounds(Vec3::default(), Vec3([1.0; 3]));
         let fineness = [0, 1].map(|axis| match footprint[1][axis] - footprint[0][axis] {
@@ -44,6 +50,8 @@ impl Shadow {
                 }
                 _ => f64::NEG_INFINITY..f64::INFINITY,
             },
+            signs,
+            least_magnitude,
             prefers_nearest: layer.content_as_overlay() == Content::Labels,
         };
         if !layer.scan.details().is_color {
@@ -71,6 +79,9 @@ struct Screen {
     /// From the layer's indices to cells and a depth.
     to_cells: Affine,
     depths: Range<f64>,
+    /// What is clear must not win a cell from what shows.
+    signs: Signs,
+    least_magnitude: f64,
     prefers_nearest: bool,
 }
 
@@ -90,7 +101,7 @@ impl Screen {
             let start = self.to_cells.apply([0, row, slice].into());
             for (col, &voxel) in volume.row(row, slice).iter().enumerate() {
                 let value = scan.real(voxel.into());
-                if value == 0.0 || value.is_nan() {
+                if !self.signs.include(value) || value.abs() < self.least_magnitude {
                     continue;
                 }
                 let Vec3([x, y, depth]) = start + self.to_cells.steps[0] * col as f64;

@@ -109,7 +109,7 @@ impl Voxels {
         with_volumes!(self, |volumes| read(&volumes[volume], index))
     }
 
-    /// The least and the greatest stored value that is neither NaN nor padding.
+    /// The least and the greatest stored value that is finite and is not padding.
     pub fn range(&self, padding: Padding) -> [f64; 2] {
         let ranges: Vec<[f64; 2]> =
             with_volumes!(self, |volumes| volumes.iter().map(|v| range(v, padding)).collect());
@@ -177,6 +177,11 @@ fn range<T: Voxel>(volume: &Volume<T>, padding: Padding) -> [f64; 2] {
     let lows = minimum_intensity_projection(volume, longest).into_iter().map(T::into);
     let highs = maximum_intensity_projection(volume, longest).into_iter().map(T::into);
     let [low, high] = [lows.fold(f64::NAN, f64::min), highs.fold(f64::NAN, f64::max)];
+    if low.is_infinite() || high.is_infinite() {
+        let values = volume.as_slice().iter().map(|&voxel| -> f64 { voxel.into() });
+        let finite = values.filter(|&value| value.is_finite() && !padding.contains(value));
+        return finite.fold([f64::NAN; 2], |[low, high], value| [low.min(value), high.max(value)]);
+    }
     if !padding.contains(low) && !padding.contains(high) {
         return [low, high];
     }

@@ -1,10 +1,11 @@
 //! What is typical of a scan, from which its first view is chosen.
 
+use common::Volume;
 use itertools::Itertools;
 
 use crate::scan::anatomy::Anatomy;
 use crate::scan::content::{Content, NAMED_LABEL_SLACK, is_label};
-use crate::scan::voxels::{sample, with_volumes};
+use crate::scan::voxels::{Voxel, sample, with_volumes};
 use crate::scan::window::Window;
 
 use super::Scan;
@@ -28,7 +29,8 @@ impl Scan {
         *self.usual_window.get_or_init(|| Window::from_sample(self.sample(0), self.real_range()))
     }
 
-    /// The greatest magnitude, unless that is a stray far above the rest.
+    /// The greatest magnitude, unless that is a lone voxel far above the rest. A hot spot is small
+    /// too, but has more than one voxel.
     pub(crate) fn usual_peak(&self) -> f64 {
         *self.usual_peak.get_or_init(|| {
             let [low, high] = self.real_range();
@@ -36,12 +38,24 @@ impl Scan {
             let magnitudes =
                 self.sample(0).into_iter().map(f64::abs).filter(|size| size.is_normal());
             let magnitudes = magnitudes.sorted_by(f64::total_cmp).collect_vec();
-            let usual = magnitudes.get(magnitudes.len() * 999 / 1000).copied();
-            let is_stray = |&usual: &f64| {
-                peak > 3.0 * usual && (magnitudes.len() > 1000 || peak.is_infinite())
-            };
-            usual.filter(is_stray).or(peak.is_normal().then_some(peak)).unwrap_or(1.0)
+            let is_far_above = |&usual: &f64| peak > 3.0 * usual && magnitudes.len() > 1000;
+            let usual = magnitudes.get(magnitudes.len() * 999 / 1000).copied().filter(is_far_above);
+            let shared = usual.map(|usual| usual.max(self.greatest_of_neighbours()));
+            shared.filter(is_far_above).or(peak.is_normal().then_some(peak)).unwrap_or(1.0)
         })
+    }
+
+    /// The greatest finite magnitude that two neighbours in a row both reach.
+    fn greatest_of_neighbours(&self) -> f64 {
+        fn within<T: Voxel>(volume: &Volume<T>, scan: &Scan) -> f64 {
+            let magnitudes = volume.as_slice().iter().map(|&voxel| scan.real(voxel.into()).abs());
+            let finite = magnitudes.map(|size| if size.is_finite() { size } else { 0.0 });
+            finite.tuple_windows().map(|(a, b)| a.min(b)).fold(0.0, f64::max)
+        }
+        with_volumes!(&self.voxels, |volumes| volumes
+            .iter()
+            .map(|volume| within(volume, self))
+            .fold(0.0, f64::max))
     }
 
     /// Where the first frame is not empty.

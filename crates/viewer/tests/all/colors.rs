@@ -1,0 +1,79 @@
+//! The colour of each value of an overlay.
+
+use common::Volume;
+use itertools::Itertools;
+
+use crate::support::nifti::Nifti;
+use crate::support::{Desk, numbers_in};
+
+const BLACK: [u8; 3] = [0; 3];
+
+fn desk_of(values: &[f64]) -> Desk {
+    let desk = Desk::new();
+    desk.write("a.csv", values.iter().join(","));
+    desk
+}
+
+/// The colour in the middle of each voxel of one row, laid over black.
+fn colors(values: &[f64], flags: &str) -> Vec<[u8; 3]> {
+    let (count, shape) = (values.len(), format!("--shape {},1,1", values.len()));
+    let words = format!("a.csv {shape} --opacity 0 --overlay a.csv {shape} --opacity 1 {flags}");
+    let picture = desk_of(values).picture(&format!("{words} --bare --size {}x5", 5 * count));
+    (0..count).map(|voxel| picture[(2, 5 * voxel + 2)]).collect()
+}
+
+#[test]
+fn a_range_on_one_side_of_zero_leaves_the_other_clear() {
+    let values = [-7.9, 3.0, 8.0];
+    for flags in ["--threshold 3 --range 3,8 --cmap red-yellow --blocky", "--range 3,8 --blocky"] {
+        assert_eq!(colors(&values, flags), [BLACK, [255, 0, 0], [255, 255, 0]]);
+    }
+    assert_eq!(colors(&values, "--range -7.9,-3 --cmap red-yellow"), [[255, 0, 0], BLACK, BLACK]);
+    // Along the row, the greatest magnitude is of the hidden sign.
+    let desk = desk_of(&[-9.0, 8.0, 0.5]);
+    let words = "a.csv --shape 3,1,1 --overlay a.csv --shape 3,1,1 --range 3,8 --axis 0 --mip";
+    assert_eq!(desk.picture(&format!("{words} --bare --size 5x5"))[(2, 2)], [255, 255, 0]);
+}
+
+#[test]
+fn a_bar_has_only_the_colours_that_are_drawn() {
+    let desk = desk_of(&[-7.9, 3.0, 8.0]);
+    let picture = desk.picture("a.csv --shape 3,1,1 --overlay a.csv --shape 3,1,1 --range 3,8");
+    let is_blue = |&[red, _, blue]: &[u8; 3]| red < 100 && blue > 200;
+    assert!(!picture.iter().any(is_blue));
+}
+
+#[test]
+fn one_colour_is_that_of_every_region() {
+    assert_eq!(
+        colors(&[1.0, 0.0, 90.0], "--as labels --cmap lime"),
+        [[0, 255, 0], BLACK, [0, 255, 0]]
+    );
+    let words = "a.csv --shape 3,1,1 --as labels --outline --cmap lime --bare --size 15x5";
+    assert_eq!(desk_of(&[1.0, 0.0, 90.0]).picture(words)[(2, 4)], [0, 255, 0]);
+}
+
+#[test]
+fn infinite_values_are_at_the_ends_of_the_scale() {
+    let values = [f64::NEG_INFINITY, -4.0, 4.0, 2.0, f64::INFINITY];
+    let drawn = colors(&values, "--cmap blue-white-red");
+    assert_eq!(
+        [drawn[0], drawn[1], drawn[2], drawn[4]],
+        [[0, 0, 255], [0, 0, 255], [255, 0, 0], [255, 0, 0]]
+    );
+    assert!(drawn[3][1].abs_diff(128) <= 1);
+    let info = desk_of(&values).prints("a.csv --shape 5,1,1 --info --json");
+    assert_eq!(numbers_in(&info, "range"), [-4.0, 4.0]);
+}
+
+#[test]
+fn the_first_range_reaches_a_hot_spot_and_not_a_lone_voxel() {
+    let uptake = |[x, y, z]: [usize; 3]| match (x, y, z) {
+        (10..13, 10, 10) => [20.0, 40.0, 30.0][x - 10],
+        (30, 30, 30) => 9000.0,
+        _ => 1.5 + ((x + 2 * y + 3 * z) % 5) as f64,
+    };
+    let desk = Nifti { datatype: 16, ..Nifti::of(Volume::from_fn([40; 3], uptake)) }.desk();
+    let picture = desk.picture("a.nii --overlay a.nii --cmap gray --opacity 1 --blocky --axis 2 --index 10 --bare --size 40x80");
+    assert_eq!([picture[(20, 10)], picture[(20, 12)]], [[170; 3], [255; 3]]);
+}
