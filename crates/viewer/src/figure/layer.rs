@@ -40,7 +40,12 @@ impl Layer {
 
     /// What its values stand for: as the user says, or a label file, or the scan itself.
     pub fn content(&self) -> Content {
-        let by_table = self.labels.as_ref().map(|_| Content::Labels);
+        let holds_probabilities =
+            |table: &LabelTable| table.is_probabilistic && self.scan.frames() > 1;
+        let by_table = self
+            .labels
+            .as_deref()
+            .map(|table| if holds_probabilities(table) { Content::Map } else { Content::Labels });
         self.style.content.or(by_table).unwrap_or_else(|| self.scan.content())
     }
 
@@ -54,7 +59,9 @@ impl Layer {
         let is_empty = (low == 0.0 && high == 0.0) || low.is_nan();
         match self.content() {
             Content::Map if self.style.content.is_none() && is_empty => Content::Mask,
-            Content::Map if self.style.content.is_none() && is_few => Content::Labels,
+            Content::Map if self.style.content.is_none() && self.labels.is_none() && is_few => {
+                Content::Labels
+            }
             content => content,
         }
     }

@@ -18,6 +18,8 @@ pub struct LabelTable {
     pub sources: Vec<PathBuf>,
     /// Whether the user named the file, and it was not just found beside the atlas.
     pub is_given: bool,
+    /// Whether it is for an atlas that may have a frame of probabilities for each label.
+    pub is_probabilistic: bool,
 }
 
 impl LabelTable {
