@@ -1,17 +1,17 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
+/// More programs than would ever write one file at once.
+const MAX_DRAFTS: usize = 1000;
 
 /// Writes a draft beside `path` and then renames it, so that a failure leaves the old file whole.
 ///
 /// A link is followed, even to a file that is not there yet. The draft has the old file's
-/// permissions from the start. It is named `NAME.unfinished-…`, so that one that an interrupt
-/// leaves behind is seen, and known for what it is.
+/// permissions from the start. It is named `NAME.unfinished`, so that one that an interrupt leaves
+/// behind is known for what it is, and the next write of that file removes it.
 ///
 /// # Errors
 /// If `write` or the file system fails, or `path` is read-only or not a regular file.
@@ -27,12 +27,11 @@ pub fn replace_file(
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
     }
-    let draft = draft_beside(&target);
-    let file = create_like(&draft, old.as_ref())?;
+    let (draft, file) = start_draft(&target, old.as_ref())?;
     let finish = || {
         // The umask may have narrowed the permissions that the draft was made with.
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        let mut out = BufWriter::new(file);
+        let mut out = BufWriter::new(&file);
         write(&mut out)?;
         // Otherwise a crash soon after the rename could leave neither the old bytes nor the new.
         out.into_inner()?.sync_all()?;
@@ -50,14 +49,54 @@ fn end_of_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links lead in a circle"))
 }
 
-fn draft_beside(target: &Path) -> PathBuf {
-    static DRAFTS: AtomicUsize = AtomicUsize::new(0);
-    let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+/// A new draft, which is locked for as long as it is open. So a draft with no lock is abandoned.
+fn start_draft(target: &Path, old: Option<&Metadata>) -> io::Result<(PathBuf, File)> {
+    for number in 1..=MAX_DRAFTS {
+        let draft = draft_beside(target, number);
+        remove_if_abandoned(&draft);
+        let file = match create_like(&draft, old) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => continue,
+            file => file?,
+        };
+        // Another writer may have removed it just before the lock. Some file systems have no locks.
+        if file.lock().is_err() || is_at(&file, &draft) {
+            (number + 1..=MAX_DRAFTS)
+                .find(|&later| !remove_if_abandoned(&draft_beside(target, later)));
+            return Ok((draft, file));
+        }
+    }
+    Err(io::Error::other("there are too many unfinished drafts of it"))
+}
+
+fn draft_beside(target: &Path, number: usize) -> PathBuf {
     let name = target.file_name().unwrap_or_default().to_string_lossy();
     // A name has at most 255 bytes on most systems.
     let name = name.trim_start_matches('.');
     let name = &name[..name.floor_char_boundary(200)];
-    target.with_file_name(format!("{name}.unfinished-{}-{number}", process::id()))
+    let suffix = if number > 1 { format!("-{number}") } else { String::new() };
+    target.with_file_name(format!("{name}.unfinished{suffix}"))
+}
+
+/// Returns whether there was a draft, abandoned or not.
+fn remove_if_abandoned(draft: &Path) -> bool {
+    let exists = fs::symlink_metadata(draft).is_ok_and(|found| found.is_file());
+    if exists
+        && let Ok(file) = File::options().write(true).open(draft)
+        && file.try_lock().is_ok()
+        && is_at(&file, draft)
+    {
+        let _ = fs::remove_file(draft);
+    }
+    exists
+}
+
+/// Whether `path` still names this open file.
+fn is_at(file: &File, path: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |found: Metadata| std::os::unix::fs::MetadataExt::ino(&found);
+    #[cfg(not(unix))]
+    let identity = |found: Metadata| found.created().ok();
+    file.metadata().ok().map(identity) == fs::metadata(path).ok().map(identity)
 }
 
 #[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]

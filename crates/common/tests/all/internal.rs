@@ -76,3 +76,19 @@ fn jobs_that_fill_the_cores_start_no_threads_of_their_own() {
     let take = |elsewhere| if elsewhere == 0 { Ok(()) } else { Err(elsewhere) };
     assert_eq!(map_in_parallel(0..cores(), usize::MAX, job, take), Ok(()));
 }
+
+#[test]
+fn the_next_write_removes_an_abandoned_draft_and_not_one_in_use() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.txt");
+    for name in ["a.txt.unfinished", "a.txt.unfinished-2"] {
+        fs::write(folder.path().join(name), "abandoned").unwrap();
+    }
+    let outer = replace_file(&path, |out| {
+        out.write_all(b"outer")?;
+        replace_file(&path, |out| out.write_all(b"inner"))
+    });
+    assert!(outer.is_ok());
+    assert_eq!(fs::read(&path).unwrap(), b"outer");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
