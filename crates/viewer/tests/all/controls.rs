@@ -392,3 +392,21 @@ fn every_instruction_fits_its_column() {
         app.handle(Event::Key(Key::Tab));
     }
 }
+
+#[test]
+fn stepping_through_a_cohort_keeps_the_cursors_place_in_the_world() {
+    let (desk, volume) = (Desk::new(), common::Volume::filled([20, 10, 10], 1.0));
+    for (name, left) in [("a.nii", 0.0), ("far.nii", 500.0), ("c.nii", -4.0)] {
+        desk.write(name, Nifti { origin: [left, 0.0, 0.0], ..Nifti::of(volume.clone()) }.bytes());
+    }
+    let mut app = desk.app("a.nii far.nii c.nii --world -3,-4,-6");
+    for _ in 0..2 {
+        app.handle(Event::Key(Key::Char('>')));
+        while app.status().contains("Loading") {
+            app.handle(Event::Tick(0.0));
+        }
+    }
+    let command = viewer::internal::command_line(&app).unwrap();
+    let probe = desk.prints(&command.replacen("viewer", "--probe", 1));
+    assert!(probe.contains("-3, -4, -6 mm") && probe.contains("c.nii: voxel 7,2,2"), "{probe}");
+}

@@ -4,6 +4,7 @@ use hw6_graphics::{Point, Size};
 
 use super::marks::Mark;
 use crate::figure::{Figure, Layer, Page, Projection, Ramp, Rendering, View};
+use crate::space::Vec3;
 
 /// The share of the picture's height that the plots take.
 const PLOT_SHARE: f64 = 0.27;
@@ -23,6 +24,8 @@ pub struct VolumeModel {
     pub has_plot: bool,
     pub marks: Vec<Mark>,
     pub pointer: Option<Point>,
+    /// Where the cursor waits in a scan that does not reach its place in the world, and that place.
+    displaced: Option<[Vec3; 2]>,
 }
 
 impl VolumeModel {
@@ -38,6 +41,7 @@ impl VolumeModel {
             has_plot: false,
             marks: Vec::new(),
             pointer: None,
+            displaced: None,
         };
         model.set_view(model.figure.view);
         model
@@ -77,7 +81,7 @@ impl VolumeModel {
         Page::new(&self.figure, self.figure_size(picture))
     }
 
-    /// Shows other layers in the same view. The cursor keeps its place in the world where it can.
+    /// Shows other layers in the same view. The cursor keeps its place in the world.
     pub fn replace_layers(&mut self, mut layers: Vec<Layer>, keeps_window: bool) {
         let old = &self.figure;
         for (new, old) in layers.iter_mut().zip(&old.layers) {
@@ -86,12 +90,13 @@ impl VolumeModel {
         }
         let fresh = Figure::new(layers[0].scan.clone());
         let world = old.scan().grid().space.map(|_| old.scan().world_on_grid(old.cursor));
+        let waiting = self.displaced.take().filter(|&[cursor, _]| cursor == old.cursor);
+        let world = waiting.map(|[_, world]| world).or(world);
         let has_same_shape = fresh.scan().grid().shape == old.scan().grid().shape;
         let cursor = if has_same_shape { old.cursor } else { fresh.cursor };
         self.figure = Figure { layers, cursor, ..old.clone() };
-        if let Some(world) = world {
-            // Outside the new scan, the cursor stays where it has just been put.
-            let _ = self.figure.go_to(world);
+        if let Some(world) = world.filter(|&world| self.figure.go_to(world).is_err()) {
+            self.displaced = Some([self.figure.cursor, world]);
         }
         if !keeps_window {
             self.figure.layers[0].style.window = None;
