@@ -38,8 +38,12 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let advice = match error.kind() {
-            ErrorKind::NotCsv => return Self::usage("--shape is only for CSV files"),
-            ErrorKind::NotDicom => return Self::usage("--series and --list are only for DICOM"),
+            ErrorKind::NotCsv => {
+                return Self::Usage(format!("{error}; --shape is only for CSV files"));
+            }
+            ErrorKind::NotDicom => {
+                return Self::Usage(format!("{error}; --series and --list are only for DICOM"));
+            }
             ErrorKind::Io(io::ErrorKind::NotFound) => "; check the name, or see viewer --help",
             ErrorKind::Damaged => "; copy or export it again, or move it out of the way",
             ErrorKind::MissingHalf => "; keep the two files in one folder",

@@ -53,13 +53,25 @@ impl Target {
     }
 }
 
-pub fn picture_of([width, height]: [usize; 2]) -> Result<Pixmap, Failure> {
+/// A picture that is to be written to `path`, or is of the scan there.
+pub fn picture_of([width, height]: [usize; 2], path: &Path) -> Result<Pixmap, Failure> {
     new_pixmap(width, height).map_err(|fault| {
-        Failure::Input(format!(
-            "a picture of {width}x{height} {}; give a smaller --size",
-            fault.cause
-        ))
+        Failure::in_file(
+            path,
+            format!("a picture of {width}x{height} {}; give a smaller --size", fault.cause),
+        )
     })
+}
+
+/// Refuses a file whose folder is not there, which is worth knowing before a long load.
+pub fn check_folder(path: &Path) -> Result<(), Failure> {
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => Err(Failure::in_file(
+            path,
+            format!("cannot write it: there is no folder {}", folder.display()),
+        )),
+        None => Ok(()),
+    }
 }
 
 /// Writes a file, or stdout for `-`. A failure leaves any old file whole.

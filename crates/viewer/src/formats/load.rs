@@ -2,12 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::request::{LoadOptions, Progress, Request};
 use super::signatures::{self, dicom_start};
 use super::stream::{GZIP_START, Stream};
-use super::{csv, meta_image, mgh, nifti, nrrd, phantom};
+use super::{csv, label_files, meta_image, mgh, nifti, nrrd, phantom};
 use crate::scan::{Acquisition, Error, ErrorKind, Fault, Note, Scan, SeriesSummary};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,6 +67,22 @@ pub fn list_series(
         Format::Dicom => dicom::list(path, progress),
         _ => Err(not_dicom().in_file(path)),
     }
+}
+
+/// The files beside `path` that loading it would read, as far as its header shows.
+pub fn companions(path: &Path) -> Vec<PathBuf> {
+    let voxels = match recognise(path) {
+        Ok(Format::Nifti) => nifti::other_half_of(path),
+        Ok(Format::Nrrd) => nrrd::data_file(path),
+        Ok(Format::MetaImage) => meta_image::data_file(path),
+        _ => None,
+    };
+    voxels.into_iter().chain(label_files::beside(path)).collect()
+}
+
+/// Whether a folder of series that holds this file would read it.
+pub fn is_dicom_file(path: &Path) -> bool {
+    path.is_file() && recognise(path) == Ok(Format::Dicom)
 }
 
 fn not_dicom() -> Fault {

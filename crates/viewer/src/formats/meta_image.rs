@@ -1,5 +1,8 @@
 //! MetaImage, as ITK and elastix write it: `.mha`, or `.mhd` with the voxels in a file beside it.
 
+use std::io::BufRead;
+use std::path::{Path, PathBuf};
+
 use itertools::Itertools;
 
 use super::body::Body;
@@ -18,9 +21,17 @@ pub fn starts_header(head: &[u8]) -> bool {
     names.any(|name| name == "NDims" || name == "ObjectType")
 }
 
+fn read_header(file: &mut impl BufRead) -> Result<TextHeader, Fault> {
+    TextHeader::read(file, '=', |name| name == "elementdatafile")
+}
+
+pub fn data_file(path: &Path) -> Option<PathBuf> {
+    Some(path.with_file_name(read_header(&mut buffered(path).ok()?).ok()?.text("ElementDataFile")?))
+}
+
 pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let mut file = buffered(request.path)?;
-    let header = TextHeader::read(&mut file, '=', |name| name == "elementdatafile")?;
+    let header = read_header(&mut file)?;
     if header.text("ObjectType").is_some_and(|kind| !kind.eq_ignore_ascii_case("image")) {
         return Err(Fault::unsupported("a MetaIO object other than an image", REMEDY));
     }

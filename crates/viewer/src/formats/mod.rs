@@ -25,5 +25,5 @@ mod text_header;
 
 #[cfg(feature = "scans")]
 pub use dicom::is_decoding;
-pub use load::{list_series, load};
+pub use load::{companions, is_dicom_file, list_series, load};
 pub use request::{LoadOptions, Progress};

@@ -3,6 +3,7 @@
 //! Section numbers are those of Teem's "Definition of NRRD File Format".
 
 use std::io::BufRead;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -16,9 +17,17 @@ use crate::space::{Geometry, SPACINGS, Vec3};
 
 const REMEDY: &str = "save it again from 3D Slicer, or with unu save -e raw";
 
+fn read_header(file: &mut impl BufRead) -> Result<TextHeader, Fault> {
+    TextHeader::read(file, ':', str::is_empty)
+}
+
+pub fn data_file(path: &Path) -> Option<PathBuf> {
+    Some(path.with_file_name(read_header(&mut buffered(path).ok()?).ok()?.text("data file")?))
+}
+
 pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let mut file = buffered(request.path)?;
-    let header = TextHeader::read(&mut file, ':', str::is_empty)?;
+    let header = read_header(&mut file)?;
     let mut details = Details { format: Some("NRRD".into()), ..Details::default() };
     let axes = Axes::of(&header)?;
     let body = body_of(&header, &axes)?;

@@ -71,3 +71,35 @@ fn gzip_is_one_member() {
     std::io::copy(&mut flate2::read::GzDecoder::new(&zipped[..]), &mut first_member).unwrap();
     assert!(first_member == desk.exports("a.nii", "b.nii"));
 }
+
+#[test]
+fn a_file_that_another_scans_header_names_is_not_written_over() {
+    let (desk, voxels) = (Desk::new(), Nifti::of(numbered()).bytes());
+    desk.write("b_4_3_2.csv", "0,0,0,0\n".repeat(6));
+    desk.write("b_4_3_2.nii", &voxels);
+    let fields =
+        "type: short\ndimension: 3\nsizes: 4 3 2\nendian: little\nencoding: raw\nbyte skip: -1";
+    desk.write("w.nhdr", format!("NRRD0004\n{fields}\ndata file: b_4_3_2.nii\n"));
+    desk.write("w.mhd", "NDims = 3\nElementDataFile = b_4_3_2.nii\n");
+    for header in ["w.nhdr", "w.mhd"] {
+        desk.refuses(
+            &format!("b_4_3_2.csv {header} -o {{stem}}.nii"),
+            1,
+            &["b_4_3_2.nii", "is the input"],
+        );
+    }
+    assert!(
+        std::fs::read(desk.path("b_4_3_2.nii")).unwrap() == voxels && !desk.path("w.nii").exists()
+    );
+}
+
+#[test]
+fn a_missing_folder_is_found_before_the_scan_is_read_and_errors_name_their_files() {
+    let desk = three_frames().desk();
+    desk.write("damaged.nii", "?");
+    for out in ["nowhere/a.png", "nowhere/a.html"] {
+        desk.refuses(&format!("damaged.nii -o {out}"), 1, &[out, "no folder nowhere"]);
+    }
+    desk.refuses("a.nii --series 0", 2, &["a.nii", "only for DICOM"]);
+    desk.refuses("--overlay a.nii --shape 1,1,1", 2, &["a.nii", "only for CSV"]);
+}

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use hw5_grids::{Directions, Puzzle, PuzzleOptions, WordList};
-use hw6_graphics::{Point, SudokuError, Svg, draw_sudoku_board};
+use hw6_graphics::{Point, Svg, draw_sudoku_board};
 use hw10_recursion::TourError;
 
 use super::export::natural_size;
@@ -203,10 +203,10 @@ fn sudoku(
     // A trial on a canvas of the same size finds out whether the board and the margin will do.
     let mut trial = Svg::new(width, height).map_err(Failure::input)?;
     match (draw_sudoku_board(&mut trial, sudoku.board(), sudoku.margin.unwrap_or(0)), file) {
-        (Err(error @ SudokuError::BoardTooSmall { .. }), Some(path)) => {
+        (Err(error), Some(path)) => {
             return Err(Failure::in_file(path, error));
         }
-        (Err(error), _) => return Err(Failure::input(error)),
+        (Err(error), None) => return Err(Failure::input(error)),
         (Ok(()), Some(path)) => {
             notes.iter().for_each(|note| tell(format_args!("{}: {note}", path.display())));
         }

@@ -65,7 +65,7 @@ pub fn export(
             files::write(path, |out| write!(out, "{svg}"))
         }
         _ => {
-            let mut picture = picture_of(size)?;
+            let mut picture = picture_of(size, path)?;
             drawing.draw(&mut picture);
             if target.is_terminal() {
                 return console::print_bytes(terminal::half_blocks(&picture).as_bytes());

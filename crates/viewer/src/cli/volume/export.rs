@@ -87,7 +87,8 @@ impl Export<'_> {
                 format!("the built-in font lacks {lacking}; change the --title"),
             ));
         }
-        let mut picture = picture_of(self.size.unwrap_or_else(|| Page::natural_size(figure)))?;
+        let mut picture =
+            picture_of(self.size.unwrap_or_else(|| Page::natural_size(figure)), self.path)?;
         let mut renderer = Renderer::default();
         let Some(film) = self.film else {
             renderer.draw(figure, &mut picture)?;
@@ -139,8 +140,10 @@ fn still_of(figure: &Figure, film: Film, number: usize) -> Figure {
 /// Lettering would be unreadable at this size, so each pane is named in words on stderr.
 pub fn print_on_terminal(figure: &Figure, size: Option<[usize; 2]>) -> Result<(), Failure> {
     let bare = Figure { bare: true, ..figure.clone() };
-    let mut picture =
-        picture_of(size.unwrap_or_else(|| terminal::size_like(Page::natural_size(&bare))))?;
+    let mut picture = picture_of(
+        size.unwrap_or_else(|| terminal::size_like(Page::natural_size(&bare))),
+        &figure.scan().path(),
+    )?;
     Renderer::default().draw(&bare, &mut picture)?;
     print_bytes(terminal::half_blocks(&picture).as_bytes())?;
     let page = Page::new(&bare, picture.size());

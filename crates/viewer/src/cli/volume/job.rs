@@ -18,7 +18,7 @@ use super::{build, info};
 use crate::cli::args::Args;
 use crate::cli::console::{print, tell, watch};
 use crate::cli::failure::Failure;
-use crate::cli::files::Target;
+use crate::cli::files::{Target, check_folder};
 use crate::cli::shared_flags::Shared;
 use crate::figure::{Figure, Layout, Page, View};
 use crate::formats::paths::name_of;
@@ -127,11 +127,14 @@ impl<'a> Job<'a> {
     pub fn run(&self) -> Result<(), Failure> {
         if let Some((template, target)) = self.shared.out.as_ref().zip(self.target) {
             check_outputs(template, target, &self.scans, &self.options)?;
+            if target == Target::Html {
+                check_folder(template)?;
+            }
         }
         let mut page = (self.target == Some(Target::Html))
             .then(CohortPage::new)
             .transpose()
-            .map_err(Failure::input)?;
+            .map_err(in_temporary_folder)?;
         let failures = match &self.scans[..] {
             [only] => {
                 let mut outcome = watch(&label(only.as_deref()), |progress| {
@@ -212,6 +215,11 @@ impl<'a> Job<'a> {
             outcome.warnings.extend(notes.into_iter().map(|note| note.text));
             return Ok(());
         }
+        if let Some(template) =
+            self.shared.out.as_ref().filter(|_| self.target != Some(Target::Html))
+        {
+            check_folder(&fill_in(template, scan))?;
+        }
         let (figure, warnings) = self.figure(scan, progress)?;
         outcome.warnings = warnings;
         outcome.answers = answers(&figure, wanted, self.scans.len() > 1)?;
@@ -263,8 +271,12 @@ impl<'a> Job<'a> {
         }
         page.as_mut()
             .zip(outcome.entry)
-            .map_or(Ok(()), |(page, entry)| page.add(entry).map_err(Failure::input))
+            .map_or(Ok(()), |(page, entry)| page.add(entry).map_err(in_temporary_folder))
     }
+}
+
+fn in_temporary_folder(error: std::io::Error) -> Failure {
+    Failure::in_file(&std::env::temp_dir(), format!("cannot hold the page's pictures: {error}"))
 }
 
 fn label(scan: Option<&Path>) -> String {

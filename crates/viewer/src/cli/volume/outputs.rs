@@ -1,11 +1,13 @@
 //! The check on `--out` that is made before anything is read or written.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::options::{Options, fill_in};
 use crate::cli::failure::Failure;
 use crate::cli::files::Target;
+use crate::formats::{companions, is_dicom_file};
 use crate::scan::{ErrorKind, Fault};
 
 /// Refuses two scans that would write the same file, and a file that some scan is to be read from.
@@ -18,14 +20,18 @@ pub fn check_outputs(
     if target.is_terminal() {
         return Ok(());
     }
-    let inputs = inputs(scans, options);
+    let inputs = LazyCell::new(|| inputs(scans, options));
     let is_one_page = target == Target::Html;
     let mut writers = HashMap::new();
     for scan in scans {
         let path =
             if is_one_page { template.to_owned() } else { fill_in(template, scan.as_deref()) };
         let real = resolved(&path);
-        if target != Target::Stdout && inputs.contains(&real) {
+        let is_read = || {
+            inputs.contains(&real)
+                || (real.ancestors().any(|folder| inputs.contains(folder)) && is_dicom_file(&real))
+        };
+        if target != Target::Stdout && real.exists() && is_read() {
             let cause = "is the input, which is never written over";
             return Err(Fault::new(ErrorKind::OverwritesInput, cause).in_file(path).into());
         }
@@ -42,7 +48,8 @@ pub fn check_outputs(
     Ok(())
 }
 
-/// The real paths of the scans, and of the overlays and label files of each.
+/// The real paths of the scans, of the overlays and label files of each, and of the files that
+/// their headers name.
 fn inputs(scans: &[Option<PathBuf>], options: &Options) -> HashSet<PathBuf> {
     let layers = options.overlays.iter().chain([&options.base]);
     let label_files = layers.filter_map(|layer| layer.labels.as_ref());
@@ -52,6 +59,7 @@ fn inputs(scans: &[Option<PathBuf>], options: &Options) -> HashSet<PathBuf> {
         .flat_map(|scan| {
             templates.clone().map(|path| fill_in(path, scan.as_deref())).chain(scan.clone())
         })
+        .flat_map(|path| companions(&path).into_iter().chain([path]))
         .filter_map(|path| path.canonicalize().ok())
         .collect()
 }

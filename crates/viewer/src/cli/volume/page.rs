@@ -44,7 +44,7 @@ impl Entry {
         let scan = figure.scan();
         let [width, height] = Page::natural_size(figure);
         let shrunk = [width.min(FIGURE_WIDTH), (height * width.min(FIGURE_WIDTH) / width).max(1)];
-        let mut picture = picture_of(size.unwrap_or(shrunk))?;
+        let mut picture = picture_of(size.unwrap_or(shrunk), &scan.path())?;
         Renderer::default().draw(figure, &mut picture)?;
         let mut png = Vec::new();
         picture.write_png(&mut png).map_err(Failure::input)?;

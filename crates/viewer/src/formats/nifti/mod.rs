@@ -7,4 +7,4 @@ mod read;
 mod write;
 
 pub use fields::starts_header;
-pub use read::{has_header_beside, is_named_as_voxels, read};
+pub use read::{has_header_beside, is_named_as_voxels, other_half_of, read};

@@ -19,6 +19,10 @@ pub fn has_header_beside(path: &Path) -> bool {
     is_named_as_voxels(path) && other_half(path, "hdr").is_ok()
 }
 
+pub fn other_half_of(path: &Path) -> Option<PathBuf> {
+    other_half(path, if is_named_as_voxels(path) { "hdr" } else { "img" }).ok()
+}
+
 /// The file beside `path` that has the other extension, in either case and zipped or not.
 fn other_half(path: &Path, wanted: &str) -> Result<PathBuf, Fault> {
     let stem = unzipped(path);
