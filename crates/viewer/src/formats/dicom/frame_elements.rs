@@ -28,9 +28,18 @@ impl<'a> FrameElements<'a> {
     }
 
     fn groups(&self) -> impl Iterator<Item = &'a Elements> {
+        self.holders().flat_map(|holder| &holder.sequences).filter_map(|(_, items)| items.first())
+    }
+
+    /// The items of a sequence that is a functional group itself, or else is at the top level.
+    pub fn group(&self, tag: Tag) -> &'a [Elements] {
+        let holder = self.holders().find(|holder| !holder.items(tag).is_empty());
+        holder.unwrap_or(self.file).items(tag)
+    }
+
+    fn holders(&self) -> impl Iterator<Item = &'a Elements> + use<'a> {
         let own = self.file.items(tags::PER_FRAME_GROUPS).get(self.frame);
-        let holders = own.into_iter().chain(self.file.items(tags::SHARED_GROUPS).first());
-        holders.flat_map(|holder| &holder.sequences).filter_map(|(_, items)| items.first())
+        own.into_iter().chain(self.file.items(tags::SHARED_GROUPS).first())
     }
 
     pub fn hint(&self, tag: Tag) -> Option<f64> {

@@ -44,8 +44,7 @@ impl Mapping {
             intercept: number(tags::RESCALE_INTERCEPT)?.unwrap_or(0.0),
         };
         // A rescale that has a unit gives real values already, and any mapping is an alternative.
-        let mappings =
-            frame.with_sequence(tags::REAL_WORLD_MAPPINGS).items(tags::REAL_WORLD_MAPPINGS);
+        let mappings = frame.group(tags::REAL_WORLD_MAPPINGS);
         if mappings.is_empty() || !unit.is_empty() {
             return Ok(plain(rescale, unit));
         }

@@ -3,6 +3,7 @@
 use common::grid;
 use itertools::Itertools;
 
+use super::stacks::nested;
 use super::{flat, folder};
 use crate::support::dicom::{Dicom, EXPLICIT, element, items_of};
 use crate::support::numbers_in;
@@ -104,6 +105,8 @@ fn a_real_world_mapping_replaces_a_rescale_that_has_no_unit() {
         |file: &Dicom, items: &[Vec<u8>]| folder([file.clone().sequence(0x0040_9096, items)]);
     let adc = [mapping(0.001, 4095, "um2/ms")];
     assert!(with(&doubled, &adc).prints("ct --probe").contains("value 0.8 um2/ms"));
+    let shared = doubled.clone().sequence(0x5200_9229, &[nested(0x0040_9096, adc[0].clone())]);
+    assert!(folder([shared]).prints("ct --probe").contains("value 0.8 um2/ms"));
     let pet = doubled.clone().with(0x0054_1001, "CS", "BQML");
     assert!(with(&pet, &adc).prints("ct --probe").contains("value 1600 Bq/ml"));
     let pieces = with(&doubled, &[mapping(1.0, 9, "ms"), mapping(3.0, 4095, "ms")]);
