@@ -1,6 +1,6 @@
 //! What a scan's frames are.
 
-/// Time points, with their times if the file gives them, or else things that have names.
+/// Time points, with their times if the file gives them, or things that have names.
 #[derive(Clone, Debug, Default)]
 pub struct FrameAxis {
     /// Seconds from one frame to the next, if they are evenly spaced in time.

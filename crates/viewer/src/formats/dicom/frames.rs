@@ -13,10 +13,14 @@ const LEAST_VOLUME: f64 = 0.1;
 
 /// `firsts` has the first image of each frame, and `described` is any image's own account.
 pub fn frame_axis(firsts: &[&Image], timeline: &Timeline, described: &FrameElements) -> FrameAxis {
-    let names = names_of(firsts);
-    if firsts.len() == 1 || !names.is_empty() {
-        return FrameAxis { names, ..FrameAxis::default() };
-    }
+    // Diffusion volumes follow one another in time. Echoes and parts are of one instant.
+    let kinds = firsts.iter().map(|image| (image.contrast.part, image.contrast.echo));
+    let is_timed = firsts.len() > 1 && kinds.dedup().count() == 1;
+    let timing = if is_timed { timing(firsts, timeline, described) } else { FrameAxis::default() };
+    FrameAxis { names: names_of(firsts), ..timing }
+}
+
+fn timing(firsts: &[&Image], timeline: &Timeline, described: &FrameElements) -> FrameAxis {
     let since_first = |kind: usize| -> Option<Vec<f64>> {
         let first = timeline.times(firsts[0])[kind]?;
         let since = |image| Some(((timeline.times(image)[kind]? - first) * 1e6).round() / 1e6);
