@@ -191,7 +191,7 @@ fn a_half_turn_is_exact() {
         Nifti { sform: None, qform: Some([half, half, 0.0, 1.0]), ..Nifti::of(numbered()) }.desk();
     let affine = viewer::Scan::open(desk.path("a.nii")).unwrap().affine().unwrap();
     let expected = [[0.0, 2.0, 0.0, 0.0], [1.0, 0.0, 0.0, 0.0], [0.0, 0.0, -3.0, 0.0]];
-    assert_near(affine[..3].as_flattened(), expected.as_flattened(), 1e-12);
+    assert_eq!(affine[..3], expected);
 }
 
 #[test]

@@ -83,10 +83,12 @@ fn qform(header: &Fields, spacing: [f64; 3], millimetres: f64) -> Option<Affine>
     let (scalar, turn) = if rest < 1e-7 { (0.0, given.unit()) } else { (rest.sqrt(), given) };
     let handedness = if header.reals::<1>(fields::PIXDIM)[0] < 0.0 { -1.0 } else { 1.0 };
     let step = |index: usize| {
-        let axis =
-            Vec3::along(index) * (spacing[index] * if index == 2 { handedness } else { 1.0 });
-        // The axis, rotated by the unit quaternion (scalar, turn).
-        axis + turn.cross(turn.cross(axis) + axis * scalar) * 2.0
+        // The axis, rotated by the unit quaternion (scalar, turn), less the rounding of that.
+        let axis = Vec3::along(index);
+        let turned = axis + turn.cross(turn.cross(axis) + axis * scalar) * 2.0;
+        let tidy =
+            |part: f64| if (part - part.round()).abs() < 1e-12 { part.round() } else { part };
+        Vec3(turned.0.map(tidy)) * (spacing[index] * if index == 2 { handedness } else { 1.0 })
     };
     (rest > -1e-3)
         .then(|| Affine { steps: [0, 1, 2].map(step), origin: Vec3([x, y, z]) * millimetres })
