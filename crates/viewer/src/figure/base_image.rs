@@ -7,7 +7,7 @@ use hw5_grids as grids;
 
 use super::view::Projection;
 use crate::scan::memory::check_room;
-use crate::scan::{Fault, Padding, Rescale, Scan, Voxel, Window, sample, with_volumes};
+use crate::scan::{Fault, Interval, Rescale, Scan, Voxel, Window, sample, with_volumes};
 
 /// How an image is taken from a volume.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub trait Channel: Send + Sync {
         row: usize,
         first_col: usize,
         brightness: Rescale,
-        hidden: [Padding; 2],
+        hidden: [Interval; 2],
         out: &mut [f32],
     );
     fn panned(&self, pan: [isize; 2], background: f64) -> Box<dyn Channel>;
@@ -50,7 +50,7 @@ impl<T: Voxel> Channel for Grid<T> {
         row: usize,
         first_col: usize,
         brightness: Rescale,
-        hidden: [Padding; 2],
+        hidden: [Interval; 2],
         out: &mut [f32],
     ) {
         for (out, &voxel) in out.iter_mut().zip(&self.row(row)[first_col..]) {
@@ -129,7 +129,7 @@ fn extract<T: Voxel>(volume: &Volume<T>, extraction: &Extraction, scan: &Scan) -
 
 /// A projection that leaves padding out. A ray that meets nothing else is padding too.
 fn project_around<T: Voxel>(
-    padding: Padding,
+    padding: Interval,
     volume: &Volume<T>,
     axis: Axis,
     projection: Projection,

@@ -231,9 +231,9 @@ struct Montage<'a> {
 
 impl<'a> Montage<'a> {
     fn new(figure: &'a Figure, cuts: &Cuts, columns: Option<usize>, margin: f64) -> Self {
-        let (grid, anatomy) = (figure.scan().grid(), figure.scan().anatomy());
+        let (grid, bounds) = (figure.scan().grid(), figure.scan().bounds());
         let (down, across) = figure.axis.image_axes();
-        let span = |axis: Axis| anatomy.spans[axis.index()].clone();
+        let span = |axis: Axis| bounds.spans[axis.index()].clone();
         let length = |axis: Axis| span(axis).len() as f64 * grid.proportions[axis.index()];
         let shift = |axis: Axis| {
             (grid.side(axis) as f64 - (span(axis).start + span(axis).end) as f64) / 2.0

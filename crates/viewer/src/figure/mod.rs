@@ -16,11 +16,11 @@ mod model;
 pub mod numbers;
 mod overlay;
 mod pane;
+mod projection;
 mod ramp;
 mod renderer;
 mod sampling;
 mod shaded;
-mod shadow;
 mod view;
 
 pub use annotate::{draw_label, pane_name, side_labels};

@@ -11,8 +11,8 @@ use super::coloring::{Coloring, blend};
 use super::layer::Layer;
 use super::magnify::pixels_in;
 use super::pane::Pane;
+use super::projection::ProjectedLayer;
 use super::sampling::{nearest_voxel, sample_line};
-use super::shadow::Shadow;
 use crate::scan::Content;
 use crate::space::Vec3;
 
@@ -23,7 +23,7 @@ pub struct Overlay<'a> {
     pub layer: &'a Layer,
     pub coloring: &'a Coloring,
     /// What stands in for the layer over a projection.
-    pub shadow: Option<Arc<Shadow>>,
+    pub shadow: Option<Arc<ProjectedLayer>>,
 }
 
 /// `pane` is alone on `picture`. Overlays show only over the base's image.

@@ -80,7 +80,7 @@ impl Pane {
     }
 
     pub(super) fn shaded(figure: &Figure) -> Self {
-        let diameter = 2.0 * figure.scan().anatomy().radius;
+        let diameter = 2.0 * figure.scan().bounds().radius;
         let flat = Self::flat(figure, figure.axis, 0);
         Self {
             extraction: None,

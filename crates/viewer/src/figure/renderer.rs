@@ -16,17 +16,17 @@ use super::magnify::{self, Filter};
 use super::model::Figure;
 use super::overlay::{self, Overlay};
 use super::pane::Pane;
+use super::projection::ProjectedLayer;
 use super::shaded::Shading;
-use super::shadow::Shadow;
 use super::view::{Layout, Projection, Ramp, View};
 use crate::scan::memory::check_room;
-use crate::scan::{Content, Error, Fault, Padding, Window, with_volumes};
+use crate::scan::{Content, Error, Fault, Interval, Window, with_volumes};
 
 #[derive(Default)]
 pub struct Renderer {
     images: Cache<Extraction, BaseImage>,
     windows: Cache<Extraction, Window>,
-    shadows: Cache<(Extraction, Content, Signs, f64), Shadow>,
+    shadows: Cache<(Extraction, Content, Signs, f64), ProjectedLayer>,
     blocks: Cache<(), BlockMaxima>,
     ramps: Cache<Ramp, [f64; 2]>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
@@ -167,10 +167,9 @@ impl Renderer {
                     let least =
                         if coloring.content == Content::Map { 0.0 } else { coloring.threshold };
                     let key = (projected.clone(), coloring.content, coloring.signs, least);
-                    Some(
-                        self.shadows
-                            .get(layer, &key, || Shadow::new(layer, pane, coloring.signs, least))?,
-                    )
+                    Some(self.shadows.get(layer, &key, || {
+                        ProjectedLayer::new(layer, pane, coloring.signs, least)
+                    })?)
                 }
             };
             overlays.push(Overlay { layer, coloring, shadow });
@@ -223,7 +222,7 @@ impl Renderer {
             .filter(|_| style.window.is_none() && Some(window) == scan.details().window);
         let [low, high] = [-style.threshold, style.threshold].map(|real| scan.rescale().undo(real));
         let hidden =
-            [scan.details().padding, Padding { low: low.next_up(), high: high.next_down() }];
+            [scan.details().padding, Interval { low: low.next_up(), high: high.next_down() }];
         let polarity = Polarity::of(figure, pane);
         let filter = match base.content() {
             Content::Map if style.blocky => Filter::Blocky,

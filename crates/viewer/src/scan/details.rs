@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::frame_axis::{FrameAxis, Intent};
-use super::voxels::Padding;
+use super::voxels::Interval;
 use super::window::{Curve, Window};
 
 #[derive(Clone, Debug, Default)]
@@ -19,7 +19,8 @@ pub struct Details {
     pub unit: String,
     /// A hash of the name of its coordinates. Scans with different ones need not line up.
     pub frame_of_reference: Option<u64>,
-    pub padding: Padding,
+    /// The stored values that mark where nothing was measured, as outside a CT's circle.
+    pub padding: Interval,
     /// The file's own window, and how brightness rises across it.
     pub window: Option<Window>,
     pub curve: Option<Curve>,

@@ -1,6 +1,6 @@
 //! A scan: its voxels, where they lie, and what they mean. Nothing here knows a file format.
 
-mod anatomy;
+mod bounds;
 mod content;
 mod details;
 mod error;
@@ -22,7 +22,7 @@ pub use labels::{Label, LabelTable};
 pub use model::{Acquired, Acquisition, Adjustments, Scan};
 pub use over_time::OverTime;
 pub(crate) use voxels::with_volumes;
-pub use voxels::{Padding, Voxel, Voxels, equal_runs, sample};
+pub use voxels::{Interval, Voxel, Voxels, equal_runs, sample};
 #[cfg(feature = "scans")]
 pub use window::Curve;
 pub use window::{Rescale, Window};

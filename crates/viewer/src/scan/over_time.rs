@@ -6,7 +6,7 @@ use itertools::izip;
 
 use super::error::Fault;
 use super::memory::zeroed;
-use super::voxels::{Padding, Voxel};
+use super::voxels::{Interval, Voxel};
 use super::window::Rescale;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl OverTime {
         self,
         frames: &[Volume<T>],
         rescale: Rescale,
-        padding: Padding,
+        padding: Interval,
     ) -> Result<Volume<f64>, Fault> {
         const CHUNK: usize = 1 << 12;
         let mut result = zeroed::<f64>(frames[0].shape())?;

@@ -10,7 +10,7 @@ use itertools::{Itertools, izip};
 use super::error::{ErrorKind, Fault};
 use super::memory::{check_size, zeroed};
 use super::reorder::FileRows;
-use super::voxels::{Padding, Voxel};
+use super::voxels::{Interval, Voxel};
 use crate::space::{Affine, Reordering, Stack, Vec3};
 
 /// A grid that is more times the scan's size than this comes from a wrong position.
@@ -37,7 +37,7 @@ pub struct Plan {
 pub struct Blend {
     /// Labels are copied from the nearest voxel, as a mean of two would be a third.
     pub is_nearest: bool,
-    pub padding: Padding,
+    pub padding: Interval,
 }
 
 impl Blend {

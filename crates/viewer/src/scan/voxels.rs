@@ -110,21 +110,21 @@ impl Voxels {
     }
 
     /// The least and the greatest stored value that is finite and is not padding.
-    pub fn range(&self, padding: Padding) -> [f64; 2] {
+    pub fn range(&self, padding: Interval) -> [f64; 2] {
         let ranges: Vec<[f64; 2]> =
             with_volumes!(self, |volumes| volumes.iter().map(|v| range(v, padding)).collect());
         ranges.into_iter().fold([f64::NAN; 2], |[low, high], [a, b]| [low.min(a), high.max(b)])
     }
 }
 
-/// The stored values that mark where nothing was measured, as outside a CT's circle.
+/// Stored values from one to another: a scan's padding, or what a threshold hides.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Padding {
+pub struct Interval {
     pub low: f64,
     pub high: f64,
 }
 
-impl Padding {
+impl Interval {
     pub const NONE: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
 
     #[inline]
@@ -137,7 +137,7 @@ impl Padding {
     }
 }
 
-impl Default for Padding {
+impl Default for Interval {
     fn default() -> Self {
         Self::NONE
     }
@@ -172,7 +172,7 @@ fn count_leading<T: Voxel>(voxels: &[T], value: T) -> usize {
     in_blocks + voxels[in_blocks..].iter().take_while(|&&voxel| voxel == value).count()
 }
 
-fn range<T: Voxel>(volume: &Volume<T>, padding: Padding) -> [f64; 2] {
+fn range<T: Voxel>(volume: &Volume<T>, padding: Interval) -> [f64; 2] {
     let longest = Axis::ALL.into_iter().max_by_key(|&axis| volume.side(axis)).unwrap_or(Axis::Z);
     let lows = minimum_intensity_projection(volume, longest).into_iter().map(T::into);
     let highs = maximum_intensity_projection(volume, longest).into_iter().map(T::into);

@@ -1,4 +1,4 @@
-//! One figure as a file: a picture, a film, a table or NIfTI.
+//! One figure as a file: a picture, an animation, a table or NIfTI.
 
 use std::io;
 use std::path::Path;
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use hw6_graphics::{AnimatedPng, Canvas, Size};
 
-use super::options::Film;
+use super::options::Animation;
 use crate::cli::console::{print_bytes, tell};
 use crate::cli::failure::Failure;
 use crate::cli::files::{self, Target, picture_of};
@@ -23,7 +23,7 @@ pub struct Export<'a> {
     pub path: &'a Path,
     pub target: Target,
     pub size: Option<[usize; 2]>,
-    pub film: Option<Film>,
+    pub animation: Option<Animation>,
     /// The one frame of the scan that was asked for.
     pub frame: Option<usize>,
 }
@@ -90,24 +90,24 @@ impl Export<'_> {
         let mut picture =
             picture_of(self.size.unwrap_or_else(|| Page::natural_size(figure)), self.path)?;
         let mut renderer = Renderer::default();
-        let Some(film) = self.film else {
+        let Some(animation) = self.animation else {
             renderer.draw(figure, &mut picture)?;
             return files::write(self.path, |out| picture.write_png(out));
         };
 
         let timed =
             figure.layers.iter().max_by_key(|layer| layer.scan.frames()).unwrap_or(figure.base());
-        let (count, seconds) = match film {
-            Film::Turn => (FRAMES_A_TURN, 0.06),
-            Film::Slices => (figure.scan().grid().side(figure.axis), 0.06),
-            Film::Frames => (timed.scan.frames(), timed.scan.seconds_to_show_a_frame()),
+        let (count, seconds) = match animation {
+            Animation::Turn => (FRAMES_A_TURN, 0.06),
+            Animation::Slices => (figure.scan().grid().side(figure.axis), 0.06),
+            Animation::Frames => (timed.scan.frames(), timed.scan.seconds_to_show_a_frame()),
         };
         progress.begin(count);
         files::write(self.path, |out| {
             let mut png = AnimatedPng::new(out, count as u32, Duration::from_secs_f64(seconds));
             for number in 0..count {
                 renderer
-                    .draw(&still_of(figure, film, number), &mut picture)
+                    .draw(&still_of(figure, animation, number), &mut picture)
                     .map_err(io::Error::other)?;
                 png.add_frame(&picture)?;
                 progress.advance(1);
@@ -117,19 +117,19 @@ impl Export<'_> {
     }
 }
 
-/// The figure as it is in one frame of a film.
-fn still_of(figure: &Figure, film: Film, number: usize) -> Figure {
+/// The figure as it is in one frame of an animation.
+fn still_of(figure: &Figure, animation: Animation, number: usize) -> Figure {
     let mut still = figure.clone();
     let turned = 360.0 * number as f64 / FRAMES_A_TURN as f64;
-    match (film, figure.view) {
-        (Film::Turn, View::Render(rendering)) => {
+    match (animation, figure.view) {
+        (Animation::Turn, View::Render(rendering)) => {
             still.view =
                 View::Render(Rendering { azimuth: rendering.azimuth + turned, ..rendering });
         }
-        (Film::Turn, View::Spin { degrees }) => still.view = View::spin(degrees + turned),
-        (Film::Turn, _) => {}
-        (Film::Slices, _) => still.set_slice(figure.axis, number),
-        (Film::Frames, _) => still
+        (Animation::Turn, View::Spin { degrees }) => still.view = View::spin(degrees + turned),
+        (Animation::Turn, _) => {}
+        (Animation::Slices, _) => still.set_slice(figure.axis, number),
+        (Animation::Frames, _) => still
             .layers
             .iter_mut()
             .for_each(|layer| layer.frame = number.min(layer.scan.frames() - 1)),

@@ -2,7 +2,7 @@
 
 use common::Axis;
 
-use super::options::{Film, LayerOptions, Options, Place};
+use super::options::{Animation, LayerOptions, Options, Place};
 use crate::cli::args::Group::{Answers, Cursor, Layer, Layout, NewLayer, Output, Rendering, View};
 use crate::cli::args::{Flag, Group, Value, flag};
 use crate::cli::files::Target;
@@ -62,8 +62,8 @@ pub const OVER_TIME: [(&str, OverTime); 3] = [
 ];
 pub const RAMPS: [(&str, Ramp); 3] =
     [("bone", Ramp::Bone), ("skin", Ramp::Skin), ("auto", Ramp::Auto)];
-const FILMS: [(&str, Film); 3] =
-    [("turn", Film::Turn), ("slices", Film::Slices), ("frames", Film::Frames)];
+const ANIMATIONS: [(&str, Animation); 3] =
+    [("turn", Animation::Turn), ("slices", Animation::Slices), ("frames", Animation::Frames)];
 
 /// The flags that a rendering cannot be given with.
 const FLAT: &[&str] = &["--mip", "--minip", "--mean", "--slab", "--spin", "--montage", "--cuts"];
@@ -164,5 +164,5 @@ pub const FLAGS: &[Flag<Options>] = &[
     own(Answers, "--timecourse", "", "each frame's value at the cursor, or the sphere's mean, as CSV", |o, _| turn_on(&mut o.answers.time_course)),
     own(Answers, "--json", "", "one object a line, for --info, --list, --probe and --stats", |o, _| turn_on(&mut o.answers.json)),
 
-    own(Output, "--animate", "turn|slices|frames", "write a looping animated PNG", |o, v| set(&mut o.film, choice(&v.text, &FILMS))),
+    own(Output, "--animate", "turn|slices|frames", "write a looping animated PNG", |o, v| set(&mut o.animation, choice(&v.text, &ANIMATIONS))),
 ];

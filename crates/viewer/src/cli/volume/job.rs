@@ -241,7 +241,7 @@ impl<'a> Job<'a> {
                 path: &fill_in(template, scan),
                 target,
                 size: self.shared.size,
-                film: self.options.film,
+                animation: self.options.animation,
                 frame: self.options.base.frame.map(|_| figure.base().frame),
             };
             outcome.warnings.extend(export.write(&figure, progress)?);

@@ -33,7 +33,7 @@ pub enum Place {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Film {
+pub enum Animation {
     Turn,
     Slices,
     Frames,
@@ -71,7 +71,7 @@ pub struct Options {
     pub title: Option<String>,
     pub bare: bool,
     pub answers: Answers,
-    pub film: Option<Film>,
+    pub animation: Option<Animation>,
 }
 
 impl Answers {
@@ -96,7 +96,7 @@ impl Options {
         Some(())
     }
 
-    /// A camera or a clip alone asks for a rendering, and a film of turning for a spin.
+    /// A camera or a clip alone asks for a rendering, and an animation of turning for a spin.
     pub fn view(&self) -> View {
         if self.ramp.is_some() || self.camera.is_some() || self.clip {
             let [azimuth, elevation] = self.camera.unwrap_or_default();
@@ -106,7 +106,7 @@ impl Options {
                 elevation,
                 clip: self.clip,
             })
-        } else if self.spin.is_some() || self.film == Some(Film::Turn) {
+        } else if self.spin.is_some() || self.animation == Some(Animation::Turn) {
             View::spin(
                 if self.axis == Some(Axis::X) { 90.0 } else { 0.0 }
                     + self.spin.unwrap_or(0.0) % 360.0,
@@ -129,7 +129,7 @@ impl Options {
             || self.slab.is_some()
             || self.projection.is_some_and(|kind| kind != Projection::Maximum);
         let is_whole = matches!(view, View::Slab { thickness: None, .. } | View::Spin { .. });
-        let refusal = match (target, self.film) {
+        let refusal = match (target, self.animation) {
             _ if self.columns.is_some() && !is_montage => "--columns is for --montage or --cuts",
             _ if is_montage && is_whole => {
                 "a montage of whole projections would repeat one image; give --slab N"
@@ -150,10 +150,12 @@ impl Options {
             {
                 "--animate needs --out FILE.png"
             }
-            (_, Some(Film::Turn)) if matches!(view, View::Spin { .. }) && is_turned_otherwise => {
+            (_, Some(Animation::Turn))
+                if matches!(view, View::Spin { .. }) && is_turned_otherwise =>
+            {
                 "--animate turn is for --render or the whole MIP"
             }
-            (_, Some(Film::Slices)) if is_montage || is_whole => {
+            (_, Some(Animation::Slices)) if is_montage || is_whole => {
                 "--animate slices is for slices and slabs"
             }
             _ => return Ok(()),

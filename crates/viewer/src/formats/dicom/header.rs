@@ -9,7 +9,7 @@ use super::elements::Elements;
 use super::encoding::{Compression, Encoding};
 use super::parser::Parser;
 use super::tags;
-use crate::scan::{Fault, Padding};
+use crate::scan::{Fault, Interval};
 
 const SEGMENTATION_CLASSES: [&str; 2] =
     ["1.2.840.10008.5.1.4.1.1.66.4", "1.2.840.10008.5.1.4.1.1.66.7"];
@@ -28,7 +28,7 @@ pub struct Header {
     pub instance_number: f64,
     pub encoding: Encoding,
     /// In stored values.
-    pub padding: Padding,
+    pub padding: Interval,
     pub has_modality_table: bool,
     /// Whether it is one grey slice, or a plain stack of them. Such series are numbered first.
     pub is_classic: bool,
@@ -95,7 +95,7 @@ fn description(elements: &Elements) -> String {
     text.unwrap_or_default().trim_matches([' ', '\0']).chars().take(128).collect()
 }
 
-fn padding(elements: &Elements, encoding: &Encoding) -> Padding {
+fn padding(elements: &Elements, encoding: &Encoding) -> Interval {
     let stored = |tag| {
         let word = elements.short(tag)?;
         Some(if encoding.bits.signed { f64::from(word.cast_signed()) } else { f64::from(word) })
@@ -103,8 +103,8 @@ fn padding(elements: &Elements, encoding: &Encoding) -> Padding {
     match stored(tags::PADDING_VALUE).filter(|_| !encoding.is_color() && !encoding.bits.is_float) {
         Some(value) => {
             let limit = stored(tags::PADDING_LIMIT).unwrap_or(value);
-            Padding { low: value.min(limit), high: value.max(limit) }
+            Interval { low: value.min(limit), high: value.max(limit) }
         }
-        None => Padding::NONE,
+        None => Interval::NONE,
     }
 }

@@ -20,13 +20,13 @@ use super::parser::{Parser, PixelData};
 use super::tags;
 use crate::formats::request::Progress;
 use crate::scan::memory::zeroed;
-use crate::scan::{Error, Fault, Padding, Rescale, Voxel, Voxels};
+use crate::scan::{Error, Fault, Interval, Rescale, Voxel, Voxels};
 
 /// Voxels, and what is left to apply to them.
 pub struct Values {
     pub voxels: Voxels,
     pub rescale: Rescale,
-    pub padding: Padding,
+    pub padding: Interval,
 }
 
 /// Keeps the stored type where one positive rescale serves every image. Otherwise each image is
@@ -67,7 +67,7 @@ pub fn read(frames: &[Vec<Image>], progress: &Progress) -> Result<Values, Error>
     }?;
     Ok(match is_stored && !file.has_modality_table {
         true => Values { voxels, rescale, padding: file.padding },
-        false => Values { voxels, rescale: Rescale::IDENTITY, padding: Padding::NONE },
+        false => Values { voxels, rescale: Rescale::IDENTITY, padding: Interval::NONE },
     })
 }
 

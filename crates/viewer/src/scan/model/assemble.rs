@@ -12,7 +12,7 @@ use crate::scan::frame_axis::{FrameAxis, Intent};
 use crate::scan::over_time::OverTime;
 use crate::scan::reorder::reorder;
 use crate::scan::resample::{Blend, Plan};
-use crate::scan::voxels::{Padding, Voxel, Voxels, with_volumes};
+use crate::scan::voxels::{Interval, Voxel, Voxels, with_volumes};
 use crate::scan::window::Rescale;
 use crate::space::{Affine, Reordering, Vec3, VoxelGrid};
 
@@ -100,7 +100,7 @@ impl Scan {
             content,
             usual_window: OnceLock::new(),
             usual_peak: OnceLock::new(),
-            anatomy: OnceLock::new(),
+            bounds: OnceLock::new(),
         })
     }
 }
@@ -115,7 +115,7 @@ fn summarise_frames(acquisition: Acquisition, how: Option<OverTime>) -> Result<A
     }
     let summary = with_volumes!(&voxels, |volumes| how.of(volumes, rescale, details.padding)?);
     details.notes.push(Note::remark(format!("The {} of {frames} frames", how.name())));
-    details.padding = Padding::NONE;
+    details.padding = Interval::NONE;
     details.is_labels = false;
     details.frame_axis = FrameAxis::default();
     details.intent = Intent::default();

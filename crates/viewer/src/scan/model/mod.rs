@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use common::Axis;
 
-use super::anatomy::Anatomy;
+use super::bounds::Bounds;
 use super::content::{self, Content};
 use super::details::Details;
 use super::error::{Error, ErrorKind, Fault};
@@ -65,7 +65,7 @@ pub struct Scan {
     content: OnceLock<Content>,
     usual_window: OnceLock<Window>,
     usual_peak: OnceLock<f64>,
-    anatomy: OnceLock<Anatomy>,
+    bounds: OnceLock<Bounds>,
 }
 
 impl Scan {

@@ -3,7 +3,7 @@
 use common::Volume;
 use itertools::Itertools;
 
-use crate::scan::anatomy::Anatomy;
+use crate::scan::bounds::Bounds;
 use crate::scan::content::{Content, NAMED_LABEL_SLACK, is_label};
 use crate::scan::voxels::{Voxel, sample, with_volumes};
 use crate::scan::window::Window;
@@ -59,12 +59,12 @@ impl Scan {
     }
 
     /// Where the first frame is not empty.
-    pub(crate) fn anatomy(&self) -> &Anatomy {
-        self.anatomy.get_or_init(|| {
+    pub(crate) fn bounds(&self) -> &Bounds {
+        self.bounds.get_or_init(|| {
             let window = self.usual_window();
             let share = if self.content() == Content::Map { 0.1 } else { 0.0 };
             let empty = self.rescale.undo(window.ends()[0] + share * window.width);
-            Anatomy::of(&self.voxels, empty, self.grid.proportions)
+            Bounds::of(&self.voxels, empty, self.grid.proportions)
         })
     }
 

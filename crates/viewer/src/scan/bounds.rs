@@ -9,14 +9,14 @@ use itertools::{Itertools, iproduct};
 use super::voxels::{Voxel, Voxels, with_volumes};
 
 #[derive(Clone, Debug)]
-pub struct Anatomy {
+pub struct Bounds {
     /// The indices along each axis. They are all of them if the whole volume is empty.
     pub spans: [Range<usize>; 3],
     /// Of a ball about the volume's centre that holds it, in the unit of the grid's proportions.
     pub radius: f64,
 }
 
-impl Anatomy {
+impl Bounds {
     /// Stored values up to `empty` are background.
     pub(super) fn of(voxels: &Voxels, empty: f64, proportions: [f64; 3]) -> Self {
         let shape = voxels.shape();

@@ -14,13 +14,13 @@ use crate::scan::{Content, Fault, Scan, Voxel, with_volumes};
 use crate::space::{Affine, Vec3};
 
 /// A map's value of greatest magnitude, or a mask's shadow, or the first label. Zero is clear.
-pub struct Shadow {
+pub struct ProjectedLayer {
     pub values: Grid<f64>,
     /// How many of its cells there are to one of the pane's, across and down.
     pub fineness: [f64; 2],
 }
 
-impl Shadow {
+impl ProjectedLayer {
     /// Every voxel that is not clear is thrown onto the cells that it covers, so none is missed
     /// however thin it is, and the time is that of reading the layer once.
     pub fn new(
