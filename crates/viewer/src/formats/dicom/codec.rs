@@ -177,7 +177,9 @@ impl Frame<'_> {
                         [self.number(at + 7, 2)?, self.number(at + 5, 2)?, self.number(at + 9, 1)?];
                 }
                 0xffdd => markers.has_restarts = self.number(at + 4, 2)? > 0,
-                0xffe0 | 0xffee => markers.names_colors = true,
+                0xffe0 => markers.names_colors |= self.bytes[at + 4..].starts_with(b"JFIF"),
+                // Adobe's says so in its last byte, which some writers leave off.
+                0xffee => markers.names_colors |= end - at >= 16,
                 0xffda => {
                     markers.point_transform = self.number(end - 1, 1)? & 15;
                     return (markers.size == self.size() && (2..=16).contains(&markers.precision))

@@ -40,12 +40,19 @@ fn timing(firsts: &[&Image], timeline: &Timeline, described: &FrameElements) -> 
     }
 }
 
-/// In seconds, if each repetition may take a whole volume. In a spin echo it does not.
+/// In seconds, if each repetition may take a whole volume. In a spin echo or an inversion recovery
+/// it does so only with an echo-planar readout.
 fn repetition(described: &FrameElements) -> Option<f64> {
     let sequence = described.text(tags::SCANNING_SEQUENCE);
-    let is_line_by_line = sequence.contains("SE") && !sequence.contains("EP");
-    let seconds = described.hint(tags::REPETITION_TIME)? / 1000.0;
-    (seconds >= LEAST_VOLUME && !is_line_by_line).then_some(seconds)
+    let is_planar = sequence.contains("EP") || described.text(tags::ECHO_PLANAR) == "YES";
+    let is_slow = sequence.contains("SE")
+        || sequence.contains("IR")
+        || described.text(tags::ECHO_PULSE_SEQUENCE) == "SPIN";
+    let milliseconds = described.hint(tags::REPETITION_TIME)?;
+    let is_contradicted =
+        described.hint(tags::TEMPORAL_RESOLUTION).is_some_and(|step| step > 1.05 * milliseconds);
+    Some(milliseconds / 1000.0)
+        .filter(|&seconds| seconds >= LEAST_VOLUME && (is_planar || !(is_slow || is_contradicted)))
 }
 
 /// Whether `times` are those of frames `step` apart, as a scanner's clock would round them.

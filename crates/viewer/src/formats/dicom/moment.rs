@@ -1,6 +1,7 @@
 //! What tells apart the images that were taken at one place: when they were taken, and how.
 
 use dicom_core::Tag;
+use itertools::Itertools;
 
 use super::frame_elements::FrameElements;
 use super::{clock, tags};
@@ -27,6 +28,8 @@ pub struct Contrast {
     pub part: Part,
     pub echo: Echo,
     pub b_value: Option<f64>,
+    /// The direction of diffusion, in thousandths.
+    pub gradient: Option<[i16; 3]>,
 }
 
 /// Of the complex signal (PS3.3 C.8.13.3.1.5).
@@ -104,8 +107,16 @@ impl Contrast {
                 number: frame.hint(tags::ECHO_NUMBER),
             },
             b_value: frame.double(tags::B_VALUE).or(private_b_value),
+            gradient: gradient_of(frame),
         }
     }
+}
+
+/// An enhanced file has it in a sequence of its own (PS3.3 C.8.13.5.9).
+fn gradient_of(frame: &FrameElements) -> Option<[i16; 3]> {
+    let nested = frame.with_sequence(tags::GRADIENTS).items(tags::GRADIENTS).first();
+    let parts = nested.unwrap_or(frame.file).bytes(tags::GRADIENT).as_chunks().0.iter();
+    parts.map(|&bytes| (1000.0 * f64::from_le_bytes(bytes)).round() as i16).collect_array()
 }
 
 impl Part {

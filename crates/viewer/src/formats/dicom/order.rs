@@ -31,6 +31,7 @@ impl Timeline {
         let mut is_known =
             [0, 1, 2, 3].map(|kind| images().all(|image| stated_times(image)[kind].is_some()));
         is_known[1] &= places.iter().all(|place| has_phases(place));
+        is_known[3] &= are_taken_together(places);
         let clocks = images().filter_map(|image| image.moment.clock);
         let (first, last) = clocks.minmax().into_option().unwrap_or_default();
         let midnight = (first / DAY).floor() * DAY;
@@ -85,15 +86,30 @@ pub fn by_contrast(a: &Contrast, b: &Contrast) -> Ordering {
     a.partial_cmp(b).unwrap_or(Ordering::Equal)
 }
 
+/// Whether the places were scanned over the same stretch of time. Where each was finished before
+/// the next, as in a 4D CT, the nth by the clock are not of one phase.
+fn are_taken_together(places: &[Place]) -> bool {
+    let span =
+        |place: &Place| place.iter().filter_map(|image| image.moment.clock).minmax().into_option();
+    let spans = places.iter().filter_map(span).filter(|(start, end)| start < end);
+    let (starts, ends): (Vec<f64>, Vec<f64>) = spans.unzip();
+    starts.into_iter().fold(f64::MIN, f64::max) <= ends.into_iter().fold(f64::MAX, f64::min)
+}
+
 /// Whether the trigger times at a place are phases. A gated scan has trigger times too, but there
-/// they are all much the same, and sorting by them would shuffle its frames.
+/// they are all much the same, or its clock and its numbers run on over several beats. Sorting by
+/// them would shuffle its frames.
 fn has_phases(place: &[Image]) -> bool {
-    let of_first_contrast = place.iter().filter(|image| image.contrast == place[0].contrast);
-    let triggers = of_first_contrast.filter_map(|image| image.moment.trigger);
+    let images = place.iter().filter(|image| image.contrast == place[0].contrast);
+    let images = images.sorted_by(|a, b| a.by_number(b)).collect_vec();
+    let triggers = images.iter().filter_map(|image| image.moment.trigger);
     let triggers = triggers.sorted_by(f64::total_cmp).collect_vec();
     let [first, .., last] = triggers[..] else { return place.len() == 1 };
     let are_distinct = triggers.iter().tuple_windows().all(|(a, b)| a < b);
-    are_distinct && last - first >= LEAST_PHASE * (triggers.len() - 1) as f64
+    let clocks = images.iter().filter_map(|image| image.moment.clock).collect_vec();
+    let spans_beats = clocks.iter().tuple_windows().all(|(a, b)| a < b)
+        && clocks.last().is_some_and(|end| end - clocks[0] > 1.5 * (last - first));
+    are_distinct && !spans_beats && last - first >= LEAST_PHASE * (triggers.len() - 1) as f64
 }
 
 /// Gives a place the sequence of `contrasts`, if it has the same ones. Images of one contrast keep

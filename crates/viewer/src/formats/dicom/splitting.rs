@@ -61,6 +61,8 @@ fn by_echo(places: Vec<Place>) -> Vec<Vec<Place>> {
     let contrasts =
         places[0].iter().map(|image| image.contrast).sorted_by(by_contrast).collect_vec();
     let is_repeated = contrasts.iter().tuple_windows().any(|(a, b)| a == b);
+    // Each shell of a diffusion series may have its own echo time.
+    let is_repeated = is_repeated && contrasts.iter().map(|contrast| contrast.b_value).all_equal();
     let mut echoes = contrasts.iter().map(|contrast| contrast.echo).collect_vec();
     echoes.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
     echoes.dedup();

@@ -99,7 +99,13 @@ pub fn colored() -> Vec<(Dicom, [f64; 3])> {
         },
     );
     let block = Dicom::axial(Grid::filled(8, 8, 0.0), 0.0);
+    let plain = flat_jpeg(&[5, -6, 7]);
+    let short_adobe = [&plain[..2], b"\xff\xee\0\x0cAdobe\0\0\0\0\0", &plain[2..]].concat();
     vec![
+        (
+            block.clone().eight_bits("1.2.840.10008.1.2.4.50", "RGB", 3, short_adobe),
+            [133.0, 122.0, 135.0],
+        ),
         (pair.clone().eight_bits(EXPLICIT, "RGB", 3, vec![1, 2, 3, 4, 5, 6]), [1.0, 2.0, 3.0]),
         (
             pair.clone()

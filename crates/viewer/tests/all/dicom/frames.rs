@@ -187,3 +187,37 @@ fn stations_are_series_and_a_stack_that_steps_aside_is_one() {
     });
     assert_eq!(numbers_in(&stepped.prints("ct --list --json"), "shape"), [2.0, 2.0, 4.0]);
 }
+
+#[test]
+fn a_clock_or_a_trigger_that_does_not_tell_frames_apart_gives_way() {
+    // In a 4D CT each couch position is finished before the next, and starts at another phase.
+    let gated_ct = series(3, |file, frame, slice| {
+        file.with(TIME, "TM", format!("1000{slice}{}", (frame + slice) % 3))
+    });
+    assert_eq!(course(&gated_ct, ""), ["  ", "0 1 2"]);
+    let beats_apart = series(3, |file, frame, _| {
+        file.numbers(TRIGGER, &[[130.0, 100.0, 165.0][frame]]).with(
+            TIME,
+            "TM",
+            format!("1000{}0", 2 * frame),
+        )
+    });
+    assert_eq!(course(&beats_apart, ""), ["0 20 40", "0 1 2"]);
+    for (tag, value) in [(0x0018_9008, "SPIN"), (0x0018_0020, "GR\\IR"), (0x0020_0110, "20000")] {
+        let slow =
+            series(2, |file, _, _| file.numbers(REPETITION, &[2300.0]).with(tag, "CS", value));
+        assert_eq!(course(&slow, "")[0], " ");
+    }
+}
+
+#[test]
+fn diffusion_directions_match_slices_and_shells_stay_together() {
+    let desk = series(4, |file, frame, slice| {
+        let direction =
+            [frame.min(1) as f64, (frame / 3) as f64, 0.0].map(f64::to_le_bytes).concat();
+        let file = file.with(B_VALUE, "FD", [0.0, 1e3, 2e3, 2e3f64][frame].to_le_bytes());
+        let file = file.numbers(ECHO, &[[60.0, 60.0, 80.0, 80.0][frame]]);
+        file.numbers(NUMBER, &[(frame ^ slice) as f64]).with(0x0018_9089, "FD", direction)
+    });
+    assert_eq!(course(&desk, "")[1], "0 1 2 3");
+}
