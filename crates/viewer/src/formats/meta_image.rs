@@ -9,7 +9,7 @@ use super::body::Body;
 use super::request::Request;
 use super::sample::Sample;
 use super::stream::{Packing, Stream, buffered, open_beside};
-use super::text_header::{TextHeader, placed, three};
+use super::text_header::{TextHeader, names_many_files, placed, three};
 use crate::scan::{Acquisition, Details, Fault, Intent, Note};
 use crate::space::{Geometry, Vec3};
 
@@ -45,7 +45,7 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let geometry = geometry_of(&header, &sizes, &mut details)?;
 
     let name = header.required("ElementDataFile")?;
-    if name.starts_with("LIST") || (name.contains('%') && name.contains(' ')) {
+    if names_many_files(name) {
         return Err(Fault::unsupported("MetaImage with a file for each slice", REMEDY));
     }
     if !name.eq_ignore_ascii_case("local") {

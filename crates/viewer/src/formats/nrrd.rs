@@ -11,7 +11,7 @@ use super::body::Body;
 use super::request::Request;
 use super::sample::Sample;
 use super::stream::{Packing, Stream, buffered, open_beside};
-use super::text_header::{TextHeader, numbers, placed, three};
+use super::text_header::{TextHeader, names_many_files, numbers, placed, three};
 use crate::scan::{Acquisition, Details, Fault, FrameAxis, Intent, Note};
 use crate::space::{Geometry, SPACINGS, Vec3};
 
@@ -35,7 +35,7 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let geometry = geometry_of(&header, &axes, body.shape, &mut details.notes)?;
 
     if let Some(name) = header.text("data file") {
-        if name.starts_with("LIST") || (name.contains('%') && name.contains(' ')) {
+        if names_many_files(name) {
             return Err(Fault::unsupported("NRRD with a file for each slice", REMEDY));
         }
         let path = request.path.with_file_name(name);
@@ -144,12 +144,13 @@ impl Axes {
             vectors.ok_or_else(|| Fault::damaged("its space directions are unreadable"))?;
         let is_given = |vector: &Vec<f64>| vector.first().is_some_and(|part| !part.is_nan());
         let directions = vectors.into_iter().map(|v| Some(v).filter(is_given)).collect_vec();
+        let spacings: Vec<f64> = header.numbers("spacings").ok().flatten().unwrap_or_default();
         let is_spatial = |&axis: &usize| match (directions.get(axis), kinds.get(axis)) {
             // Section 4: in a space with time, a direction's fourth part is not a length.
             (Some(Some(direction)), _) => direction.len() < 4 || direction[..3] != [0.0; 3],
             (Some(None), _) => false,
             (None, Some(kind)) => ["domain", "space", "???", "none"].contains(&kind.as_str()),
-            (None, None) => true,
+            (None, None) => sizes.len() <= 3 || spacings.get(axis).is_none_or(|mm| !mm.is_nan()),
         };
         let spatial = (0..sizes.len()).filter(is_spatial).take(3).collect();
         Ok(Self { sizes, kinds, directions, spatial })

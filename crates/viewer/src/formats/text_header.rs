@@ -62,6 +62,11 @@ pub fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
     words.map(|word| word.parse().ok()).collect()
 }
 
+/// Whether a header's data file is a list of files, or a pattern with its numbers.
+pub fn names_many_files(name: &str) -> bool {
+    name.split(' ').next() == Some("LIST") || (name.contains('%') && name.contains(' '))
+}
+
 /// The first three of `values`, with `filler` for any that are missing.
 pub fn three<T: Copy>(values: &[T], filler: T) -> [T; 3] {
     [0, 1, 2].map(|index| values.get(index).copied().unwrap_or(filler))

@@ -371,3 +371,15 @@ fn scans_with_no_geometry_match_voxel_for_voxel_in_any_format() {
         assert_eq!(numbers_in(&table, "mean"), numbered().as_slice(), "{over} over {under}");
     }
 }
+
+#[test]
+fn an_axis_with_no_spacing_is_frames_and_a_data_file_may_start_with_list() {
+    let desk = Desk::new();
+    desk.write("LIST01.txt", "1 2 3 4 5 6");
+    nrrd_of(
+        &desk,
+        "dimension: 4\nsizes: 3 1 1 2\nspacings: nan 1 2 3\nencoding: text\ndata file: LIST01.txt",
+        b"",
+    );
+    assert!(desk.prints("a.nrrd --info --json").contains(r#""shape":[1,1,2],"frames":3"#));
+}

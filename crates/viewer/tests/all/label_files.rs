@@ -28,6 +28,12 @@ fn names_are_found_whatever_numbers_stand_beside_them() {
         ("color\tindex\tname\n#ff0000\t1\tOne\n# A comment\n#00ff00\t2\tTwo", ["One", "Two"]),
         ("index\tcolor\n1\t#ff0000\n2\t#00ff00", ["", ""]),
         ("index\tabbreviation\n1\tGM\n2\tWM", ["GM", "WM"]),
+        ("index\tlabel_name\n1\tLiver\n2\tSpleen", ["Liver", "Spleen"]),
+        ("1 Segment 1 255 0 0 255\n2 Segment 2 0 9 255 255", ["Segment 1", "Segment 2"]),
+        ("1 9 9 9 1 1 1 \"Liver\"\n2 9 0 0 1 1 1 \"\"", ["Liver", ""]),
+        ("LabelValue,Name,Color_R,Color_G,Color_B\n1,liver,2,3,4\n2,gut,5,6,7", ["liver", "gut"]),
+        ("\"index\" \"name\"\n\"1\" 2 \"Two\"\n\"2\" 1 \"One\"", ["One", "Two"]),
+        (&FSL.replace("&amp;", "&#38;&#x26;"), ["Frontal Pole", "A && B"]),
         (FSL, ["Frontal Pole", "A & B"]),
         (&FSL.replace("Probabalistic", "Label"), ["A & B", ""]),
     ] {

@@ -103,3 +103,11 @@ fn a_missing_folder_is_found_before_the_scan_is_read_and_errors_name_their_files
     desk.refuses("a.nii --series 0", 2, &["a.nii", "only for DICOM"]);
     desk.refuses("--overlay a.nii --shape 1,1,1", 2, &["a.nii", "only for CSV"]);
 }
+
+#[test]
+fn a_step_between_frames_is_kept_even_with_no_unit() {
+    let (desk, mut file) = (Desk::new(), three_frames().bytes());
+    file[92..96].copy_from_slice(&2.5f32.to_le_bytes());
+    desk.write("a.nii", file);
+    assert_eq!(desk.exports("a.nii", "b.nii")[92..96], 2.5f32.to_le_bytes());
+}

@@ -41,15 +41,21 @@ fn elements<'a>(text: &'a str, name: &'a str) -> impl Iterator<Item = (&'a str, 
 }
 
 fn unescaped(text: &str) -> String {
-    let entities = [
-        ("&lt;", "<"),
-        ("&gt;", ">"),
-        ("&quot;", "\""),
-        ("&apos;", "'"),
-        ("&#39;", "'"),
-        ("&amp;", "&"),
-    ];
-    entities
-        .iter()
-        .fold(text.into(), |text: String, (entity, character)| text.replace(entity, character))
+    let character = |entity: &str| match entity.strip_prefix('#') {
+        Some(code) => match code.strip_prefix('x') {
+            Some(hex) => char::from_u32(u32::from_str_radix(hex, 16).ok()?),
+            None => char::from_u32(code.parse().ok()?),
+        },
+        None => {
+            let named = [("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\''), ("amp", '&')];
+            named.into_iter().find(|(name, _)| *name == entity).map(|(_, character)| character)
+        }
+    };
+    let decoded = |part: &str| {
+        let (entity, rest) = part.split_once(';')?;
+        Some(format!("{}{rest}", character(entity)?))
+    };
+    let mut parts = text.split('&');
+    let first = parts.next().unwrap_or("").to_owned();
+    parts.fold(first, |text, part| text + &decoded(part).unwrap_or_else(|| format!("&{part}")))
 }

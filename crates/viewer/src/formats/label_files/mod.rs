@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use crate::formats::paths::{extension, unzipped, without_extensions};
 use crate::formats::text::read_text;
+use crate::scan::memory::check_room;
 use crate::scan::{Error, Label, LabelTable};
 
 /// MRIcron's palette: all the reds, then the greens, then the blues.
@@ -55,6 +56,8 @@ fn read_into(table: &mut LabelTable, path: &Path) -> Result<(), Error> {
         Some(labels) => labels,
         None => {
             let text = read_text(path, 16)?;
+            // Each word and each label is an allocation of its own.
+            check_room(64 * text.len()).map_err(|fault| fault.in_file(path))?;
             let is_xml = fsl_xml::is_one(&text);
             table.is_probabilistic |= is_xml && fsl_xml::is_probabilistic(&text);
             if is_xml { fsl_xml::parse(&text) } else { table::parse(&text) }

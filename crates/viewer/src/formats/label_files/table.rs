@@ -1,6 +1,8 @@
 //! Label tables as text: with a header that names the columns, or as lines of words.
 
 use common::internal::split_cells;
+use hw6_graphics::Color;
+use itertools::Itertools;
 
 use super::words::{Row, read_rows, whole};
 use crate::scan::{ErrorKind, Fault, Label};
@@ -44,6 +46,10 @@ struct Columns {
     index: usize,
     name: Option<usize>,
     color: Option<usize>,
+    /// Red, green and blue, in 3D Slicer's tables.
+    channels: Option<[usize; 3]>,
+    /// How many columns a quoted header names. R then puts a row's own name before them.
+    quoted_count: Option<usize>,
 }
 
 impl Columns {
@@ -56,21 +62,34 @@ impl Columns {
                 .iter()
                 .find_map(|word| names.iter().position(|name| name.eq_ignore_ascii_case(word)))
         };
-        let index = find(&["index", "id", "number", "value", "label"])?;
-        let name = find(&["name", "region", "label", "abbreviation"]).filter(|&name| name != index);
+        let index = find(&["index", "id", "number", "value", "labelvalue", "label"])?;
+        let name = find(&["name", "region", "label", "abbreviation"]);
+        let named_so = || names.iter().position(|name| name.to_lowercase().contains("name"));
+        let name = name.filter(|&name| name != index).or_else(named_so);
+        let channels = ["color_r", "color_g", "color_b"]
+            .iter()
+            .filter_map(|word| find(&[word]))
+            .collect_array();
         let color = find(&["color", "colour"]);
         // Without these, it is as likely a title that happens to have such a word in it.
         let is_header =
             name.or(color).is_some() || (separator != ' ' && find(&["index"]).is_some());
-        is_header.then_some(Self { separator, index, name, color })
+        let name = name.or((names.len() == 2 && color.is_none()).then(|| 1 - index));
+        let quoted_count = line.starts_with('"').then_some(names.len());
+        is_header.then_some(Self { separator, index, name, color, channels, quoted_count })
     }
 
     fn read(&self, line: &str) -> Option<(i64, Label)> {
         let cells = split_cells(line, &[self.separator]);
+        let cells = &cells[usize::from(self.quoted_count == Some(cells.len() - 1))..];
         let cell = |column: Option<usize>| {
             cells.get(column?).filter(|cell| !["", "n/a"].contains(&cell.as_str()))
         };
         let color = cell(self.color).and_then(|color| color.parse().ok());
+        let levels =
+            self.channels.iter().flatten().filter_map(|&column| cells.get(column)?.parse().ok());
+        let color =
+            color.or(levels.collect_array().map(|[red, green, blue]| Color::rgb(red, green, blue)));
         Some((whole(cells.get(self.index)?)?, Label { name: cell(self.name).cloned(), color }))
     }
 }

@@ -50,16 +50,18 @@ impl Layout {
         let leading = rows.iter().map(|row| row.words.iter().map_while(real).count()).min()?;
         let trailing = rows.iter().map(Row::numbers_after_name).min()?;
         let is_named_last = |row: &Row| row.numbers_after_name() == 0 && row.words.len() > 3;
-        let has_opacity =
-            |row: &Row| ["0", "255"].contains(&row.words[row.words.len() - 2].as_str());
+        let is_opacity = |from_end: usize| {
+            rows.iter()
+                .all(|row| ["0", "255"].contains(&row.words[row.words.len() - from_end].as_str()))
+        };
         let has_fractions =
             rows.iter().flat_map(|row| row.words.iter().take(3)).any(|word| word.starts_with("0."));
-        if leading >= 6 && rows.iter().all(|row| row.words.len() > 6) {
+        if leading >= 6 && rows.iter().any(|row| row.words.len() > 6) {
             Some(Self::ColorFirst(6))
         } else if leading >= 3 && (trailing < 3 || has_fractions || rows.iter().any(is_named_last))
         {
             Some(Self::ColorFirst(3))
-        } else if trailing >= 5 && rows.iter().all(has_opacity) {
+        } else if trailing >= 5 && is_opacity(2) && !is_opacity(1) {
             Some(Self::ColorLast(5))
         } else {
             (trailing >= 3).then_some(Self::ColorLast(trailing.min(4)))

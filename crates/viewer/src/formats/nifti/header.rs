@@ -94,6 +94,8 @@ pub fn intent(header: &Fields) -> Intent {
     let sides = (4..=dim[0] as usize).map(|index| dim[index].max(1) as usize).collect_vec();
     Intent {
         code: header.integer(fields::INTENT),
+        step: Some(header.reals::<5>(fields::PIXDIM)[4])
+            .filter(|step| dim[0] > 3 && step.is_normal()),
         parameters: header.reals(fields::INTENT_PARAMETERS),
         sides: if sides.iter().skip(1).any(|&side| side > 1) { sides } else { Vec::new() },
     }

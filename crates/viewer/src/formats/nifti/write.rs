@@ -88,6 +88,12 @@ impl Scan {
                     .into(),
             );
         }
+        if frames > 1 && !details.frame_axis.names.is_empty() && details.intent.sides.is_empty() {
+            losses.push(
+                "NIfTI cannot name its frames, so their echoes, b-values or parts are not written"
+                    .into(),
+            );
+        }
         losses
     }
 
@@ -154,7 +160,7 @@ impl Scan {
             + SECONDS * i64::from(details.frame_axis.step.is_some());
         header.put_reals(
             fields::PIXDIM,
-            &[1.0, x, y, z, details.frame_axis.step.unwrap_or(1.0), 1.0, 1.0, 1.0],
+            &[1.0, x, y, z, details.frame_axis.step.or(intent.step).unwrap_or(1.0), 1.0, 1.0, 1.0],
         );
         header.put_integers(fields::UNITS, &[units]);
         if let Some(space) = self.grid().space {
