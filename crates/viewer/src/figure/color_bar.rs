@@ -18,7 +18,7 @@ pub fn draw(
     font_size: f64,
     line_width: f64,
 ) {
-    let [low, high] = coloring.span;
+    let [low, high] = coloring.drawn_span();
     let height = (0.78 * room.height()).min(30.0 * font_size).round();
     let corner =
         Point::new((room.left + 0.5 * font_size).round(), (room.center().y - height / 2.0).round());
@@ -50,7 +50,7 @@ pub fn draw(
         taken.push(y);
         let top = (y - line_width / 2.0).round().clamp(bar.top, bar.bottom - line_width);
         canvas.fill_rect(Rect::new((bar.right, top), ((0.3 * font_size).round(), line_width)), INK);
-        let start = Point::new(bar.right + 0.45 * font_size, y);
+        let start = Point::new(bar.right + 0.6 * font_size, y);
         let text = brief(tick).replace('-', "−");
         canvas.draw_text(&text, start, style.shrunk_to_fit(&text, room.right - start.x));
     }

@@ -19,7 +19,7 @@ pub struct Coloring {
     pub threshold: f64,
     pub signs: Signs,
     pub opacity: f64,
-    /// The values that a colour bar spans.
+    /// The values at the ends of the colours.
     pub span: [f64; 2],
 }
 
@@ -174,6 +174,16 @@ impl Coloring {
         }
     }
 
+    /// The values that a colour bar spans: the range, and what is drawn between that and zero.
+    pub fn drawn_span(&self) -> [f64; 2] {
+        let [low, high] = self.span;
+        match self.signs {
+            Signs::Both => [low, high],
+            Signs::Positive => [low.min(self.threshold), high],
+            Signs::Negative => [low, high.max(-self.threshold)],
+        }
+    }
+
     /// Zero, NaN, what is below the threshold and a sign that is out of range are clear.
     #[inline]
     pub fn shows(&self, value: f64) -> bool {
@@ -199,9 +209,7 @@ impl Coloring {
             }
             Scheme::TwoTailed { tails, start, ends, solid } => {
                 let tail = usize::from(value < 0.0);
-                if value.abs() < *solid {
-                    opacity *= value.abs() / solid;
-                }
+                opacity *= (value.abs() / solid.min(ends[tail])).min(1.0);
                 look_up(&tails[tail], (value.abs() - start) / (ends[tail] - start))
             }
         };

@@ -97,6 +97,7 @@ impl<'a> Locator<'a> {
     fn label(&self, stored: f64) -> Option<i64> {
         let value = self.atlas.scan.real(stored);
         let is_inside = value != 0.0 && value.abs() >= self.least_magnitude;
+        let is_inside = is_inside && (value.is_finite() || self.mask_label.is_some());
         is_inside.then(|| self.mask_label.unwrap_or(value.round() as i64))
     }
 }

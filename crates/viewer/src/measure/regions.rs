@@ -60,6 +60,9 @@ pub fn regions(figure: &Figure, radius: Option<f64>) -> Result<Vec<Region>, Erro
         Ok::<(), Fault>(())
     });
     merged.map_err(|fault| fault.in_file(atlas.map_or(scan, |atlas| &atlas.scan).path()))?;
+    if regions.is_empty() {
+        return Ok(vec![Region::default()]);
+    }
     let named = |(label, region): (i64, Region)| Region {
         label: atlas.map(|_| label),
         name: atlas.and_then(|atlas| atlas.labels.as_ref()?.name(label)).map(String::from),
@@ -111,7 +114,7 @@ fn summarise_slice<T: Voxel>(
 /// A label's entry. Whenever their number doubles, there must be room for it to double again, and
 /// for the table that they become.
 fn entry<V: Default>(entries: &mut BTreeMap<i64, V>, label: i64) -> Result<&mut V, Fault> {
-    const BYTES_A_REGION: usize = 1024;
+    const BYTES_A_REGION: usize = 512;
     if entries.len() >= 1024 && entries.len().is_power_of_two() && !entries.contains_key(&label) {
         check_room(2 * entries.len() * BYTES_A_REGION)?;
     }

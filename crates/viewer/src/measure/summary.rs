@@ -57,7 +57,9 @@ impl Summary {
 
     /// NaN if there are no values.
     pub fn mean(&self) -> f64 {
-        if self.count == 0 { f64::NAN } else { self.origin + self.offset }
+        // With an infinite value, the ends sum to the mean.
+        let ends = self.least / 2.0 + self.most / 2.0;
+        if ends.is_finite() { self.origin + self.offset } else { ends }
     }
 
     /// With n - 1, and NaN if there are fewer than two values.

@@ -64,6 +64,7 @@ fn infinite_values_are_at_the_ends_of_the_scale() {
     assert!(drawn[3][1].abs_diff(128) <= 1);
     let info = desk_of(&values).prints("a.csv --shape 5,1,1 --info --json");
     assert_eq!(numbers_in(&info, "range"), [-4.0, 4.0]);
+    assert!(desk_of(&values[1..]).prints("a.csv --shape 4,1,1 --stats").contains(",inf,,-4,inf"));
 }
 
 #[test]

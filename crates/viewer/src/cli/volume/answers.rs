@@ -9,7 +9,7 @@ use crate::cli::json::{Json, exact};
 use crate::figure::numbers::{precise, with_unit};
 use crate::figure::{Figure, Layer};
 use crate::measure::{Reading, Region, probe, regions, time_course};
-use crate::scan::Error;
+use crate::scan::{Content, Error};
 
 const STATS_HEADER: &str = "file,label,name,voxels,volume_mm3,mean,sd,min,max";
 
@@ -17,6 +17,20 @@ const STATS_HEADER: &str = "file,label,name,voxels,volume_mm3,mean,sd,min,max";
 pub struct Answer {
     pub header: Option<&'static str>,
     pub text: String,
+}
+
+/// Warnings of the overlays that `--stats` passes over, where the user may take them for regions.
+pub fn unmeasured(figure: &Figure, wanted: &Answers) -> Vec<String> {
+    let overlays =
+        figure.layers[1..].iter().rev().filter(|_| wanted.stats && wanted.sphere.is_none());
+    let maps = overlays.take_while(|layer| layer.content_as_overlay() == Content::Map);
+    let warning = |layer: &Layer| {
+        format!(
+            "{} is taken as a map, which has no regions for --stats; --as labels or --as mask says otherwise",
+            layer.scan.name()
+        )
+    };
+    maps.map(warning).collect()
 }
 
 /// In a cohort, each answer names its scan.

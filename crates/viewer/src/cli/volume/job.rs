@@ -8,7 +8,7 @@ use common::Axis;
 use common::internal::map_in_parallel;
 use itertools::Itertools;
 
-use super::answers::{Answer, answers};
+use super::answers::{Answer, answers, unmeasured};
 use super::export::{Export, check_is_none_of_its_files};
 use super::flags::FLAGS;
 use super::options::{Options, fill_in};
@@ -221,7 +221,7 @@ impl<'a> Job<'a> {
             check_folder(&fill_in(template, scan))?;
         }
         let (figure, warnings) = self.figure(scan, progress)?;
-        outcome.warnings = warnings;
+        outcome.warnings = [warnings, unmeasured(&figure, wanted)].concat();
         outcome.answers = answers(&figure, wanted, self.scans.len() > 1)?;
         let Some((template, target)) = self.shared.out.as_ref().zip(self.target) else {
             return Ok(());

@@ -38,7 +38,7 @@ pub fn check_outputs(
         if let Some(Some(other)) = writers.insert(real, scan).filter(|_| !is_one_page) {
             let [first, second] =
                 [other, scan.as_ref().unwrap_or(other)].map(|scan| scan.display());
-            let advice = "put {stem} or {dir} in --out, or write one page with --out FILE.html";
+            let advice = "put what differs, {stem} or {dir}, in --out, or write one page with --out FILE.html";
             return Err(Failure::Usage(format!(
                 "{first} and {second} would both write {}; {advice}",
                 path.display()
