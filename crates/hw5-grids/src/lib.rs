@@ -7,6 +7,7 @@ mod pan_image;
 mod projection;
 mod remove_row_and_col;
 mod render;
+mod sampling;
 mod vol_slicer;
 mod word_search;
 
@@ -26,6 +27,7 @@ pub use projection::{
 };
 pub use remove_row_and_col::{destructive_remove_row_and_col, nondestructive_remove_row_and_col};
 pub use render::{BlockMaxima, Camera, Hit, render_volume};
+pub use sampling::{Plane, Sampling, sample_line, sample_plane};
 pub use vol_slicer::vol_slicer;
 pub use word_search::{
     Cell, Directions, ParseCellError, Placement, Puzzle, PuzzleError, PuzzleOptions, WordList,

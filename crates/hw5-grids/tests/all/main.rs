@@ -8,5 +8,6 @@ mod puzzle;
 mod released_api;
 mod render;
 mod rude_words;
+mod sampling;
 mod typed_text;
 mod word_search;
