@@ -6,7 +6,7 @@ use std::sync::Arc;
 use common::{Axis, Volume};
 use hw6_graphics::{ColorMap, Pixmap};
 
-use crate::figure::{Cuts, Figure, Layer, Layout, Page, Renderer, Style, new_pixmap};
+use crate::figure::{Cuts, Figure, Layer, Layout, Page, Renderer, Role, Style, new_pixmap};
 use crate::formats::{LoadOptions, Progress, load};
 use crate::scan::memory::zeroed;
 use crate::scan::reorder::FileRows;
@@ -126,6 +126,7 @@ impl Figure {
     /// # Errors
     /// If only one of it and the base says where its voxels lie, or neither does and their shapes differ.
     pub fn overlay(mut self, Overlay(mut layer): Overlay) -> Result<Self, Error> {
+        layer.role = Role::Overlay { rank: self.layers.len() - 1 };
         layer.align_with(self.scan())?;
         self.layers.push(layer);
         Ok(self)

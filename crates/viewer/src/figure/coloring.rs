@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use hw6_graphics::{Color, ColorMap};
 
-use super::layer::Layer;
+use super::layer::{Layer, Role};
 use crate::scan::{Content, LabelTable, Window};
 
-/// For masks, by the layer's number, and for the first labels. Neighbours differ well, also on grey.
+/// For masks, by the overlay's rank, and for the first labels. Neighbours differ well, also on grey.
 const DISTINCT: [u32; 10] = [
     0xff3b30, 0x34d058, 0x2f9bff, 0xffd60a, 0xd65cff, 0x2ee6d6, 0xff8c1a, 0xff6fae, 0xa8e010,
     0x8f86ff,
@@ -64,8 +64,8 @@ impl Signs {
     }
 }
 
-fn scheme_of(layer: &Layer, number: usize) -> Scheme {
-    let (content, colors) = (layer.content_as_overlay(), layer.style.colors);
+fn scheme_of(layer: &Layer) -> Scheme {
+    let (content, colors) = (layer.content(), layer.style.colors);
     let is_one_color = colors.is_some_and(|colors| colors == ColorMap::ramp(colors.at(1.0)));
     let is_plain = match content {
         Content::Mask => true,
@@ -76,14 +76,15 @@ fn scheme_of(layer: &Layer, number: usize) -> Scheme {
     if layer.scan.details().is_color {
         Scheme::Packed
     } else if is_plain {
-        let own = Color::hex(DISTINCT[number.saturating_sub(1) % DISTINCT.len()]);
+        let rank = if let Role::Overlay { rank } = layer.role { rank } else { 0 };
+        let own = Color::hex(DISTINCT[rank % DISTINCT.len()]);
         Scheme::One(colors.map_or(own, |colors| colors.at(1.0)))
     } else if let Some(colors) = colors {
         Scheme::Linear(table_of(colors))
     } else if content == Content::Labels {
         Scheme::Regions(layer.labels.clone())
     } else {
-        two_tailed(layer, number > 0)
+        two_tailed(layer)
     }
 }
 
@@ -97,7 +98,7 @@ fn span_of(layer: &Layer) -> [f64; 2] {
     })
 }
 
-fn two_tailed(layer: &Layer, may_fade: bool) -> Scheme {
+fn two_tailed(layer: &Layer) -> Scheme {
     let (style, [low, high]) = (&layer.style, span_of(layer));
     let farthest = high.max(-low);
     let ends = if low < 0.0 && high > 0.0 { [high, -low] } else { [farthest; 2] };
@@ -107,7 +108,7 @@ fn two_tailed(layer: &Layer, may_fade: bool) -> Scheme {
         Signs::Both if style.threshold < ends[0].min(ends[1]) => style.threshold,
         Signs::Both => 0.0,
     };
-    let fades = may_fade && style.threshold == 0.0 && style.opacity.is_none();
+    let fades = layer.role != Role::Scan && style.threshold == 0.0 && style.opacity.is_none();
     let solid = match fades {
         false => 0.0,
         true if start > 0.0 => start,
@@ -127,30 +128,24 @@ fn look_up(table: &[Color], share: f64) -> Color {
 }
 
 impl Coloring {
-    /// Whether a layer is drawn as colours over what is below, and not as the base's greys.
-    pub fn applies_to(layer: &Layer, number: usize) -> bool {
-        number > 0 || layer.style.content.is_some() || layer.style.outline
-    }
-
-    pub fn has_bar(layer: &Layer, number: usize) -> bool {
-        let is_scale = match Self::applies_to(layer, number) {
-            true => layer.content_as_overlay() == Content::Map && !layer.style.outline,
-            false => layer.style.colors.is_some(),
+    pub fn has_bar(layer: &Layer) -> bool {
+        let is_scale = match layer.is_windowed() {
+            true => layer.style.colors.is_some(),
+            false => layer.content() == Content::Map && !layer.style.outline,
         };
         is_scale && layer.is_shown() && !layer.scan.details().is_color
     }
 
-    /// `number` is the layer's place in its figure.
-    pub fn new(layer: &Layer, number: usize) -> Self {
+    pub fn new(layer: &Layer) -> Self {
         let style = &layer.style;
-        let scheme = scheme_of(layer, number);
+        let scheme = scheme_of(layer);
         let usual_opacity = match scheme {
-            _ if style.outline || number == 0 => 1.0,
+            _ if style.outline || layer.role == Role::Scan => 1.0,
             Scheme::One(_) | Scheme::Regions(_) => 0.5,
             Scheme::Packed | Scheme::Linear(_) if style.threshold == 0.0 => 0.7,
             _ => 1.0,
         };
-        let content = layer.content_as_overlay();
+        let content = layer.content();
         let is_scale = matches!(scheme, Scheme::Linear(_) | Scheme::TwoTailed { .. });
         Self {
             content,

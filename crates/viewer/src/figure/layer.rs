@@ -6,6 +6,7 @@ use hw6_graphics::ColorMap;
 use itertools::Itertools;
 
 use super::numbers::brief;
+use crate::measure::Source;
 use crate::scan::{Content, Error, ErrorKind, LABEL_SLACK, LabelTable, Scan, Window};
 use crate::space::{Affine, Vec3};
 
@@ -23,22 +24,63 @@ pub struct Style {
     pub blocky: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It has panes of its own, and the overlays after it lie on it.
+    Scan,
+    /// `rank` counts a figure's overlays from 0, so that each mask has another colour.
+    Overlay { rank: usize },
+}
+
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub scan: Arc<Scan>,
+    pub role: Role,
     pub frame: usize,
     pub style: Style,
     pub labels: Option<Arc<LabelTable>>,
     /// From an index on the base's grid to one on this layer's.
     pub from_base: Affine,
+    /// From an index on its grid to the figure's world.
+    pub affine: Affine,
 }
 
 impl Layer {
     pub fn new(scan: Arc<Scan>) -> Self {
-        Self { scan, frame: 0, style: Style::default(), labels: None, from_base: Affine::IDENTITY }
+        let (affine, style) = (scan.grid().affine, Style::default());
+        Self {
+            scan,
+            role: Role::Scan,
+            frame: 0,
+            style,
+            labels: None,
+            from_base: Affine::IDENTITY,
+            affine,
+        }
     }
 
-    /// What its values stand for: as the user says, or a label file, or the scan itself.
+    pub fn source(&self) -> Source<'_> {
+        Source {
+            scan: &self.scan,
+            frame: self.frame,
+            affine: self.affine,
+            content: self.content(),
+            labels: self.labels.as_deref(),
+            least_magnitude: self.least_magnitude(),
+        }
+    }
+
+    /// Whether it is drawn through a window, as anatomy is, and not as colours over what is below.
+    pub fn is_windowed(&self) -> bool {
+        self.role == Role::Scan && self.style.content.is_none() && !self.style.outline
+    }
+
+    /// Whether it is a mask or an atlas, whose regions can be measured.
+    pub fn has_regions(&self) -> bool {
+        (!self.is_windowed() || self.labels.is_some()) && self.content() != Content::Map
+    }
+
+    /// What its values stand for: as the user says, or a label file, or the values themselves.
     pub fn content(&self) -> Content {
         let holds_probabilities =
             |table: &LabelTable| table.is_probabilistic && self.scan.frames() > 1;
@@ -46,23 +88,25 @@ impl Layer {
             .labels
             .as_deref()
             .map(|table| if holds_probabilities(table) { Content::Map } else { Content::Labels });
-        self.style.content.or(by_table).unwrap_or_else(|| self.scan.content())
+        let by_values = || match self.scan.content() {
+            Content::Map if !self.is_windowed() => self.content_of_ragged_values(),
+            content => content,
+        };
+        self.style.content.or(by_table).unwrap_or_else(by_values)
     }
 
-    /// [`content`](Self::content) for an overlay, where a few small whole numbers are labels even
-    /// if their regions are too ragged to tell by, and nothing at all is an empty mask.
-    pub fn content_as_overlay(&self) -> Content {
+    /// In an overlay, a few small whole numbers are labels even if their regions are too ragged to
+    /// tell by, and nothing at all is an empty mask.
+    fn content_of_ragged_values(&self) -> Content {
         let [low, high] = self.scan.real_range();
         let rescale = self.scan.rescale();
         let is_few =
             low == 0.0 && high <= 32.0 && self.scan.voxels().is_integer() && rescale.slope == 1.0;
         let is_empty = (low == 0.0 && high == 0.0) || low.is_nan();
-        match self.content() {
-            Content::Map if self.style.content.is_none() && is_empty => Content::Mask,
-            Content::Map if self.style.content.is_none() && self.labels.is_none() && is_few => {
-                Content::Labels
-            }
-            content => content,
+        match (is_empty, is_few) {
+            (true, _) => Content::Mask,
+            (_, true) => Content::Labels,
+            _ => Content::Map,
         }
     }
 
@@ -71,7 +115,7 @@ impl Layer {
     pub fn least_magnitude(&self) -> f64 {
         let rescale = self.scan.rescale();
         let stored_zero = rescale.apply(rescale.undo(0.0).round()).abs();
-        let floor = match self.content_as_overlay() {
+        let floor = match self.content() {
             Content::Labels => 0.5,
             Content::Mask if stored_zero <= LABEL_SLACK && stored_zero > 0.0 => {
                 stored_zero.next_up()
@@ -97,6 +141,7 @@ impl Layer {
             (None, None) if base.shape() == self.scan.shape() => {
                 let to_file = |scan: &Scan| scan.grid().affine.then(&scan.stack().affine.inverse());
                 self.from_base = to_file(base).then(&to_file(&self.scan).inverse());
+                self.affine = self.from_base.inverse().then(&under.affine);
                 return Ok(None);
             }
             (None, None) => {

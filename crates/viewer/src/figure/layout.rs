@@ -101,7 +101,7 @@ fn has_title(figure: &Figure) -> bool {
 }
 
 fn layers_with_bars(figure: &Figure) -> Vec<usize> {
-    let has_bar = |&layer: &usize| !figure.bare && Coloring::has_bar(&figure.layers[layer], layer);
+    let has_bar = |&layer: &usize| !figure.bare && Coloring::has_bar(&figure.layers[layer]);
     (0..figure.layers.len()).filter(has_bar).collect()
 }
 

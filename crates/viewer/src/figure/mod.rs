@@ -26,7 +26,7 @@ mod view;
 pub use annotate::{draw_label, pane_name, side_labels};
 pub use base_image::Extraction;
 pub use coloring::Coloring;
-pub use layer::{Layer, Style};
+pub use layer::{Layer, Role, Style};
 pub use layout::{Page, slice_coordinate};
 pub use model::{Figure, MAX_ZOOM, MIN_ZOOM};
 pub use pane::Pane;

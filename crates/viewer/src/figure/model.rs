@@ -7,7 +7,7 @@ use common::Axis;
 use super::layer::{Layer, extent};
 use super::view::{Layout, View};
 use crate::scan::{Error, ErrorKind, Scan};
-use crate::space::Vec3;
+use crate::space::{Place, Vec3};
 
 pub const MIN_ZOOM: f64 = 0.25;
 pub const MAX_ZOOM: f64 = 64.0;
@@ -60,6 +60,15 @@ impl Figure {
 
     pub(crate) fn scan(&self) -> &Scan {
         &self.layers[0].scan
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.scan().grid().place_of(self.cursor)
+    }
+
+    /// The cursor's millimetres, if the first scan says where its voxels lie.
+    pub(crate) fn world(&self) -> Option<Vec3> {
+        self.scan().grid().space.map(|_| self.scan().world_on_grid(self.cursor))
     }
 
     /// The voxel of the base's grid that the cursor is in.

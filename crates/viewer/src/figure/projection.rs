@@ -52,7 +52,7 @@ impl ProjectedLayer {
             },
             signs,
             least_magnitude,
-            prefers_nearest: layer.content_as_overlay() == Content::Labels,
+            prefers_nearest: layer.content() == Content::Labels,
         };
         if !layer.scan.details().is_color {
             with_volumes!(layer.scan.voxels(), |volumes| screen

@@ -94,10 +94,9 @@ impl Renderer {
     fn draw_page(&mut self, figure: &Figure, picture: &mut Pixmap) -> Result<(), Fault> {
         let page = Page::new(figure, picture.size());
         let layers = figure.layers.iter().enumerate();
-        let colored = layers
-            .filter(|&(number, layer)| layer.is_shown() && Coloring::applies_to(layer, number));
+        let colored = layers.filter(|&(_, layer)| layer.is_shown() && !layer.is_windowed());
         let colorings: Vec<_> =
-            colored.map(|(number, layer)| (number, Coloring::new(layer, number))).collect();
+            colored.map(|(number, layer)| (number, Coloring::new(layer))).collect();
         if matches!(&page.panes[..], [only] if only.rect == picture.bounds()) {
             return self.draw_pane(figure, &page, 0, &colorings, picture);
         }
@@ -116,14 +115,13 @@ impl Renderer {
         }
         for &(number, room) in &page.bars {
             let layer = &figure.layers[number];
-            let coloring = match layer.style.colors.filter(|_| !Coloring::applies_to(layer, number))
-            {
+            let coloring = match layer.style.colors.filter(|_| layer.is_windowed()) {
                 Some(colors) => Coloring::of_base(
                     colors,
                     self.window(figure, figure.axis)?,
                     layer.style.threshold,
                 ),
-                None => Coloring::new(layer, number),
+                None => Coloring::new(layer),
             };
             color_bar::draw(
                 picture,
@@ -193,7 +191,7 @@ impl Renderer {
         } else {
             picture.clear(Color::BLACK);
             annotator.draw_frame(picture);
-            if base.is_shown() && !Coloring::applies_to(base, 0) {
+            if base.is_shown() && base.is_windowed() {
                 self.draw_base(figure, pane, picture)?;
             }
             overlay::draw(picture, pane, &overlays, page.line_width as usize);

@@ -5,8 +5,8 @@ use std::ops::Range;
 use common::Volume;
 use itertools::Itertools;
 
-use crate::figure::Layer;
-use crate::scan::{Acquired, Content, LABEL_SLACK, Scan, Voxel, equal_runs, with_volumes};
+use super::source::Source;
+use crate::scan::{Acquired, Content, LABEL_SLACK, Voxel, equal_runs, with_volumes};
 use crate::space::{Affine, Vec3};
 
 /// Neighbours in one of the base's rows that are in the same region.
@@ -17,7 +17,7 @@ pub struct Run {
 
 /// Reads an atlas's acquired voxels at places in the base's world.
 pub struct Locator<'a> {
-    atlas: &'a Layer,
+    atlas: Source<'a>,
     acquired: Acquired<'a>,
     /// To the atlas's own world, which is another only for scans with no geometry.
     to_world: Affine,
@@ -25,27 +25,20 @@ pub struct Locator<'a> {
     to_index: Option<Affine>,
     /// A mask is one region, whose label is its greatest value if that is a whole number, or else 1.
     pub mask_label: Option<i64>,
-    least_magnitude: f64,
 }
 
 impl<'a> Locator<'a> {
-    pub fn new(atlas: &'a Layer, base: &Scan) -> Self {
+    pub fn new(atlas: Source<'a>, base: Source) -> Self {
         let acquired = atlas.scan.acquired();
-        let is_mask = atlas.content_as_overlay() == Content::Mask;
+        let is_mask = atlas.content == Content::Mask;
         let greatest = atlas.scan.real_range()[1];
         let is_whole = greatest > 0.5 && (greatest - greatest.round()).abs() <= LABEL_SLACK;
         Self {
             atlas,
-            to_world: base
-                .grid()
-                .affine
-                .inverse()
-                .then(&atlas.from_base)
-                .then(&atlas.scan.grid().affine),
+            to_world: base.to_shared().then(&atlas.to_shared().inverse()),
             to_index: acquired.stack.is_even().then(|| acquired.stack.affine.inverse()),
             acquired,
             mask_label: is_mask.then_some(if is_whole { greatest.round() as i64 } else { 1 }),
-            least_magnitude: atlas.least_magnitude(),
         }
     }
 
@@ -96,7 +89,7 @@ impl<'a> Locator<'a> {
 
     fn label(&self, stored: f64) -> Option<i64> {
         let value = self.atlas.scan.real(stored);
-        let is_inside = value != 0.0 && value.abs() >= self.least_magnitude;
+        let is_inside = value != 0.0 && value.abs() >= self.atlas.least_magnitude;
         let is_inside = is_inside && (value.is_finite() || self.mask_label.is_some());
         is_inside.then(|| self.mask_label.unwrap_or(value.round() as i64))
     }

@@ -1,11 +1,13 @@
-//! Answers about a figure, as data: probes, statistics and time courses.
+//! Answers about scans, as data: probes, statistics and time courses. Nothing here knows a figure.
 
 mod locator;
 mod probe;
 mod regions;
+mod source;
 mod summary;
 mod time;
 
 pub use probe::{Reading, probe};
-pub use regions::{Region, disc_summary, regions};
+pub use regions::{Region, regions, sphere, summary_at};
+pub use source::Source;
 pub use time::{changes, time_course};

@@ -5,15 +5,14 @@ use std::ops::Range;
 
 use common::Volume;
 use common::internal::map_in_parallel;
-use hw6_graphics::Point;
 use itertools::{Itertools, iproduct};
 
 use super::locator::{Locator, Run};
+use super::source::Source;
 use super::summary::Summary;
-use crate::figure::{Coloring, Figure, Pane};
 use crate::scan::memory::check_room;
-use crate::scan::{Acquired, Content, Error, ErrorKind, Fault, Scan, Voxel, with_volumes};
-use crate::space::Stack;
+use crate::scan::{Acquired, Error, ErrorKind, Fault, Scan, Voxel, with_volumes};
+use crate::space::{Place, Stack};
 
 #[derive(Clone, Default)]
 pub struct Region {
@@ -24,21 +23,12 @@ pub struct Region {
     pub volume: f64,
 }
 
-/// The sphere around the cursor, or else each label of the last mask or atlas, or else the whole scan.
-pub fn regions(figure: &Figure, radius: Option<f64>) -> Result<Vec<Region>, Error> {
-    let (base, scan) = (figure.base(), figure.scan());
+/// The statistics of `base` in each label of a mask or an atlas, or else in all of it.
+pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error> {
+    let scan = base.scan;
     check_is_grey(scan)?;
-    if let Some(radius) = radius {
-        return Ok(vec![Sphere::new(figure, radius)?.region(scan, base.frame)]);
-    }
-    let overlays =
-        figure.layers.iter().enumerate().rev().filter(|&(number, layer)| {
-            Coloring::applies_to(layer, number) || layer.labels.is_some()
-        });
-    let atlas =
-        overlays.map(|(_, layer)| layer).find(|layer| layer.content_as_overlay() != Content::Map);
     let acquired = scan.acquired();
-    let locator = atlas.map(|atlas| Locator::new(atlas, scan));
+    let locator = atlas.map(|atlas| Locator::new(atlas, base));
 
     let summarise = |slice: usize| {
         with_volumes!(acquired.voxels, |volumes| {
@@ -59,19 +49,24 @@ pub fn regions(figure: &Figure, radius: Option<f64>) -> Result<Vec<Region>, Erro
         }
         Ok::<(), Fault>(())
     });
-    merged.map_err(|fault| fault.in_file(atlas.map_or(scan, |atlas| &atlas.scan).path()))?;
+    merged.map_err(|fault| fault.in_file(atlas.map_or(scan, |atlas| atlas.scan).path()))?;
     if regions.is_empty() {
         return Ok(vec![Region::default()]);
     }
     let named = |(label, region): (i64, Region)| Region {
         label: atlas.map(|_| label),
-        name: atlas.and_then(|atlas| atlas.labels.as_ref()?.name(label)).map(String::from),
+        name: atlas.and_then(|atlas| atlas.labels?.name(label)).map(String::from),
         ..region
     };
     Ok(regions.into_iter().map(named).collect())
 }
 
-pub(super) fn check_is_grey(scan: &Scan) -> Result<(), Error> {
+/// The statistics of `base` within `radius` of a place.
+pub fn sphere(base: Source, centre: Place, radius: f64) -> Result<Region, Error> {
+    Ok(Sphere::new(base, centre, radius)?.region(base.scan, base.frame))
+}
+
+fn check_is_grey(scan: &Scan) -> Result<(), Error> {
     match scan.details().is_color {
         true => {
             Err(scan.error(ErrorKind::Unsupported, "is in colour, and has no values to measure"))
@@ -121,14 +116,15 @@ fn entry<V: Default>(entries: &mut BTreeMap<i64, V>, label: i64) -> Result<&mut 
     Ok(entries.entry(label).or_default())
 }
 
-/// The acquired voxels whose centres are within some distance of the cursor, as runs along rows.
+/// The acquired voxels whose centres are within some distance of a place, as runs along rows.
 pub struct Sphere {
     runs: Vec<(Range<usize>, usize, usize)>,
 }
 
 impl Sphere {
-    pub fn new(figure: &Figure, radius: f64) -> Result<Self, Error> {
-        let scan = figure.scan();
+    pub fn new(base: Source, centre: Place, radius: f64) -> Result<Self, Error> {
+        let scan = base.scan;
+        check_is_grey(scan)?;
         let grid = scan.grid();
         if (0..3).any(|axis| grid.spacing[axis].is_none() && grid.shape[axis] > 1)
             && grid.space.is_none()
@@ -140,7 +136,7 @@ impl Sphere {
         }
         let Acquired { voxels, stack } = scan.acquired();
         let [cols, rows, slices] = voxels.shape();
-        let (centre, across) = (scan.world_on_grid(figure.cursor), stack.affine.steps[0]);
+        let (centre, across) = (base.world_at(centre), stack.affine.steps[0]);
         let run = |(slice, row): (usize, usize)| {
             // The columns t for which |offset + t * across| is at most the radius.
             let offset = stack.world_at([0, row, slice].into()) - centre;
@@ -168,27 +164,11 @@ impl Sphere {
     }
 }
 
-/// The acquired voxels under a circle on a slice, each counted once. `centre` is in the pane's
-/// image coordinates, and `radius` in the unit of its cells.
-pub fn disc_summary(figure: &Figure, pane: &Pane, centre: Point, radius: f64) -> Summary {
-    let (base, scan) = (figure.base(), figure.scan());
-    let near = |middle: f64, size: f64, count: usize| {
-        ((middle - radius / size) as usize)..((middle + radius / size + 1.0) as usize).min(count)
-    };
-    let cells = iproduct!(
-        near(centre.y, pane.cell.height, pane.shape.0),
-        near(centre.x, pane.cell.width, pane.shape.1)
-    );
-    let middles = cells.map(|(row, col)| Point::new(col as f64 + 0.5, row as f64 + 0.5));
-    let inside = middles.filter(|middle| {
-        ((middle.x - centre.x) * pane.cell.width).hypot((middle.y - centre.y) * pane.cell.height)
-            <= radius
-    });
-    let voxels = inside
-        .filter_map(|middle| scan.file_voxel_at(pane.index_at(middle)))
-        .sorted_unstable()
-        .dedup();
+/// The acquired voxels at some places, each counted once.
+pub fn summary_at(source: Source, places: &[Place]) -> Summary {
+    let voxels =
+        places.iter().filter_map(|&place| source.voxel_at(place)).sorted_unstable().dedup();
     let mut summary = Summary::default();
-    summary.add(voxels.filter_map(|voxel| scan.value(voxel, base.frame)));
+    summary.add(voxels.filter_map(|voxel| source.scan.value(voxel, source.frame)));
     summary
 }

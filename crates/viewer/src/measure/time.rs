@@ -3,20 +3,20 @@
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
-use super::regions::{Sphere, check_is_grey};
-use crate::figure::Figure;
+use super::regions::Sphere;
+use super::source::Source;
 use crate::scan::{Error, Scan, Voxel, with_volumes};
+use crate::space::Place;
 
-/// The base's value in each frame at the cursor, or its mean over a sphere there.
-pub fn time_course(figure: &Figure, radius: Option<f64>) -> Result<Vec<f64>, Error> {
-    let scan = figure.scan();
+/// The value in each frame at a place, or its mean over a sphere there.
+pub fn time_course(source: Source, place: Place, radius: Option<f64>) -> Result<Vec<f64>, Error> {
+    let scan = source.scan;
     let frames = 0..scan.frames();
     if let Some(radius) = radius {
-        check_is_grey(scan)?;
-        let sphere = Sphere::new(figure, radius)?;
+        let sphere = Sphere::new(source, place, radius)?;
         return Ok(frames.map(|frame| sphere.region(scan, frame).summary.mean()).collect());
     }
-    let voxel = scan.file_voxel_at(figure.cursor);
+    let voxel = source.voxel_at(place);
     Ok(frames
         .map(|frame| voxel.and_then(|voxel| scan.value(voxel, frame)).unwrap_or(f64::NAN))
         .collect())

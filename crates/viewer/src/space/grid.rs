@@ -4,6 +4,7 @@ use common::Axis;
 
 use super::affine::Affine;
 use super::geometry::Space;
+use super::place::Place;
 use super::reordering::VIEWER_AXES;
 use super::vector::Vec3;
 
@@ -27,6 +28,10 @@ pub struct VoxelGrid {
 impl VoxelGrid {
     pub fn side(&self, axis: Axis) -> usize {
         self.shape[axis.index()]
+    }
+
+    pub fn place_of(&self, index: Vec3) -> Place {
+        Place::of(index, &self.affine)
     }
 
     /// The grid's length along `axis`, in the unit of its proportions.

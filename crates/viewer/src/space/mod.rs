@@ -6,6 +6,7 @@
 mod affine;
 mod geometry;
 mod grid;
+mod place;
 mod reordering;
 mod stack;
 mod vector;
@@ -13,6 +14,7 @@ mod vector;
 pub use affine::Affine;
 pub use geometry::{Geometry, SPACINGS, Space};
 pub use grid::{PLANE_NAMES, SIDES, VoxelGrid};
+pub use place::Place;
 pub use reordering::{Reordering, VIEWER_AXES};
 pub use stack::Stack;
 pub use vector::Vec3;

@@ -8,7 +8,7 @@ use crate::cli::console::printable;
 use crate::cli::json::{Json, exact};
 use crate::figure::numbers::{precise, with_unit};
 use crate::figure::{Figure, Layer};
-use crate::measure::{Reading, Region, probe, regions, time_course};
+use crate::measure::{Region, probe, regions, sphere, time_course};
 use crate::scan::{Content, Error};
 
 const STATS_HEADER: &str = "file,label,name,voxels,volume_mm3,mean,sd,min,max";
@@ -23,7 +23,7 @@ pub struct Answer {
 pub fn unmeasured(figure: &Figure, wanted: &Answers) -> Vec<String> {
     let overlays =
         figure.layers[1..].iter().rev().filter(|_| wanted.stats && wanted.sphere.is_none());
-    let maps = overlays.take_while(|layer| layer.content_as_overlay() == Content::Map);
+    let maps = overlays.take_while(|layer| layer.content() == Content::Map);
     let warning = |layer: &Layer| {
         format!(
             "{} is taken as a map, which has no regions for --stats; --as labels or --as mask says otherwise",
@@ -61,9 +61,13 @@ pub fn answers(figure: &Figure, wanted: &Answers, is_cohort: bool) -> Result<Vec
     if wanted.wants_stats() {
         let is_measured = scan.grid().spacing.iter().all(Option::is_some)
             || (scan.grid().space.is_some() && scan.originals().is_some());
-        let mut lines = regions(figure, wanted.sphere)?
-            .into_iter()
-            .map(|region| region_line(&file, &region, is_measured, wanted.json));
+        let atlas = figure.layers.iter().rfind(|layer| layer.has_regions()).map(Layer::source);
+        let regions = match wanted.sphere {
+            Some(radius) => vec![sphere(figure.base().source(), figure.place(), radius)?],
+            None => regions(figure.base().source(), atlas)?,
+        };
+        let mut lines =
+            regions.into_iter().map(|region| region_line(&file, &region, is_measured, wanted.json));
         add((!wanted.json).then_some(STATS_HEADER), lines.join("\n"));
     }
     if wanted.time_course {
@@ -80,18 +84,22 @@ pub fn answers(figure: &Figure, wanted: &Answers, is_cohort: bool) -> Result<Vec
         let header = if is_cohort { "file,frame,seconds,value" } else { "frame,seconds,value" };
         add(
             Some(header),
-            time_course(figure, wanted.sphere)?.into_iter().enumerate().map(line).join("\n"),
+            time_course(figure.base().source(), figure.place(), wanted.sphere)?
+                .into_iter()
+                .enumerate()
+                .map(line)
+                .join("\n"),
         );
     }
     Ok(answers)
 }
 
 fn probe_as_text(figure: &Figure) -> String {
-    let probe = probe(figure, figure.cursor);
-    let world = probe.world.map_or("unknown".into(), |world| {
+    let world = figure.world().map_or("unknown".into(), |world| {
         world.0.map(|mm| precise(tidy(mm), 6)).join(", ") + " mm"
     });
-    let line = |(layer, reading): (&Layer, &Reading)| {
+    let line = |layer: &Layer| {
+        let reading = probe(layer.source(), figure.place());
         let parts = [
             Some(
                 reading
@@ -113,7 +121,7 @@ fn probe_as_text(figure: &Figure) -> String {
             parts.into_iter().flatten().join(", ")
         ))
     };
-    format!("world: {world}\n{}", figure.layers.iter().zip(&probe.readings).map(line).join("\n"))
+    format!("world: {world}\n{}", figure.layers.iter().map(line).join("\n"))
 }
 
 /// Millimetres without the last digits, which two affines have left to chance.
@@ -122,21 +130,24 @@ fn tidy(millimetres: f64) -> f64 {
 }
 
 fn probe_as_json(figure: &Figure) -> Json {
-    let probe = probe(figure, figure.cursor);
-    let object = |(layer, reading): (&Layer, Reading)| {
+    let object = |layer: &Layer| {
+        let reading = probe(layer.source(), figure.place());
         let mut fields = vec![
             ("file", layer.scan.path().to_string_lossy().as_ref().into()),
             ("voxel", reading.voxel.into()),
             ("value", reading.value.into()),
         ];
         fields.extend(reading.color.map(|color| ("rgb", color.into())));
-        if reading.is_atlas {
+        if layer.content() == Content::Labels {
             fields.extend([("label", reading.label.into()), ("name", reading.name.into())]);
         }
         Json::object(fields)
     };
-    let layers = Json::array(figure.layers.iter().zip(probe.readings).map(object));
-    Json::object([("world", probe.world.map(|world| world.0.map(tidy)).into()), ("layers", layers)])
+    let layers = Json::array(figure.layers.iter().map(object));
+    Json::object([
+        ("world", figure.world().map(|world| world.0.map(tidy)).into()),
+        ("layers", layers),
+    ])
 }
 
 fn region_line(file: &str, region: &Region, is_measured: bool, is_json: bool) -> String {

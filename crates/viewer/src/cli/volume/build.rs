@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::options::{LayerOptions, Options, Place, fill_in};
 use crate::cli::failure::Failure;
 use crate::figure::numbers::brief;
-use crate::figure::{Cuts, Figure, Layer, Layout, View, slice_coordinate};
+use crate::figure::{Cuts, Figure, Layer, Layout, Role, View, slice_coordinate};
 use crate::formats::{Progress, label_files, load};
 use crate::scan::{Content, Error, ErrorKind, Note, NoteKind};
 use crate::space::Vec3;
@@ -56,6 +56,9 @@ pub fn load_layers(
         jobs.into_iter().filter_map(|(options, _, loaded)| Some((options, loaded?)))
     {
         let (mut layer, passed_over) = loaded?;
+        if let Some(rank) = layers.len().checked_sub(1) {
+            layer.role = Role::Overlay { rank };
+        }
         let notes = layer.scan.details().notes.iter().filter(|note| note.kind != NoteKind::Remark);
         let prefix = if layers.is_empty() { String::new() } else { layer.scan.name() + ": " };
         warnings.extend(notes.map(|note| format!("{prefix}{}", worded(note))));
@@ -115,8 +118,7 @@ fn load_layer(
     // A text file of the same name is as likely to be notes, unless the values could be labels.
     found = found
         .filter(|_| options.style.content != Some(Content::Map) && layer.scan.has_whole_values());
-    let passed_over =
-        if layer.content_as_overlay() == Content::Labels { errors } else { Vec::new() };
+    let passed_over = if layer.content() == Content::Labels { errors } else { Vec::new() };
     layer.labels = given.or(found).map(Arc::new);
     Ok((layer, passed_over))
 }

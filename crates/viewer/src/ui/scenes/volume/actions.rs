@@ -75,7 +75,7 @@ impl VolumeModel {
             Edit::NextLayer => self.picked = (self.picked + 1) % self.figure.layers.len(),
             Edit::ToggleHidden => self.layer().style.is_hidden ^= true,
             Edit::Fade => {
-                let now = Coloring::new(&self.figure.layers[self.picked], self.picked).opacity;
+                let now = Coloring::new(&self.figure.layers[self.picked]).opacity;
                 self.layer().style.opacity =
                     Some([0.75, 0.5, 0.25].into_iter().find(|&next| next < now).unwrap_or(1.0));
             }

@@ -92,10 +92,9 @@ fn under_pointer(
     if matches!(extraction, Extraction::Slab(..)) {
         place[pane.axis.index()] = "*".into();
     } else {
-        let names = probe(figure, pane.index_at(pane.image_at(pointer)))
-            .readings
-            .into_iter()
-            .filter_map(|reading| reading.name);
+        let names = figure.layers.iter().filter_map(|layer| {
+            probe(layer.source(), scan.grid().place_of(pane.index_at(pane.image_at(pointer)))).name
+        });
         regions = names.map(|name| format!("  |  {name}")).join("");
     }
     Some(format!("Value {values} at {}{regions}", place.join(", ")))
@@ -110,21 +109,22 @@ pub fn notes(scan: &Scan) -> Vec<String> {
 
 pub fn sections(model: &VolumeModel) -> Vec<Section> {
     let (figure, scan) = (&model.figure, model.figure.scan());
-    let probe = probe(figure, figure.cursor);
+    let readings =
+        figure.layers.iter().map(|layer| probe(layer.source(), figure.place())).collect_vec();
     let finest = scan.grid().proportions.into_iter().fold(f64::INFINITY, f64::min);
     let fact = |name: &str, value: String| Row { name: name.into(), value, ..Row::default() };
     let in_millimetres = |Vec3(world)| world.map(|mm| coordinate(mm, finest)).join(", ") + " mm";
     let cursor = [
-        probe.world.map(|world| fact("World", in_millimetres(world))),
-        probe.readings[0].voxel.map(|voxel| fact("Voxel", voxel.iter().join(", "))),
-        Some(fact("Value", reading_in_words(&probe.readings[0], figure.base()))),
+        figure.world().map(|world| fact("World", in_millimetres(world))),
+        readings[0].voxel.map(|voxel| fact("Voxel", voxel.iter().join(", "))),
+        Some(fact("Value", reading_in_words(&readings[0], figure.base()))),
         frame_in_words(&figure.layers[model.timed_layer()]).map(|frame| fact("Frame", frame)),
     ];
     let mut sections =
         vec![Section { heading: "Cursor".into(), rows: cursor.into_iter().flatten().collect() }];
 
     if figure.layers.len() > 1 {
-        let layers = figure.layers.iter().zip(&probe.readings).enumerate().rev();
+        let layers = figure.layers.iter().zip(&readings).enumerate().rev();
         let rows = layers.map(|(number, (layer, reading))| {
             layer_row(number, layer, reading, number == model.picked)
         });
@@ -173,9 +173,9 @@ fn reading_in_words(reading: &Reading, layer: &Layer) -> String {
 }
 
 fn layer_row(number: usize, layer: &Layer, reading: &Reading, is_current: bool) -> Row {
-    let swatch = match Coloring::applies_to(layer, number) {
+    let swatch = match !layer.is_windowed() {
         true => {
-            let coloring = Coloring::new(layer, number);
+            let coloring = Coloring::new(layer);
             let shown = reading.value.filter(|&value| coloring.shows(value));
             coloring.color(shown.unwrap_or(coloring.span[1])).with_alpha(255)
         }

@@ -4,7 +4,8 @@ use hw6_graphics::{Canvas, Color, Point, Rect, Stroke, TextStyle, Vector};
 
 use crate::figure::numbers::{brief, precise, with_unit};
 use crate::figure::{Extraction, Figure, Page, Pane, draw_label};
-use crate::measure::disc_summary;
+use crate::measure::summary_at;
+use crate::space::Place;
 
 const INK: Color = Color::hex(0x5cf2d6);
 
@@ -66,7 +67,8 @@ impl Mark {
                 false => format!("{:.1} voxels", (self.ends[1] - self.ends[0]).length()),
             }];
         }
-        let summary = disc_summary(figure, pane, self.ends[0], length);
+        let summary =
+            summary_at(figure.base().source(), &places_within(figure, pane, self.ends[0], length));
         let [least, most] = summary.range().map(brief);
         let area = match pane.is_measured(figure) {
             true => format!("{} mm², ", brief(std::f64::consts::PI * length * length)),
@@ -115,4 +117,21 @@ impl Mark {
             draw_label(canvas, line, Point::new(x, y + line_height * number as f64), style);
         }
     }
+}
+
+/// The middles of the pane's cells that are within `radius` of `centre`.
+fn places_within(figure: &Figure, pane: &Pane, centre: Point, radius: f64) -> Vec<Place> {
+    let near = |middle: f64, size: f64, count: usize| {
+        ((middle - radius / size) as usize)..((middle + radius / size + 1.0) as usize).min(count)
+    };
+    let cells = itertools::iproduct!(
+        near(centre.y, pane.cell.height, pane.shape.0),
+        near(centre.x, pane.cell.width, pane.shape.1)
+    );
+    let middles = cells.map(|(row, col)| Point::new(col as f64 + 0.5, row as f64 + 0.5));
+    let inside = middles.filter(|middle| {
+        ((middle.x - centre.x) * pane.cell.width).hypot((middle.y - centre.y) * pane.cell.height)
+            <= radius
+    });
+    inside.map(|middle| figure.scan().grid().place_of(pane.index_at(middle))).collect()
 }

@@ -161,7 +161,7 @@ impl VolumeScene {
         picture.fill_rect(area, BACKGROUND);
         let course = Plot {
             heading: "At the cursor, by frame",
-            values: &time_course(figure, None)?,
+            values: &time_course(figure.base().source(), figure.place(), None)?,
             current,
             color: HEADING,
         };
