@@ -5,11 +5,11 @@ use hw5_grids::Camera;
 use hw6_graphics::{Align, Canvas, Color, Point, Rect, TextStyle, Vector, VerticalAlign};
 use itertools::Itertools;
 
-use super::base_image::Extraction;
 use super::layout::{Page, slice_coordinate};
 use super::model::Figure;
 use super::numbers::{brief, coordinate};
 use super::pane::Pane;
+use super::section::Extraction;
 use super::view::{Layout, View};
 use crate::space::SIDES;
 

@@ -5,7 +5,6 @@
 //! ```
 
 mod annotate;
-mod base_image;
 mod cache;
 mod color_bar;
 mod coloring;
@@ -16,15 +15,16 @@ mod model;
 pub mod numbers;
 mod overlay;
 mod pane;
+mod polarity;
 mod projection;
 mod ramp;
 mod renderer;
 mod sampling;
+mod section;
 mod shaded;
 mod view;
 
 pub use annotate::{draw_label, pane_name, side_labels};
-pub use base_image::Extraction;
 pub use coloring::Coloring;
 pub use layer::{Layer, Role, Style};
 pub use layout::{Page, slice_coordinate};
@@ -32,4 +32,5 @@ pub use model::{Figure, MAX_ZOOM, MIN_ZOOM};
 pub use pane::Pane;
 pub use renderer::{Renderer, new_pixmap};
 pub use sampling::sample_line;
+pub use section::Extraction;
 pub use view::{Cuts, Layout, Projection, Ramp, Rendering, View};

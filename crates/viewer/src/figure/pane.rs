@@ -3,8 +3,8 @@
 use common::{Axis, Pos};
 use hw6_graphics::{Point, Rect, Size, Vector};
 
-use super::base_image::Extraction;
 use super::model::Figure;
+use super::section::Extraction;
 use super::view::{Layout, View};
 use crate::space::{Affine, Vec3};
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 use common::{Grid, Volume};
 use itertools::iproduct;
 
-use super::base_image::Extraction;
 use super::coloring::Signs;
 use super::layer::Layer;
 use super::pane::Pane;
+use super::section::Extraction;
 use crate::scan::memory::check_room;
 use crate::scan::{Content, Fault, Scan, Voxel, with_volumes};
 use crate::space::{Affine, Vec3};

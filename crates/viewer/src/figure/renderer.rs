@@ -7,7 +7,6 @@ use hw5_grids::BlockMaxima;
 use hw6_graphics::{Canvas, Color, ColorMap, MAX_PICTURE_SIDE, Pixmap, Rect, TextStyle};
 
 use super::annotate::{Annotator, FRAME, draw_label};
-use super::base_image::{BaseImage, Extraction};
 use super::cache::Cache;
 use super::color_bar;
 use super::coloring::{Coloring, Signs, blend};
@@ -16,7 +15,9 @@ use super::magnify::{self, Filter};
 use super::model::Figure;
 use super::overlay::{self, Overlay};
 use super::pane::Pane;
+use super::polarity::Polarity;
 use super::projection::ProjectedLayer;
+use super::section::{Extraction, Section};
 use super::shaded::Shading;
 use super::view::{Layout, Projection, Ramp, View};
 use crate::scan::memory::check_room;
@@ -24,7 +25,7 @@ use crate::scan::{Content, Error, Fault, Interval, Window, with_volumes};
 
 #[derive(Default)]
 pub struct Renderer {
-    images: Cache<Extraction, BaseImage>,
+    images: Cache<Extraction, Section>,
     windows: Cache<Extraction, Window>,
     shadows: Cache<(Extraction, Content, Signs, f64), ProjectedLayer>,
     blocks: Cache<(), BlockMaxima>,
@@ -57,9 +58,9 @@ impl Renderer {
         &mut self,
         figure: &Figure,
         extraction: &Extraction,
-    ) -> Result<Arc<BaseImage>, Fault> {
+    ) -> Result<Arc<Section>, Fault> {
         let base = figure.base();
-        self.images.get(base, extraction, || BaseImage::new(&base.scan, base.frame, extraction))
+        self.images.get(base, extraction, || Section::new(&base.scan, base.frame, extraction))
     }
 
     /// The base's window in the pane along `axis`.
@@ -80,7 +81,7 @@ impl Renderer {
         let Self { images, windows, .. } = self;
         let find = || {
             Ok(images
-                .get(base, &extraction, || BaseImage::new(scan, base.frame, &extraction))?
+                .get(base, &extraction, || Section::new(scan, base.frame, &extraction))?
                 .usual_window(scan))
         };
         Ok(*windows.get(base, &extraction, find)?)
@@ -221,7 +222,7 @@ impl Renderer {
         let [low, high] = [-style.threshold, style.threshold].map(|real| scan.rescale().undo(real));
         let hidden =
             [scan.details().padding, Interval { low: low.next_up(), high: high.next_down() }];
-        let polarity = Polarity::of(figure, pane);
+        let polarity = Polarity::of(scan, extraction);
         let filter = match base.content() {
             Content::Map if style.blocky => Filter::Blocky,
             Content::Map => Filter::Smooth,
@@ -272,51 +273,5 @@ fn draw_border(picture: &mut Pixmap, inner: Rect) {
         Rect { left: inner.right, ..outer },
     ] {
         picture.fill_rect(side, FRAME);
-    }
-}
-
-/// Which of an image's cells are dark where their values are high. That can differ by slice.
-enum Polarity {
-    All(bool),
-    ByRow(Vec<bool>),
-    ByColumn(Vec<bool>),
-}
-
-impl Polarity {
-    fn of(figure: &Figure, pane: &Pane) -> Self {
-        let scan = figure.scan();
-        let mut inverted = scan.details().inverted.clone();
-        let count = inverted.iter().filter(|&&is| is).count();
-        let is_mixed = count > 0 && count < inverted.len();
-        let (Some(Extraction::Slice(axis, index)), true) =
-            (&pane.extraction, is_mixed && !scan.is_resampled())
-        else {
-            return Self::All(2 * count > inverted.len());
-        };
-        let stacked = scan.order().axis_of(2);
-        if scan.order().reversed[stacked] {
-            inverted.reverse();
-        }
-        match Axis::ALL[stacked] {
-            along if along == *axis => Self::All(inverted[*index]),
-            along if along == axis.image_axes().0 => Self::ByRow(inverted),
-            _ => Self::ByColumn(inverted),
-        }
-    }
-
-    fn apply(&self, row: usize, first_col: usize, values: &mut [f32]) {
-        let invert = |value: &mut f32| *value = 1.0 - *value;
-        match self {
-            Self::All(true) => values.iter_mut().for_each(invert),
-            Self::ByRow(inverted) if inverted[row] => values.iter_mut().for_each(invert),
-            Self::ByColumn(inverted) => {
-                values
-                    .iter_mut()
-                    .zip(&inverted[first_col..])
-                    .filter(|(_, is)| **is)
-                    .for_each(|(value, _)| invert(value));
-            }
-            _ => {}
-        }
     }
 }

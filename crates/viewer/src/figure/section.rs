@@ -69,12 +69,12 @@ impl<T: Voxel> Channel for Grid<T> {
     }
 }
 
-pub struct BaseImage {
+pub struct Section {
     /// One, or red, green and blue.
     pub channels: Vec<Box<dyn Channel>>,
 }
 
-impl BaseImage {
+impl Section {
     pub fn new(scan: &Scan, frame: usize, extraction: &Extraction) -> Result<Self, Fault> {
         let [cols, rows, slices] = scan.grid().shape;
         let pixels = match extraction {
