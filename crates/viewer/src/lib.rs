@@ -8,7 +8,6 @@ mod formats;
 mod library;
 mod measure;
 mod scan;
-#[allow(missing_docs, clippy::missing_errors_doc, reason = "only the hidden items are reachable")]
 mod space;
 #[allow(missing_docs, clippy::missing_errors_doc, reason = "only the hidden items are reachable")]
 mod ui;
@@ -27,9 +26,7 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{command_line, flag_names, open};
-    pub use crate::figure::{Layer, sample_line};
     pub use crate::formats::phantom;
-    pub use crate::space::Vec3;
     pub use crate::ui::input::{Arrow, Button, Drag, Event, Key, Pick};
     pub use crate::ui::keyboard::{Keyboard, Modifier, Typed};
     pub use crate::ui::panel::{KEYS_WIDTH, PANEL_WIDTH};

@@ -126,9 +126,8 @@ impl Figure {
     /// # Errors
     /// If only one of it and the base says where its voxels lie, or neither does and their shapes differ.
     pub fn overlay(mut self, Overlay(mut layer): Overlay) -> Result<Self, Error> {
-        layer.role = Role::Overlay { rank: self.layers.len() - 1 };
-        layer.align_with(self.scan())?;
-        self.layers.push(layer);
+        layer.role = Role::Overlay { rank: 0 };
+        self.add(layer)?;
         Ok(self)
     }
 

@@ -51,6 +51,11 @@ impl Plane {
         }
     }
 
+    /// The image's `(rows, cols)`.
+    pub fn shape(&self) -> (usize, usize) {
+        self.shape
+    }
+
     /// A slab of `count` planes, this one and others each a `step` further, of which each pixel
     /// takes the greatest value.
     #[must_use]

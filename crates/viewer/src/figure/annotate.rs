@@ -1,17 +1,13 @@
 //! What is drawn over a pane's image: its frame, the crosshair, and lettering.
 
-use common::Axis;
-use hw5_grids::Camera;
 use hw6_graphics::{Align, Canvas, Color, Point, Rect, TextStyle, Vector, VerticalAlign};
-use itertools::Itertools;
 
-use super::layout::{Page, slice_coordinate};
+use super::captions::{pane_name, side_labels};
+use super::layout::Page;
 use super::model::Figure;
-use super::numbers::{brief, coordinate};
+use super::numbers::brief;
 use super::pane::Pane;
-use super::section::Extraction;
-use super::view::{Layout, View};
-use crate::space::SIDES;
+use super::view::Layout;
 
 pub const FRAME: Color = Color::hex(0x39424f);
 const SIDE_LABEL: Color = Color::hex(0xffd479);
@@ -71,7 +67,7 @@ impl Annotator<'_> {
     fn draw_crosshair(&self, canvas: &mut dyn Canvas) {
         let (down, across) = self.pane.axis.image_axes();
         let (width, frame) = (self.page.line_width, self.pane.frame);
-        let middle = self.pane.pixel_of(self.figure.voxel().into());
+        let middle = self.pane.pixel_of(self.figure.cursor);
         let [x, y] = [middle.x, middle.y].map(|place| (place - (width - 1.0) / 2.0).floor());
         let upright = Rect { left: x, right: x + width, ..frame };
         let level = Rect { top: y, bottom: y + width, ..frame };
@@ -183,62 +179,6 @@ impl Annotator<'_> {
             style,
         );
     }
-}
-
-/// Where a flat pane cuts the volume: "z = 54" in millimetres, or "slice 55" where those are unknown.
-pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
-    let (scan, axis) = (figure.scan(), pane.axis);
-    if let (View::Slab { thickness: None, .. }, Some(Extraction::Slab(_, projection, _))) =
-        (figure.view, &pane.extraction)
-    {
-        return projection.name().into();
-    }
-    if scan.grid().space.is_none() {
-        return format!("slice {}", pane.index);
-    }
-    let millimetres = match figure.layout {
-        Layout::Montage { .. } => slice_coordinate(figure, axis, pane.index),
-        _ => scan.world_on_grid(figure.voxel().into())[axis.index()],
-    };
-    format!(
-        "{} = {}",
-        ["x", "y", "z"][axis.index()],
-        coordinate(millimetres, scan.grid().proportions[axis.index()])
-    )
-}
-
-/// The patient's sides at `[[left, right], [top, bottom]]`, if they are known. A turned view names
-/// the sides that it lies between.
-pub fn side_labels(figure: &Figure, pane: &Pane) -> Option<[[String; 2]; 2]> {
-    let toward = |way: [f64; 3]| -> String {
-        let axes = (0..3).sorted_by(|&a, &b| way[b].abs().total_cmp(&way[a].abs()));
-        axes.filter(|&axis| way[axis].abs() > 0.3)
-            .map(|axis| SIDES[axis][usize::from(way[axis] > 0.0)])
-            .collect()
-    };
-    let turned = |azimuth: f64, elevation: f64| {
-        let [right, down, _] = Camera::new(1, 1, 1.0).turned(azimuth, elevation).directions();
-        figure
-            .scan()
-            .grid()
-            .space
-            .map(|_| [right, down].map(|way| [toward(way.map(|part| -part)), toward(way)]))
-    };
-    let [mut across, down] = match figure.view {
-        View::Spin { degrees } => turned(degrees, 0.0)?,
-        View::Render(rendering) if !pane.is_flat() => {
-            turned(rendering.azimuth, rendering.elevation)?
-        }
-        _ => {
-            let (down, across) = pane.axis.image_axes();
-            let sides = |axis: Axis| figure.scan().sides(axis).map(|sides| sides.map(String::from));
-            [sides(across)?, sides(down)?]
-        }
-    };
-    if pane.is_mirrored {
-        across.reverse();
-    }
-    Some([across, down])
 }
 
 /// Text with a dark edge, which can be read on bone as well as on air.

@@ -4,7 +4,6 @@ use std::sync::{Arc, Weak};
 
 use super::layer::Layer;
 use crate::scan::{Fault, Scan};
-use crate::space::Affine;
 
 pub struct Cache<K, V>(Vec<Entry<K, V>>);
 
@@ -12,7 +11,6 @@ struct Entry<K, V> {
     /// Weak, so that a scan that is no longer shown is freed.
     scan: Weak<Scan>,
     frame: usize,
-    from_base: Affine,
     key: K,
     value: Arc<V>,
     is_used: bool,
@@ -32,11 +30,10 @@ impl<K: Clone + PartialEq, V> Cache<K, V> {
         key: &K,
         make: impl FnOnce() -> Result<V, Fault>,
     ) -> Result<Arc<V>, Fault> {
-        let Layer { frame, from_base, .. } = *layer;
+        let frame = layer.frame;
         let scan = Arc::downgrade(&layer.scan);
         let is_same = |entry: &&mut Entry<K, V>| {
-            entry.scan.ptr_eq(&scan)
-                && (entry.frame, entry.from_base, &entry.key) == (frame, from_base, key)
+            entry.scan.ptr_eq(&scan) && (entry.frame, &entry.key) == (frame, key)
         };
         if let Some(entry) = self.0.iter_mut().find(is_same) {
             entry.is_used = true;
@@ -46,7 +43,6 @@ impl<K: Clone + PartialEq, V> Cache<K, V> {
         self.0.push(Entry {
             scan,
             frame,
-            from_base,
             key: key.clone(),
             value: Arc::clone(&value),
             is_used: true,

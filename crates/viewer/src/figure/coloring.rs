@@ -1,4 +1,4 @@
-//! From an overlay's real values to colours.
+//! From a layer's real values to colours.
 
 use std::sync::Arc;
 
@@ -50,8 +50,8 @@ pub enum Signs {
 
 impl Signs {
     /// A range on one side of zero has no colour for the other side. Its end's colour would lie.
-    fn of(range: Option<Window>) -> Self {
-        match range.map(Window::ends) {
+    pub fn of(layer: &Layer) -> Self {
+        match layer.style.window.filter(|_| layer.content() == Content::Map).map(Window::ends) {
             Some([low, _]) if low >= 0.0 => Self::Positive,
             Some([_, high]) if high <= 0.0 => Self::Negative,
             _ => Self::Both,
@@ -102,7 +102,7 @@ fn two_tailed(layer: &Layer) -> Scheme {
     let (style, [low, high]) = (&layer.style, span_of(layer));
     let farthest = high.max(-low);
     let ends = if low < 0.0 && high > 0.0 { [high, -low] } else { [farthest; 2] };
-    let start = match Signs::of(style.window) {
+    let start = match Signs::of(layer) {
         Signs::Positive => low,
         Signs::Negative => -high,
         Signs::Both if style.threshold < ends[0].min(ends[1]) => style.threshold,
@@ -151,20 +151,20 @@ impl Coloring {
             content,
             scheme,
             threshold: layer.least_magnitude(),
-            signs: if content == Content::Map { Signs::of(style.window) } else { Signs::Both },
+            signs: Signs::of(layer),
             opacity: style.opacity.unwrap_or(usual_opacity),
             span: if is_scale { span_of(layer) } else { [0.0, 1.0] },
         }
     }
 
-    /// The colouring of a base that has a colour map, for its bar.
-    pub fn of_base(colors: ColorMap, window: Window, threshold: f64) -> Self {
+    /// The colours of a layer that is drawn through this window.
+    pub fn windowed(Layer { style, .. }: &Layer, window: Window) -> Self {
         Self {
             content: Content::Map,
-            scheme: Scheme::Linear(table_of(colors)),
-            threshold,
+            scheme: Scheme::Linear(table_of(style.colors.unwrap_or(ColorMap::GRAY))),
+            threshold: style.threshold,
             signs: Signs::Both,
-            opacity: 1.0,
+            opacity: style.opacity.unwrap_or(1.0),
             span: window.ends(),
         }
     }

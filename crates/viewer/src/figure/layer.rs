@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use hw6_graphics::ColorMap;
-use itertools::Itertools;
 
-use super::numbers::brief;
 use crate::measure::Source;
-use crate::scan::{Content, Error, ErrorKind, LABEL_SLACK, LabelTable, Scan, Window};
-use crate::space::{Affine, Vec3};
+use crate::scan::{Content, LABEL_SLACK, LabelTable, Scan, Window};
+use crate::space::Affine;
 
 /// What the user has chosen. Whatever is `None` follows from the scan.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,24 +37,16 @@ pub struct Layer {
     pub frame: usize,
     pub style: Style,
     pub labels: Option<Arc<LabelTable>>,
-    /// From an index on the base's grid to one on this layer's.
-    pub from_base: Affine,
     /// From an index on its grid to the figure's world.
     pub affine: Affine,
+    /// What a user must be told of how it was read.
+    pub warnings: Vec<String>,
 }
 
 impl Layer {
     pub fn new(scan: Arc<Scan>) -> Self {
         let (affine, style) = (scan.grid().affine, Style::default());
-        Self {
-            scan,
-            role: Role::Scan,
-            frame: 0,
-            style,
-            labels: None,
-            from_base: Affine::IDENTITY,
-            affine,
-        }
+        Self { scan, role: Role::Scan, frame: 0, style, labels: None, affine, warnings: Vec::new() }
     }
 
     pub fn source(&self) -> Source<'_> {
@@ -73,6 +63,12 @@ impl Layer {
     /// Whether it is drawn through a window, as anatomy is, and not as colours over what is below.
     pub fn is_windowed(&self) -> bool {
         self.role == Role::Scan && self.style.content.is_none() && !self.style.outline
+    }
+
+    /// Whether its values are mixed between voxels. Masks and labels never are.
+    pub fn is_smooth(&self) -> bool {
+        let is_packed = self.scan.details().is_color && !self.is_windowed();
+        self.content() == Content::Map && !self.style.blocky && !is_packed
     }
 
     /// Whether it is a mask or an atlas, whose regions can be measured.
@@ -128,76 +124,4 @@ impl Layer {
     pub fn is_shown(&self) -> bool {
         !self.style.is_hidden && self.style.opacity != Some(0.0)
     }
-
-    /// Places this layer over `base` by their affines. It returns a warning if the two may not line up.
-    pub fn align_with(&mut self, base: &Scan) -> Result<Option<String>, Error> {
-        let (under, over) = (base.grid(), self.scan.grid());
-        let is_uneven = |scan: &Scan| !scan.is_resampled() && scan.originals().is_some();
-        let refuse = |cause: String| Err(self.scan.error(ErrorKind::NoGeometry, cause));
-        let [base_shape, shape] = [base, &self.scan].map(|scan| scan.shape().iter().join("x"));
-        let name = base.name();
-        self.from_base = match (under.space, over.space) {
-            // Each format has a usual order of its own, so here the files' own indices are matched.
-            (None, None) if base.shape() == self.scan.shape() => {
-                let to_file = |scan: &Scan| scan.grid().affine.then(&scan.stack().affine.inverse());
-                self.from_base = to_file(base).then(&to_file(&self.scan).inverse());
-                self.affine = self.from_base.inverse().then(&under.affine);
-                return Ok(None);
-            }
-            (None, None) => {
-                return refuse(format!(
-                    "is {shape} and {name} is {base_shape}, and neither says where its voxels lie"
-                ));
-            }
-            (None, Some(_)) => {
-                return refuse(format!(
-                    "cannot lie over {name}, which does not say where its voxels lie"
-                ));
-            }
-            (Some(_), None) => {
-                return refuse(format!(
-                    "does not say where its voxels lie, so it cannot lie over {name}"
-                ));
-            }
-            _ if (is_uneven(base) || is_uneven(&self.scan))
-                && (under != over || base.stack() != self.scan.stack()) =>
-            {
-                return refuse(format!(
-                    "cannot lie over {name} unless the one with uneven gaps is resampled"
-                ));
-            }
-            _ => under.affine.then(&over.affine.inverse()),
-        };
-        let is_apart = |[low, high]: [Vec3; 2], shape: [usize; 3]| {
-            (0..3).any(|axis| high[axis] <= -0.5 || low[axis] >= shape[axis] as f64 - 0.5)
-        };
-        let misses = is_apart(under.bounds_under(&self.from_base), over.shape)
-            || is_apart(over.bounds_under(&self.from_base.inverse()), under.shape);
-        let references =
-            base.details().frame_of_reference.zip(self.scan.details().frame_of_reference);
-        // PS3.3 C.7.4.1.1.1: only series with one frame of reference are known to share their places.
-        if references.is_some_and(|(under, over)| under != over) && !misses {
-            return Ok(Some(format!(
-                "{} and {name} have different DICOM frames of reference, so they may not line up",
-                self.scan.name()
-            )));
-        }
-        Ok(misses.then(|| {
-            format!(
-                "{} lies wholly outside {name}: it covers {}, and the base {}",
-                self.scan.name(),
-                extent(&self.scan),
-                extent(base)
-            )
-        }))
-    }
-}
-
-/// The world coordinates that a scan covers, in words.
-pub fn extent(scan: &Scan) -> String {
-    let [low, high] = scan.grid().bounds();
-    let span = |(axis, name): (usize, char)| {
-        format!("{name} {} to {}", brief(low[axis]), brief(high[axis]))
-    };
-    "xyz".chars().enumerate().map(span).join(", ") + " mm"
 }

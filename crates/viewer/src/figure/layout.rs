@@ -2,13 +2,12 @@
 
 use common::Axis;
 use hw6_graphics::{MAX_PICTURE_SIDE, Point, Rect, Size, Vector};
-use itertools::Itertools;
 
 use super::coloring::Coloring;
 use super::model::Figure;
 use super::pane::Pane;
 use super::view::{Cuts, Layout, View};
-use crate::space::Vec3;
+use crate::space::Place;
 
 const USUAL_SIZE: [usize; 2] = [760, 680];
 /// Pixels between linked planes.
@@ -131,7 +130,7 @@ fn scale_to_fit(extent: Size, room: Size) -> f64 {
 }
 
 fn through_cursor(figure: &Figure, axis: Axis) -> Pane {
-    Pane::flat(figure, axis, figure.voxel()[axis.index()])
+    Pane::flat(figure, axis, figure.cursor)
 }
 
 fn single(figure: &Figure) -> Pane {
@@ -149,7 +148,7 @@ fn pan_of(figure: &Figure, pane: &Pane) -> Vector {
 
 /// The pane at the scale at which it just fits `rect`, before the zoom.
 fn fitted(figure: &Figure, pane: Pane, rect: Rect) -> Pane {
-    let grid = figure.scan().grid();
+    let grid = figure.grid();
     let mut extent = pane.extent();
     // A spinning image gets room for its widest view, so that its scale holds still.
     if matches!(figure.view, View::Spin { .. }) {
@@ -221,7 +220,8 @@ fn row(figure: &Figure, area: Rect, margin: f64) -> Vec<Pane> {
 
 struct Montage<'a> {
     figure: &'a Figure,
-    slices: Vec<usize>,
+    /// A place in each slice.
+    slices: Vec<Place>,
     columns: Option<usize>,
     margin: f64,
     /// The anatomy's size, and the cells from its middle to the image's.
@@ -231,12 +231,23 @@ struct Montage<'a> {
 
 impl<'a> Montage<'a> {
     fn new(figure: &'a Figure, cuts: &Cuts, columns: Option<usize>, margin: f64) -> Self {
-        let (grid, bounds) = (figure.scan().grid(), figure.scan().bounds());
+        let (grid, spans) = (figure.grid(), figure.scan().bounds().spans.clone());
         let (down, across) = figure.axis.image_axes();
-        let span = |axis: Axis| bounds.spans[axis.index()].clone();
+        let span = |axis: Axis| spans[axis.index()].clone();
         let length = |axis: Axis| span(axis).len() as f64 * grid.proportions[axis.index()];
         let shift = |axis: Axis| {
             (grid.side(axis) as f64 - (span(axis).start + span(axis).end) as f64) / 2.0
+        };
+        let middle = grid.index_of(grid.middle());
+        let in_slice = |slice: usize| {
+            let mut index = middle;
+            index[figure.axis.index()] = slice as f64;
+            grid.place_of(index)
+        };
+        let at_coordinate = |&millimetres: &f64| {
+            let mut coordinates = figure.scan().coordinates_of(grid.middle());
+            coordinates[figure.axis.index()] = millimetres;
+            figure.scan().place_at(coordinates)
         };
         let slices = match cuts {
             // The outermost slices hold next to nothing, so they are kept clear of.
@@ -246,11 +257,11 @@ impl<'a> Montage<'a> {
                 let place = |cut: usize| (cut as f64 + inset) / ((count - 1) as f64 + 2.0 * inset);
                 (0..*count)
                     .rev()
-                    .map(|cut| span.start + (place(cut) * span.len() as f64) as usize)
+                    .map(|cut| in_slice(span.start + (place(cut) * span.len() as f64) as usize))
                     .collect()
             }
-            Cuts::Spread(_) => span(figure.axis).rev().collect(),
-            Cuts::At(places) => places.iter().map(|&place| slice_nearest(figure, place)).collect(),
+            Cuts::Spread(_) => span(figure.axis).rev().map(in_slice).collect(),
+            Cuts::At(places) => places.iter().map(at_coordinate).collect(),
         };
         let rightward = if figure.is_mirrored(figure.axis) { -1.0 } else { 1.0 };
         let shift = Vector::new(rightward * shift(across), shift(down));
@@ -305,7 +316,7 @@ impl<'a> Montage<'a> {
         let (columns, rows, scale) = self.best_grid(Size::new(area.width(), area.height()));
         let x = |column: usize| area.left + (area.width() * column as f64 / columns as f64).round();
         let y = |row: usize| area.top + (area.height() * row as f64 / rows as f64).round();
-        let tile = |(number, &slice): (usize, &usize)| {
+        let tile = |(number, &slice): (usize, &Place)| {
             let (row, column) = (number / columns, number % columns);
             let rect =
                 Rect { left: x(column), top: y(row), right: x(column + 1), bottom: y(row + 1) };
@@ -315,20 +326,4 @@ impl<'a> Montage<'a> {
         };
         self.slices.iter().enumerate().map(tile).collect()
     }
-}
-
-/// The world coordinate along `axis` of a slice. On an oblique grid it is that of the slice's middle.
-pub fn slice_coordinate(figure: &Figure, axis: Axis, slice: usize) -> f64 {
-    let mut index = Vec3::from(figure.scan().grid().shape.map(|side| side - 1)) * 0.5;
-    index[axis.index()] = slice as f64;
-    figure.scan().world_on_grid(index)[axis.index()]
-}
-
-fn slice_nearest(figure: &Figure, millimetres: f64) -> usize {
-    let distance =
-        |slice: usize| (slice_coordinate(figure, figure.axis, slice) - millimetres).abs();
-    (0..figure.scan().grid().side(figure.axis))
-        .map(distance)
-        .position_min_by(f64::total_cmp)
-        .unwrap_or(0)
 }

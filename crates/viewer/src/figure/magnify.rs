@@ -5,10 +5,9 @@
 
 use std::ops::Range;
 
+use common::Pos;
 use common::internal::for_each_in_parallel;
-use hw6_graphics::Pixmap;
-
-use super::pane::Pane;
+use hw6_graphics::{Pixmap, Point, Rect};
 
 /// Rows of pixels that one thread takes at a time.
 const BAND: usize = 64;
@@ -22,24 +21,58 @@ pub enum Filter {
     Nearest,
 }
 
-/// Draws an image over the pane's frame.
+/// Where an image lies among a picture's pixels.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub frame: Rect,
+    /// Nothing is drawn outside it.
+    pub clip: Rect,
+    /// The image's `(rows, cols)`.
+    pub shape: (usize, usize),
+    pub is_mirrored: bool,
+}
+
+impl Placement {
+    /// The cell that is shown at `pixel`, if one is.
+    pub fn cell_at(&self, pixel: Point) -> Option<Pos> {
+        let Self { frame, clip, shape: (rows, cols), is_mirrored } = *self;
+        let across = if is_mirrored { frame.right - pixel.x } else { pixel.x - frame.left };
+        let cell = |share: f64, count: usize| ((share * count as f64) as usize).min(count - 1);
+        let pos = Pos::new(
+            cell((pixel.y - frame.top) / frame.height(), rows),
+            cell(across / frame.width(), cols),
+        );
+        (frame.contains(pixel) && clip.contains(pixel)).then_some(pos)
+    }
+
+    /// The rows and the columns of pixels that it covers.
+    pub fn pixels(&self, picture: &Pixmap) -> (Range<usize>, Range<usize>) {
+        let Self { frame, clip, .. } = self;
+        (
+            pixels_in(frame.top.max(clip.top)..frame.bottom.min(clip.bottom), picture.height()),
+            pixels_in(frame.left.max(clip.left)..frame.right.min(clip.right), picture.width()),
+        )
+    }
+}
+
+/// Draws an image.
 ///
 /// `read_row(row, first_col, out)` gives brightnesses, with 0 for black, 1 for white and NaN for
 /// nothing. `put(pixels, levels)` turns a row of levels from 0 to 255 into pixels.
 pub fn draw(
     picture: &mut Pixmap,
-    pane: &Pane,
+    placement: Placement,
     filter: Filter,
     read_row: &(dyn Fn(usize, usize, &mut [f32]) + Sync),
     put: &(dyn Fn(&mut [u32], &[u8]) + Sync),
 ) {
     // A value far outside the window would otherwise flood its neighbours when they are mixed.
     const FURTHEST: f32 = 6.0;
-    let (rows, cols) = pane.shape;
+    let Placement { frame, shape: (rows, cols), is_mirrored, .. } = placement;
+    let (pixel_rows, pixel_cols) = placement.pixels(picture);
     let width = picture.width();
-    let down = Taps::new(pane.frame.top..pane.frame.bottom, picture.height(), rows, filter, false);
-    let across =
-        Taps::new(pane.frame.left..pane.frame.right, width, cols, filter, pane.is_mirrored);
+    let down = Taps::new(frame.top..frame.bottom, pixel_rows, rows, filter, false);
+    let across = Taps::new(frame.left..frame.right, pixel_cols, cols, filter, is_mirrored);
     let (Some(&first_col), Some(&last_first)) =
         (across.firsts.iter().min(), across.firsts.iter().max())
     else {
@@ -88,7 +121,7 @@ pub fn level(brightness: f32) -> u8 {
 /// The pixels that a span of the picture covers, among `0..count`.
 pub fn pixels_in(span: Range<f64>, count: usize) -> Range<usize> {
     let [start, end] = [span.start, span.end].map(|edge| (edge.round() as usize).min(count));
-    start..end
+    start..end.max(start)
 }
 
 /// Along one direction, the voxels that each pixel mixes.
@@ -103,17 +136,20 @@ struct Taps {
 impl Taps {
     fn new(
         span: Range<f64>,
-        pixels: usize,
+        pixels: Range<usize>,
         voxels: usize,
         filter: Filter,
         is_reversed: bool,
     ) -> Self {
-        let pixels = pixels_in(span.clone(), pixels);
         let voxels_a_pixel = voxels as f64 / (span.end - span.start);
+        // An image that was sampled at these very pixels is copied.
+        let is_exact =
+            (voxels_a_pixel - 1.0).abs() < 1e-9 && (span.start - span.start.round()).abs() < 1e-6;
         // When shrinking, the tent widens so that no voxel is skipped.
         let radius = voxels_a_pixel.max(1.0);
-        let is_single =
-            filter == Filter::Nearest || (filter == Filter::Blocky && voxels_a_pixel <= 1.0);
+        let is_single = is_exact
+            || filter == Filter::Nearest
+            || (filter == Filter::Blocky && voxels_a_pixel <= 1.0);
         let count = if is_single { 1 } else { ((2.0 * radius).ceil() as usize).min(voxels) };
         let (mut firsts, mut weights) = (Vec::new(), Vec::new());
         for pixel in pixels.clone() {

@@ -1,13 +1,16 @@
 //! A figure is layers, a cursor, a view and a layout. A renderer draws it.
 //!
 //! ```text
-//! Figure -> layout -> panes -> base image, magnified -> overlays -> annotation -> Pixmap
+//! Figure -> panes -> a cut through each layer -> its section -> colours -> annotation -> Pixmap
 //! ```
 
+mod alignment;
 mod annotate;
 mod cache;
+mod captions;
 mod color_bar;
 mod coloring;
+mod cut;
 mod layer;
 mod layout;
 mod magnify;
@@ -15,22 +18,24 @@ mod model;
 pub mod numbers;
 mod overlay;
 mod pane;
+mod pixel_values;
 mod polarity;
 mod projection;
 mod ramp;
 mod renderer;
-mod sampling;
 mod section;
 mod shaded;
 mod view;
+mod windowed;
 
-pub use annotate::{draw_label, pane_name, side_labels};
+pub use annotate::draw_label;
+pub use captions::{pane_name, side_labels};
 pub use coloring::Coloring;
+pub use cut::Cut;
 pub use layer::{Layer, Role, Style};
-pub use layout::{Page, slice_coordinate};
+pub use layout::Page;
 pub use model::{Figure, MAX_ZOOM, MIN_ZOOM};
-pub use pane::Pane;
+pub use pane::{Pane, PaneKind};
 pub use renderer::{Renderer, new_pixmap};
-pub use sampling::sample_line;
-pub use section::Extraction;
+pub use section::Section;
 pub use view::{Cuts, Layout, Projection, Ramp, Rendering, View};

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use common::Axis;
 
-use super::layer::{Layer, extent};
+use super::alignment::{affine_in, doubt, extent};
+use super::layer::{Layer, Role};
 use super::view::{Layout, View};
 use crate::scan::{Error, ErrorKind, Scan};
-use crate::space::{Place, Vec3};
+use crate::space::{Place, Vec3, VoxelGrid};
 
 pub const MIN_ZOOM: f64 = 0.25;
 pub const MAX_ZOOM: f64 = 64.0;
@@ -18,10 +19,10 @@ pub const MAX_ZOOM: f64 = 64.0;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Figure {
-    /// The base, whose grid is the view's, and then the overlays from the bottom up.
+    /// Each scan, followed by its overlays from the bottom up. The first gives the defaults.
     pub(crate) layers: Vec<Layer>,
-    /// An index on the base's grid, with fractions. The slices pass through the voxel that it is in.
-    pub(crate) cursor: Vec3,
+    /// The planes pass through it.
+    pub(crate) cursor: Place,
     pub(crate) axis: Axis,
     pub(crate) view: View,
     pub(crate) layout: Layout,
@@ -40,7 +41,7 @@ impl Figure {
     pub fn new(scan: impl Into<Arc<Scan>>) -> Self {
         let scan = scan.into();
         Self {
-            cursor: scan.grid().shape.map(|side| side / 2).into(),
+            cursor: scan.grid().middle(),
             axis: scan.plane(),
             layers: vec![Layer::new(scan)],
             view: View::Slice,
@@ -62,22 +63,48 @@ impl Figure {
         &self.layers[0].scan
     }
 
-    pub(crate) fn place(&self) -> Place {
-        self.scan().grid().place_of(self.cursor)
+    /// Puts a layer on top, and places it among the others.
+    pub(crate) fn add(&mut self, mut layer: Layer) -> Result<(), Error> {
+        layer.affine = affine_in(&layer.scan, self.scan())?;
+        if let Role::Overlay { rank } = &mut layer.role {
+            *rank = self.layers.iter().filter(|layer| layer.role != Role::Scan).count();
+        }
+        self.layers.push(layer);
+        Ok(())
+    }
+
+    /// Why the layers may not line up, after what is in doubt about each.
+    pub(crate) fn layer_warnings(&self) -> Vec<String> {
+        let mut warnings = self.base().warnings.clone();
+        for layer in &self.layers[1..] {
+            let name = layer.scan.name();
+            warnings.extend(layer.warnings.iter().map(|warning| format!("{name}: {warning}")));
+            warnings.extend(doubt(&layer.scan, self.scan()));
+        }
+        warnings
+    }
+
+    /// The grid that the planes lie along.
+    pub(crate) fn grid(&self) -> VoxelGrid {
+        self.scan().grid().clone()
     }
 
     /// The cursor's millimetres, if the first scan says where its voxels lie.
     pub(crate) fn world(&self) -> Option<Vec3> {
-        self.scan().grid().space.map(|_| self.scan().world_on_grid(self.cursor))
+        self.scan().grid().space.map(|_| self.scan().coordinates_of(self.cursor))
     }
 
-    /// The voxel of the base's grid that the cursor is in.
-    pub(crate) fn voxel(&self) -> [usize; 3] {
-        self.cursor.nearest_voxel(self.scan().grid().shape)
+    /// The slice along `axis` that the cursor is in.
+    pub(crate) fn slice(&self, axis: Axis) -> usize {
+        let grid = self.grid();
+        grid.index_of(self.cursor).nearest_voxel(grid.shape)[axis.index()]
     }
 
-    pub(crate) fn set_slice(&mut self, axis: Axis, index: usize) {
-        self.cursor[axis.index()] = index as f64;
+    pub(crate) fn set_slice(&mut self, axis: Axis, slice: usize) {
+        let grid = self.grid();
+        let mut index = grid.index_of(self.cursor);
+        index[axis.index()] = slice as f64;
+        self.cursor = grid.place_of(index);
     }
 
     /// Puts the cursor at some world coordinates.
@@ -87,15 +114,15 @@ impl Figure {
             let cause = "has no geometry: it does not say where its voxels lie, and so has no world coordinates";
             return Err(scan.error(ErrorKind::NoGeometry, cause));
         }
-        let index = scan.grid_index_at(world);
-        if index.voxel_in(scan.grid().shape).is_none() {
+        let place = scan.place_at(world);
+        if scan.grid().index_of(place).voxel_in(scan.grid().shape).is_none() {
             let [x, y, z] = world.0;
             let tilt = if scan.grid().obliquity() >= 1.0 { "part of " } else { "" };
             let cause =
                 format!("{x},{y},{z} is outside the scan, which covers {tilt}{}", extent(scan));
             return Err(scan.error(ErrorKind::OutOfRange, cause));
         }
-        self.cursor = index;
+        self.cursor = place;
         Ok(())
     }
 
@@ -123,9 +150,9 @@ impl Figure {
     /// Where the cursor is in the image along each axis, for [`zoom_about`](Self::zoom_about). A
     /// view that turns, or shows many slices, has no one such place, and zooms about its middle.
     pub(crate) fn cursor_offsets(&self) -> [[f64; 2]; 3] {
-        let offset = |axis: Axis| {
-            self.voxel()[axis.index()] as f64 + 0.5 - self.scan().grid().side(axis) as f64 / 2.0
-        };
+        let grid = self.grid();
+        let index = grid.index_of(self.cursor);
+        let offset = |axis: Axis| index[axis.index()] + 0.5 - grid.side(axis) as f64 / 2.0;
         let is_centred = matches!(
             (self.view, &self.layout),
             (View::Spin { .. }, _)

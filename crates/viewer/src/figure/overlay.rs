@@ -1,7 +1,4 @@
-//! Overlays, sampled at each pixel of a pane and blended onto it.
-
-use std::ops::Range;
-use std::sync::Arc;
+//! A section drawn as colours over what is below it.
 
 use common::Grid;
 use common::internal::for_each_in_parallel;
@@ -9,85 +6,53 @@ use hw6_graphics::{Color, Pixmap};
 
 use super::coloring::{Coloring, blend};
 use super::layer::Layer;
-use super::magnify::pixels_in;
-use super::pane::Pane;
-use super::projection::ProjectedLayer;
-use super::sampling::{nearest_voxel, sample_line};
+use super::magnify::Placement;
+use super::pixel_values::PixelValues;
+use super::section::Section;
 use crate::scan::Content;
-use crate::space::Vec3;
 
 /// Rows that one thread takes at a time.
 const BAND: usize = 32;
 
-pub struct Overlay<'a> {
+pub struct Painted<'a> {
     pub layer: &'a Layer,
     pub coloring: &'a Coloring,
-    /// What stands in for the layer over a projection.
-    pub shadow: Option<Arc<ProjectedLayer>>,
+    /// Whether values are mixed between the section's cells.
+    pub is_smooth: bool,
+    pub line_width: usize,
 }
 
-/// `pane` is alone on `picture`. Overlays show only over the base's image.
-pub fn draw(picture: &mut Pixmap, pane: &Pane, overlays: &[Overlay], line_width: usize) {
-    let width = picture.width();
-    let cols = pixels_in(pane.frame.left..pane.frame.right, width);
-    let rows = pixels_in(pane.frame.top..pane.frame.bottom, picture.height());
-    if overlays.is_empty() || cols.is_empty() {
-        return;
-    }
-    let steps = 16 * rows.len() * cols.len() * overlays.len();
-    let bands = picture.pixels_mut()[rows.start * width..rows.end * width].chunks_mut(BAND * width);
-    for_each_in_parallel(
-        rows.step_by(BAND).zip(bands),
-        steps,
-        |(top, band): (usize, &mut [u32])| {
-            for overlay in overlays {
-                let margin = if overlay.layer.style.outline { line_width } else { 0 };
-                let values =
-                    overlay.sample(pane, top..top + band.len() / width, cols.clone(), margin);
-                for (row, line) in (margin..).zip(band.chunks_mut(width)) {
-                    overlay.paint_row(&mut line[cols.clone()], &values, row, margin);
-                }
-            }
-        },
-    );
-}
-
-impl Overlay<'_> {
-    /// The values at some pixels, and at `margin` more all round.
-    fn sample(
-        &self,
-        pane: &Pane,
-        rows: Range<usize>,
-        cols: Range<usize>,
-        margin: usize,
-    ) -> Grid<f64> {
-        let mut values = Grid::filled(rows.len() + 2 * margin, cols.len() + 2 * margin, 0.0);
-        let to_image = pane.pixels_to_image();
-        let to_layer = to_image.then(&pane.to_image.inverse()).then(&self.layer.from_base);
-        let is_smooth = self.coloring.content == Content::Map && !self.layer.style.blocky;
-        let [left, top] = [cols.start, rows.start].map(|first| first as f64 - margin as f64 + 0.5);
-        // Where pixel rows run along voxel rows, those within one voxel row are all the same.
-        let [across, down, _] = to_layer.steps;
-        let can_repeat = !is_smooth && across.only_axis().is_some() && across.dot(down) == 0.0;
-        let (width, mut last_voxel) = (values.cols(), None);
-        for row in 0..values.rows() {
-            let pixel = Vec3([left, top + row as f64, pane.index as f64]);
-            let start = to_layer.apply(pixel);
-            let voxel = Some(nearest_voxel(start));
-            match &self.shadow {
-                Some(shadow) => shadow.sample_line(
-                    to_image.apply(pixel),
-                    to_image.steps[0][0],
-                    values.row_mut(row),
-                ),
-                None if can_repeat && voxel == last_voxel => {
-                    values.as_mut_slice().copy_within((row - 1) * width..row * width, row * width);
-                }
-                None => sample_line(self.layer, is_smooth, start, across, values.row_mut(row)),
-            }
-            last_voxel = voxel;
+impl Painted<'_> {
+    pub fn draw(&self, picture: &mut Pixmap, section: &Section, placement: Placement) {
+        let (width, (rows, cols)) = (picture.width(), placement.pixels(picture));
+        if cols.is_empty() {
+            return;
         }
-        values
+        // An outline is found from the values all round each pixel.
+        let margin = if self.layer.style.outline { self.line_width } else { 0 };
+        let widened = |first: usize, count: usize| {
+            first as isize - margin as isize..(first + count + margin) as isize
+        };
+        let values = PixelValues::new(
+            &self.layer.scan,
+            section,
+            placement,
+            widened(cols.start, cols.len()),
+            self.is_smooth,
+        );
+        let steps = 16 * rows.len() * cols.len();
+        let bands =
+            picture.pixels_mut()[rows.start * width..rows.end * width].chunks_mut(BAND * width);
+        for_each_in_parallel(
+            rows.step_by(BAND).zip(bands),
+            steps,
+            |(top, band): (usize, &mut [u32])| {
+                let values = values.of_rows(widened(top, band.len() / width));
+                for (row, line) in (margin..).zip(band.chunks_mut(width)) {
+                    self.paint_row(&mut line[cols.clone()], &values, row, margin);
+                }
+            },
+        );
     }
 
     fn paint_row(&self, pixels: &mut [u32], values: &Grid<f64>, row: usize, margin: usize) {

@@ -1,93 +1,129 @@
-//! One part of a picture, and its one mapping between pixels and the volume.
+//! One part of a picture, and its one mapping between pixels and the world.
 
-use common::{Axis, Pos};
+use std::ops::Range;
+
+use common::Axis;
 use hw6_graphics::{Point, Rect, Size, Vector};
 
 use super::model::Figure;
-use super::section::Extraction;
-use super::view::{Layout, View};
-use crate::space::{Affine, Vec3};
+use super::view::{Layout, Projection, View};
+use crate::space::{Affine, Place, Plane, Vec3, VoxelGrid};
 
-/// Image coordinates are in cells of the pane's image, whose first runs from (0, 0) to (1, 1).
 #[derive(Clone, Debug)]
 pub struct Pane {
     /// Where it is in the picture, on whole pixels.
     pub rect: Rect,
     pub axis: Axis,
-    /// The slice along `axis` that it shows, or that its slab lies around.
-    pub index: usize,
-    /// `None` for a shaded rendering, whose image is one cell as large as the anatomy.
-    pub extraction: Option<Extraction>,
+    pub plane: Plane,
+    pub kind: PaneKind,
     /// The image's `(rows, cols)`, and one cell's size in millimetres or proportions.
     pub shape: (usize, usize),
     pub cell: Size,
     /// Where the whole image lies, which may be partly outside the pane.
     pub frame: Rect,
     pub is_mirrored: bool,
-    /// From an index on the base's grid to image coordinates and a depth in voxels.
-    pub to_image: Affine,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PaneKind {
+    Slice,
+    Slab(Slab),
+    /// The MIP of the grid that has this affine, turned by so many degrees as if its voxels were square.
+    Spun {
+        slab: Slab,
+        grid: Affine,
+        degrees: f64,
+    },
+    /// Its image is one cell, as large as the anatomy.
+    Shaded,
+}
+
+/// `count` planes, one depth apart from `first` on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slab {
+    pub projection: Projection,
+    pub first: f64,
+    pub count: usize,
+}
+
+impl Slab {
+    pub fn depths(self) -> Range<f64> {
+        self.first - 0.5..self.first + self.count as f64 - 0.5
+    }
 }
 
 impl Pane {
-    /// The pane for a slice or a slab along `axis`, not yet placed.
-    pub(super) fn flat(figure: &Figure, axis: Axis, index: usize) -> Self {
-        let grid = figure.scan().grid();
+    /// The pane for a slice or a slab through a place, not yet put in the picture.
+    pub(super) fn flat(figure: &Figure, axis: Axis, through: Place) -> Self {
+        let grid = figure.grid();
         let (down, across) = axis.image_axes();
-        let extraction = match figure.view {
+        let index = grid.index_of(through);
+        let kind = match figure.view {
             View::Slab { projection, thickness } => {
-                Extraction::Slab(axis, projection, View::slab(thickness, index, grid.side(axis)))
+                let slice = index.nearest_voxel(grid.shape)[axis.index()];
+                let slices = View::slab(thickness, slice, grid.side(axis));
+                PaneKind::Slab(Slab { projection, first: slices.start as f64, count: slices.len() })
             }
-            _ => Extraction::Slice(axis, index),
+            _ => PaneKind::Slice,
         };
-        let mut to_image = Affine { origin: Vec3([0.5, 0.5, 0.0]), ..Affine::IDENTITY };
-        for (image_axis, axis) in [across, down, axis].into_iter().enumerate() {
-            to_image.steps[axis.index()] = Vec3::along(image_axis);
-        }
+        let steps = [across, down, axis].map(|axis| Vec3::along(axis.index()));
+        let to_grid = Affine { steps, origin: (steps[0] + steps[1]) * -0.5 };
         Self {
             rect: Rect::default(),
             axis,
-            index,
-            extraction: Some(extraction),
+            plane: Plane { affine: to_grid.then(&grid.affine), depth: index[axis.index()] },
+            kind,
             shape: (grid.side(down), grid.side(across)),
             cell: Size::new(grid.proportions[across.index()], grid.proportions[down.index()]),
             frame: Rect::default(),
             is_mirrored: figure.is_mirrored(axis),
-            to_image,
         }
     }
 
     /// The pane for the MIP at an angle. The kernel takes voxels as square, so it is given the
     /// angle at which square ones would line up in the same way, and its pixels are then stretched.
     pub(super) fn spun(figure: &Figure, degrees: f64) -> Self {
-        let grid = figure.scan().grid();
-        let [across, deep, high] = grid.proportions;
+        let VoxelGrid { shape, affine, proportions: [across, deep, high], .. } = figure.grid();
         let way = Vector::from_angle(degrees.to_radians());
         let stretched = Vector::new(way.x * across, way.y * deep);
         let angle = stretched.y.atan2(stretched.x);
         let Vector { x: cos, y: sin } = Vector::from_angle(angle);
-        let [last_col, last_row, _] = grid.shape.map(|side| (side - 1) as f64);
+        let [last_col, last_row, _] = shape.map(|side| (side - 1) as f64);
         let width = (last_col * cos.abs() + last_row * sin.abs()).round() + 1.0;
-        let steps = [Vec3([cos, 0.0, -sin]), Vec3([sin, 0.0, cos]), Vec3::along(1)];
+        let length = (last_col * sin.abs() + last_row * cos.abs()).round() + 1.0;
+        let steps = [Vec3([cos, sin, 0.0]), Vec3::along(2), Vec3([-sin, cos, 0.0])];
         let middle = Vec3([last_col / 2.0, last_row / 2.0, 0.0]);
-        let origin = Affine { steps, origin: Vec3([width / 2.0, 0.5, 0.0]) }.apply(middle * -1.0);
+        let to_grid = Affine { steps, origin: middle - steps[0] * (width / 2.0) - steps[1] * 0.5 };
+        let slab = Slab {
+            projection: Projection::Maximum,
+            first: (1.0 - length) / 2.0,
+            count: length as usize,
+        };
         Self {
-            extraction: Some(Extraction::Rotated(angle.to_degrees())),
-            shape: (grid.shape[2], width as usize),
+            plane: Plane { affine: to_grid.then(&affine), depth: 0.0 },
+            kind: PaneKind::Spun { slab, grid: affine, degrees: angle.to_degrees() },
+            shape: (shape[2], width as usize),
             cell: Size::new(stretched.length(), high),
-            to_image: Affine { steps, origin },
-            ..Self::flat(figure, Axis::Y, 0)
+            ..Self::flat(figure, Axis::Y, figure.cursor)
         }
     }
 
     pub(super) fn shaded(figure: &Figure) -> Self {
         let diameter = 2.0 * figure.scan().bounds().radius;
-        let flat = Self::flat(figure, figure.axis, 0);
         Self {
-            extraction: None,
+            kind: PaneKind::Shaded,
             shape: (1, 1),
             cell: Size::new(diameter, diameter),
             is_mirrored: false,
-            ..flat
+            ..Self::flat(figure, figure.axis, figure.cursor)
+        }
+    }
+
+    /// The planes that it projects, unless it is a slice or a rendering.
+    pub fn slab(&self) -> Option<Slab> {
+        match self.kind {
+            PaneKind::Slab(slab) | PaneKind::Spun { slab, .. } => Some(slab),
+            PaneKind::Slice | PaneKind::Shaded => None,
         }
     }
 
@@ -120,11 +156,10 @@ impl Pane {
     /// How many cells a pan of one voxel moves the image. A rendering moves by the finest voxel,
     /// and only when it stands alone.
     pub fn cells_a_pan(&self, figure: &Figure) -> f64 {
-        let finest = figure.scan().grid().proportions.into_iter().fold(f64::INFINITY, f64::min);
-        match self.extraction {
-            Some(_) => 1.0,
-            None if figure.layout == Layout::Single => finest / self.cell.width,
-            None => 0.0,
+        match self.kind {
+            PaneKind::Shaded if figure.layout != Layout::Single => 0.0,
+            PaneKind::Shaded => figure.scan().grid().finest() / self.cell.width,
+            _ => 1.0,
         }
     }
 
@@ -136,18 +171,11 @@ impl Pane {
         )
     }
 
-    /// From a pixel's `[x, y, depth]` to image coordinates and the same depth.
-    pub(super) fn pixels_to_image(&self) -> Affine {
-        let Size { width, height } = self.cell_pixels();
-        let (left, width) =
-            if self.is_mirrored { (self.frame.right, -width) } else { (self.frame.left, width) };
-        let steps = [Vec3([1.0 / width, 0.0, 0.0]), Vec3([0.0, 1.0 / height, 0.0]), Vec3::along(2)];
-        Affine { steps, origin: Vec3([-left / width, -self.frame.top / height, 0.0]) }
-    }
-
     pub fn image_at(&self, pixel: Point) -> Point {
-        let Vec3([x, y, _]) = self.pixels_to_image().apply(Vec3([pixel.x, pixel.y, 0.0]));
-        Point::new(x, y)
+        let Size { width, height } = self.cell_pixels();
+        let across =
+            if self.is_mirrored { self.frame.right - pixel.x } else { pixel.x - self.frame.left };
+        Point::new(across / width, (pixel.y - self.frame.top) / height)
     }
 
     pub fn pixel_at(&self, image: Point) -> Point {
@@ -160,35 +188,31 @@ impl Pane {
         Point::new(x, self.frame.top + image.y * height)
     }
 
-    /// Where an index on the base's grid is drawn.
-    pub fn pixel_of(&self, index: Vec3) -> Point {
-        let Vec3([x, y, _]) = self.to_image.apply(index);
+    /// Where a place is drawn.
+    pub fn pixel_of(&self, place: Place) -> Point {
+        let Vec3([x, y, _]) = self.plane.image_of(place);
         self.pixel_at(Point::new(x, y))
     }
 
-    /// The index on the base's grid of image coordinates, in the pane's own slice.
-    pub fn index_at(&self, image: Point) -> Vec3 {
-        self.to_image.inverse().apply(Vec3([image.x, image.y, self.index as f64]))
+    /// The place in its plane that is drawn at `pixel`.
+    pub fn place_at(&self, pixel: Point) -> Place {
+        let Point { x, y } = self.image_at(pixel);
+        self.plane.place_at(x, y)
     }
 
-    /// The cell that is shown at `pixel`, if one is.
-    pub fn cell_at(&self, pixel: Point) -> Option<Pos> {
-        let image = self.image_at(pixel);
-        let cell = Pos::new(
-            (image.y as usize).min(self.shape.0 - 1),
-            (image.x as usize).min(self.shape.1 - 1),
-        );
-        self.frame.contains(pixel).then_some(cell)
+    /// The whole image, in its own coordinates.
+    pub fn whole_image(&self) -> Rect {
+        Size::new(self.shape.1 as f64, self.shape.0 as f64).into()
     }
 
-    /// Whether it is along one of the grid's axes, so that each cell stands for a voxel or a row of them.
+    /// Whether it is a slice or a slab, which shows the cursor.
     pub fn is_flat(&self) -> bool {
-        matches!(self.extraction, Some(Extraction::Slice(..) | Extraction::Slab(..)))
+        matches!(self.kind, PaneKind::Slice | PaneKind::Slab(_))
     }
 
     /// Whether its distances are millimetres.
     pub fn is_measured(&self, figure: &Figure) -> bool {
-        let is_known = |axis: Axis| figure.scan().grid().spacing[axis.index()].is_some();
+        let is_known = |axis: Axis| figure.grid().spacing[axis.index()].is_some();
         let (down, across) = self.axis.image_axes();
         is_known(down) && is_known(across) && (self.is_flat() || is_known(self.axis))
     }

@@ -4,30 +4,30 @@ use std::sync::Arc;
 
 use common::Axis;
 use hw5_grids::BlockMaxima;
-use hw6_graphics::{Canvas, Color, ColorMap, MAX_PICTURE_SIDE, Pixmap, Rect, TextStyle};
+use hw6_graphics::{Canvas, Color, MAX_PICTURE_SIDE, Pixmap, Point, Rect, TextStyle};
 
 use super::annotate::{Annotator, FRAME, draw_label};
 use super::cache::Cache;
 use super::color_bar;
-use super::coloring::{Coloring, Signs, blend};
+use super::coloring::Coloring;
+use super::cut::Cut;
+use super::layer::Layer;
 use super::layout::Page;
-use super::magnify::{self, Filter};
 use super::model::Figure;
-use super::overlay::{self, Overlay};
-use super::pane::Pane;
+use super::overlay::Painted;
+use super::pane::{Pane, PaneKind};
 use super::polarity::Polarity;
-use super::projection::ProjectedLayer;
 use super::section::{Extraction, Section};
 use super::shaded::Shading;
-use super::view::{Layout, Projection, Ramp, View};
+use super::view::{Layout, Ramp, Rendering, View};
+use super::windowed::Windowed;
 use crate::scan::memory::check_room;
-use crate::scan::{Content, Error, Fault, Interval, Window, with_volumes};
+use crate::scan::{Error, Fault, Window, with_volumes};
 
 #[derive(Default)]
 pub struct Renderer {
-    images: Cache<Extraction, Section>,
+    sections: Cache<Extraction, Section>,
     windows: Cache<Extraction, Window>,
-    shadows: Cache<(Extraction, Content, Signs, f64), ProjectedLayer>,
     blocks: Cache<(), BlockMaxima>,
     ramps: Cache<Ramp, [f64; 2]>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
@@ -45,61 +45,70 @@ pub fn new_pixmap(width: usize, height: usize) -> Result<Pixmap, Fault> {
 impl Renderer {
     pub fn draw(&mut self, figure: &Figure, picture: &mut Pixmap) -> Result<(), Error> {
         let drawn = self.draw_page(figure, picture);
-        self.images.forget_unused();
+        self.sections.forget_unused();
         self.windows.forget_unused();
-        self.shadows.forget_unused();
         self.blocks.forget_unused();
         self.ramps.forget_unused();
         drawn.map_err(|fault| fault.in_file(figure.scan().path()))
     }
 
-    /// The base's image in a pane that has one.
-    pub fn image(
-        &mut self,
-        figure: &Figure,
-        extraction: &Extraction,
-    ) -> Result<Arc<Section>, Fault> {
-        let base = figure.base();
-        self.images.get(base, extraction, || Section::new(&base.scan, base.frame, extraction))
+    fn section(&mut self, layer: &Layer, extraction: &Extraction) -> Result<Arc<Section>, Fault> {
+        self.sections.get(layer, extraction, || Section::new(&layer.scan, layer.frame, extraction))
     }
 
-    /// The base's window in the pane along `axis`.
+    /// The real value of each channel that a pane's image of a layer has at `pixel`.
+    pub fn values_at(&mut self, layer: &Layer, pane: &Pane, pixel: Point) -> Option<Vec<f64>> {
+        let cut = Cut::of_values(layer, pane)?;
+        let section = self.section(layer, &cut.extraction).ok()?;
+        let cell = cut.placement(pane, section.shape()).cell_at(pixel)?;
+        Some(section.channels.iter().map(|channel| layer.scan.real(channel.stored(cell))).collect())
+    }
+
+    /// A scan's window in the pane along `axis`.
     ///
     /// A whole projection's values are far from a slice's, so it gets a first window of its own. A
     /// spin keeps that of the view from the front at every angle, or it would flicker.
-    pub fn window(&mut self, figure: &Figure, axis: Axis) -> Result<Window, Fault> {
-        let (base, scan) = (figure.base(), figure.scan());
-        let whole =
-            |axis, projection| Extraction::Slab(axis, projection, 0..scan.grid().side(axis));
-        let extraction = match (base.style.window, figure.view) {
+    pub fn window(&mut self, figure: &Figure, layer: &Layer, axis: Axis) -> Result<Window, Fault> {
+        let scan = &layer.scan;
+        let whole = match (layer.style.window, figure.view) {
             (Some(window), _) => return Ok(window),
-            _ if scan.details().is_color => return Ok(scan.first_window()),
-            (_, View::Slab { projection, thickness: None }) => whole(axis, projection),
-            (_, View::Spin { .. }) => whole(Axis::Y, Projection::Maximum),
-            _ => return Ok(scan.first_window()),
+            _ if scan.details().is_color => None,
+            (_, View::Slab { thickness: None, .. }) => {
+                Some(Pane::flat(figure, axis, figure.cursor))
+            }
+            (_, View::Spin { .. }) => Some(Pane::flat(
+                &Figure { view: View::MIP, ..figure.clone() },
+                Axis::Y,
+                figure.cursor,
+            )),
+            _ => None,
         };
-        let Self { images, windows, .. } = self;
-        let find = || {
-            Ok(images
-                .get(base, &extraction, || Section::new(scan, base.frame, &extraction))?
-                .usual_window(scan))
+        let Some(Cut { extraction, .. }) = whole.and_then(|pane| Cut::of_values(layer, &pane))
+        else {
+            return Ok(scan.first_window());
         };
-        Ok(*windows.get(base, &extraction, find)?)
+        let Self { sections, windows, .. } = self;
+        let section = || Section::new(scan, layer.frame, &extraction);
+        let find = || Ok(sections.get(layer, &extraction, section)?.usual_window(scan));
+        Ok(*windows.get(layer, &extraction, find)?)
     }
 
     /// The real values at which a rendering's opacity is none and full.
-    pub fn ramp(&mut self, figure: &Figure, ramp: Ramp) -> Result<[f64; 2], Fault> {
-        Ok(*self.ramps.get(figure.base(), &ramp, || Ok(ramp.values(figure.scan())))?)
+    pub fn ramp(&mut self, layer: &Layer, ramp: Ramp) -> Result<[f64; 2], Fault> {
+        Ok(*self.ramps.get(layer, &ramp, || Ok(ramp.values(&layer.scan)))?)
+    }
+
+    fn coloring(&mut self, figure: &Figure, layer: &Layer, axis: Axis) -> Result<Coloring, Fault> {
+        Ok(match layer.is_windowed() {
+            true => Coloring::windowed(layer, self.window(figure, layer, axis)?),
+            false => Coloring::new(layer),
+        })
     }
 
     fn draw_page(&mut self, figure: &Figure, picture: &mut Pixmap) -> Result<(), Fault> {
         let page = Page::new(figure, picture.size());
-        let layers = figure.layers.iter().enumerate();
-        let colored = layers.filter(|&(_, layer)| layer.is_shown() && !layer.is_windowed());
-        let colorings: Vec<_> =
-            colored.map(|(number, layer)| (number, Coloring::new(layer))).collect();
         if matches!(&page.panes[..], [only] if only.rect == picture.bounds()) {
-            return self.draw_pane(figure, &page, 0, &colorings, picture);
+            return self.draw_pane(figure, &page, 0, picture);
         }
 
         picture.clear(Color::BLACK);
@@ -110,20 +119,13 @@ impl Renderer {
             if pane.rect.width() >= 1.0 && pane.rect.height() >= 1.0 {
                 // Drawing each pane on a picture of its own clips it.
                 let mut part = new_pixmap(pane.rect.width() as usize, pane.rect.height() as usize)?;
-                self.draw_pane(figure, &page, number, &colorings, &mut part)?;
+                self.draw_pane(figure, &page, number, &mut part)?;
                 picture.draw_pixmap(&part, pane.rect.left as usize, pane.rect.top as usize);
             }
         }
         for &(number, room) in &page.bars {
             let layer = &figure.layers[number];
-            let coloring = match layer.style.colors.filter(|_| layer.is_windowed()) {
-                Some(colors) => Coloring::of_base(
-                    colors,
-                    self.window(figure, figure.axis)?,
-                    layer.style.threshold,
-                ),
-                None => Coloring::new(layer),
-            };
+            let coloring = self.coloring(figure, layer, figure.axis)?;
             color_bar::draw(
                 picture,
                 room,
@@ -146,120 +148,79 @@ impl Renderer {
         Ok(())
     }
 
+    /// `picture` is just the pane.
     fn draw_pane(
         &mut self,
         figure: &Figure,
         page: &Page,
         number: usize,
-        colorings: &[(usize, Coloring)],
         picture: &mut Pixmap,
     ) -> Result<(), Fault> {
         let pane = &page.panes[number].alone();
-        let base = figure.base();
-        let mut overlays = Vec::new();
-        for (layer, coloring) in colorings {
-            let layer = &figure.layers[*layer];
-            let shadow = match &pane.extraction {
-                None | Some(Extraction::Slice(..)) => None,
-                Some(projected) => {
-                    // Of a map the greatest magnitude wins, whatever the threshold.
-                    let least =
-                        if coloring.content == Content::Map { 0.0 } else { coloring.threshold };
-                    let key = (projected.clone(), coloring.content, coloring.signs, least);
-                    Some(self.shadows.get(layer, &key, || {
-                        ProjectedLayer::new(layer, pane, coloring.signs, least)
-                    })?)
-                }
-            };
-            overlays.push(Overlay { layer, coloring, shadow });
-        }
-
         let annotator = Annotator { figure, page, pane, number };
-        if let (None, View::Render(rendering)) = (&pane.extraction, figure.view) {
-            check_room(
-                size_of_val(picture.pixels())
-                    + figure.scan().grid().shape.iter().product::<usize>() / 8,
-            )?;
-            let volume = base.frame * base.scan.channels();
-            let blocks = self.blocks.get(base, &(), || {
-                Ok(with_volumes!(base.scan.voxels(), |volumes| BlockMaxima::new(&volumes[volume])))
-            })?;
-            let ramp = self.ramp(figure, rendering.ramp)?;
-            let window = self.window(figure, pane.axis)?;
-            let shading =
-                Shading { figure, rendering, ramp, blocks: &blocks, overlays: &overlays, window };
-            shading.draw(picture, pane, self.coarseness.max(1));
+        if let (PaneKind::Shaded, View::Render(rendering)) = (pane.kind, figure.view) {
+            self.draw_shaded(figure, pane, rendering, picture)?;
         } else {
             picture.clear(Color::BLACK);
             annotator.draw_frame(picture);
-            if base.is_shown() && base.is_windowed() {
-                self.draw_base(figure, pane, picture)?;
+            for layer in figure.layers.iter().filter(|layer| layer.is_shown()) {
+                self.draw_layer(figure, layer, pane, page.line_width as usize, picture)?;
             }
-            overlay::draw(picture, pane, &overlays, page.line_width as usize);
         }
         annotator.draw_over(picture);
         Ok(())
     }
 
-    fn draw_base(
+    fn draw_layer(
+        &mut self,
+        figure: &Figure,
+        layer: &Layer,
+        pane: &Pane,
+        line_width: usize,
+        picture: &mut Pixmap,
+    ) -> Result<(), Fault> {
+        let Some(cut) = Cut::new(layer, pane) else { return Ok(()) };
+        let section = self.section(layer, &cut.extraction)?;
+        let placement = cut.placement(pane, section.shape());
+        let coloring = &self.coloring(figure, layer, pane.axis)?;
+        if layer.is_windowed() {
+            let window = self.window(figure, layer, pane.axis)?;
+            let polarity = Polarity::of(&layer.scan, &cut.extraction);
+            Windowed { layer, coloring, window, polarity }.draw(picture, &section, placement);
+        } else {
+            let is_smooth = layer.is_smooth() && pane.kind == PaneKind::Slice;
+            Painted { layer, coloring, is_smooth, line_width }.draw(picture, &section, placement);
+        }
+        Ok(())
+    }
+
+    fn draw_shaded(
         &mut self,
         figure: &Figure,
         pane: &Pane,
+        rendering: Rendering,
         picture: &mut Pixmap,
     ) -> Result<(), Fault> {
-        let Some(extraction) = &pane.extraction else { return Ok(()) };
-        let (base, scan) = (figure.base(), figure.scan());
-        let style = &base.style;
-        let image = self.image(figure, extraction)?;
-        let pane = &Pane { shape: image.channels[0].shape(), ..pane.clone() };
-        let window = self.window(figure, pane.axis)?;
-        let brightness = window.brightness(scan.rescale());
-        let curve = scan
-            .details()
-            .curve
-            .as_ref()
-            .filter(|_| style.window.is_none() && Some(window) == scan.details().window);
-        let [low, high] = [-style.threshold, style.threshold].map(|real| scan.rescale().undo(real));
-        let hidden =
-            [scan.details().padding, Interval { low: low.next_up(), high: high.next_down() }];
-        let polarity = Polarity::of(scan, extraction);
-        let filter = match base.content() {
-            Content::Map if style.blocky => Filter::Blocky,
-            Content::Map => Filter::Smooth,
-            _ => Filter::Nearest,
+        let layers = &figure.layers;
+        let (base, scan) = (&layers[0], &layers[0].scan);
+        check_room(
+            size_of_val(picture.pixels()) + scan.grid().shape.iter().product::<usize>() / 8,
+        )?;
+        let volume = base.frame * scan.channels();
+        let maxima =
+            || Ok(with_volumes!(scan.voxels(), |volumes| BlockMaxima::new(&volumes[volume])));
+        let blocks = self.blocks.get(base, &(), maxima)?;
+        let painted = layers.iter().filter(|layer| layer.is_shown() && !layer.is_windowed());
+        let shading = Shading {
+            base,
+            cursor: figure.cursor,
+            rendering,
+            ramp: self.ramp(base, rendering.ramp)?,
+            blocks: &blocks,
+            overlays: &Vec::from_iter(painted.map(|layer| (layer, Coloring::new(layer)))),
+            window: self.window(figure, base, pane.axis)?,
         };
-
-        let opacity = (255.0 * style.opacity.unwrap_or(1.0)).round() as u8;
-        let is_plain = style.colors.is_none() && opacity == u8::MAX;
-        for (number, channel) in image.channels.iter().enumerate() {
-            let read_row = |row: usize, first_col: usize, out: &mut [f32]| {
-                channel.read_row(row, first_col, brightness, hidden, out);
-                if let Some(curve) = curve {
-                    out.iter_mut().for_each(|value| *value = curve.apply(*value));
-                }
-                polarity.apply(row, first_col, out);
-            };
-            if is_plain && image.channels.len() == 1 {
-                let grey = |(pixel, &level): (&mut u32, &u8)| {
-                    *pixel = u32::from_le_bytes([level, level, level, 0]);
-                };
-                magnify::draw(picture, pane, filter, &read_row, &|pixels, levels| {
-                    pixels.iter_mut().zip(levels).for_each(grey);
-                });
-                continue;
-            }
-            let colors = match image.channels.len() {
-                1 => style.colors.unwrap_or(ColorMap::GRAY),
-                _ => ColorMap::ramp(Color::hex(0xff0000 >> (8 * number))),
-            };
-            let table: Vec<u32> = (0..=255)
-                .map(|level| blend(0, colors.at(f64::from(level) / 255.0).with_alpha(opacity)))
-                .collect();
-            let add = |(pixel, &level): (&mut u32, &u8)| *pixel |= table[usize::from(level)];
-            magnify::draw(picture, pane, filter, &read_row, &|pixels, levels| {
-                pixels.iter_mut().zip(levels).for_each(add);
-            });
-        }
+        shading.draw(picture, pane, self.coarseness.max(1));
         Ok(())
     }
 }

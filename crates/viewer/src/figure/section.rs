@@ -1,10 +1,11 @@
-//! A 2D image of the base. It keeps the voxels' type, which is a quarter the size of real values.
+//! A 2D image of a layer. Along the grid it keeps the voxels' type, which is a quarter the size of real values.
 
 use std::ops::Range;
 
 use common::{Axis, Grid, Pos, Volume};
 use hw5_grids as grids;
 
+use super::projection::Throw;
 use super::view::Projection;
 use crate::scan::memory::check_room;
 use crate::scan::{Fault, Interval, Rescale, Scan, Voxel, Window, sample, with_volumes};
@@ -16,6 +17,13 @@ pub enum Extraction {
     Slab(Axis, Projection, Range<usize>),
     /// The MIP, turned by so many degrees as if its voxels were square.
     Rotated(f64),
+    /// In any plane or slab, from the grid's voxels or else from the file's own.
+    Sampled {
+        plane: grids::Plane,
+        sampling: grids::Sampling,
+        is_acquired: bool,
+    },
+    Thrown(Throw),
 }
 
 pub trait Channel: Send + Sync {
@@ -31,6 +39,8 @@ pub trait Channel: Send + Sync {
         hidden: [Interval; 2],
         out: &mut [f32],
     );
+    /// Fills `out` with the stored values from `first_col` on.
+    fn read_stored(&self, row: usize, first_col: usize, out: &mut [f64]);
     fn panned(&self, pan: [isize; 2], background: f64) -> Box<dyn Channel>;
     /// Some stored values from all over the image.
     fn sample(&self) -> Vec<f64>;
@@ -60,6 +70,12 @@ impl<T: Voxel> Channel for Grid<T> {
         }
     }
 
+    fn read_stored(&self, row: usize, first_col: usize, out: &mut [f64]) {
+        out.iter_mut()
+            .zip(&self.row(row)[first_col..])
+            .for_each(|(out, &voxel)| *out = voxel.into());
+    }
+
     fn panned(&self, [dx, dy]: [isize; 2], background: f64) -> Box<dyn Channel> {
         Box::new(grids::pan_image(self, dx, dy, T::nearest(background)))
     }
@@ -82,16 +98,31 @@ impl Section {
                 cols * rows * slices / scan.grid().side(*axis)
             }
             Extraction::Rotated(_) => (cols + rows) * slices,
+            Extraction::Sampled { plane, .. } => plane.shape().0.saturating_mul(plane.shape().1),
+            Extraction::Thrown(Throw { shape: (rows, cols), .. }) => rows.saturating_mul(*cols),
         };
-        let is_real = matches!(extraction, Extraction::Slab(_, Projection::Mean, _))
-            || scan.details().padding.exists();
+        let voxels = match extraction {
+            Extraction::Sampled { is_acquired: true, .. } => scan.acquired().voxels,
+            _ => scan.voxels(),
+        };
+        let is_real = matches!(
+            extraction,
+            Extraction::Slab(_, Projection::Mean, _)
+                | Extraction::Sampled { .. }
+                | Extraction::Thrown(_)
+        ) || scan.details().padding.exists();
         let bytes = if is_real { 2 * size_of::<f64>() } else { scan.voxels().bytes_a_voxel() };
         check_room(pixels.saturating_mul(bytes * scan.channels()))?;
         let channel = |channel: usize| {
             let volume = frame * scan.channels() + channel;
-            with_volumes!(scan.voxels(), |volumes| extract(&volumes[volume], extraction, scan))
+            with_volumes!(voxels, |volumes| extract(&volumes[volume], extraction, scan))
         };
         Ok(Self { channels: (0..scan.channels()).map(channel).collect() })
+    }
+
+    /// `(rows, cols)`.
+    pub fn shape(&self) -> (usize, usize) {
+        self.channels[0].shape()
     }
 
     /// The window that spans all but this image's most extreme values.
@@ -124,6 +155,10 @@ fn extract<T: Voxel>(volume: &Volume<T>, extraction: &Extraction, scan: &Scan) -
         Extraction::Rotated(degrees) => {
             Box::new(grids::rotated_maximum_projection(volume, degrees))
         }
+        Extraction::Sampled { plane, sampling, .. } => {
+            Box::new(grids::sample_plane(volume, &plane, sampling))
+        }
+        Extraction::Thrown(throw) => Box::new(throw.image_of(volume, scan)),
     }
 }
 

@@ -1,19 +1,18 @@
 //! A pane of shaded 3D: the ray caster's hits, turned into colours.
 
 use common::Grid;
-use hw5_grids::{BlockMaxima, Camera, Hit, render_volume};
+use hw5_grids::{BlockMaxima, Camera, Hit, Sampling, render_volume, sample_line};
 use hw6_graphics::{Color, Pixmap};
 
-use super::coloring::blend;
+use super::coloring::{Coloring, blend};
+use super::cut::sampling_of;
+use super::layer::Layer;
 use super::magnify::level;
-use super::model::Figure;
-use super::overlay::Overlay;
 use super::pane::Pane;
 use super::ramp::material;
-use super::sampling::sample_line;
 use super::view::Rendering;
 use crate::scan::{Content, Window, with_volumes};
-use crate::space::Vec3;
+use crate::space::{Affine, Place, Vec3};
 
 /// An overlay colours a surface from this deep beneath it, which reaches through the cortex.
 const DEPTH_MILLIMETRES: f64 = 5.0;
@@ -24,11 +23,12 @@ const FOG: f32 = 0.58;
 const EXPOSURE: f32 = 1.08;
 
 pub struct Shading<'a> {
-    pub figure: &'a Figure,
+    pub base: &'a Layer,
+    pub cursor: Place,
     pub rendering: Rendering,
     pub ramp: [f64; 2],
     pub blocks: &'a BlockMaxima,
-    pub overlays: &'a [Overlay<'a>],
+    pub overlays: &'a [(&'a Layer, Coloring)],
     /// For the greys of a cut face.
     pub window: Window,
 }
@@ -37,7 +37,7 @@ impl Shading<'_> {
     /// `pane` is alone on `picture`. One ray is cast for each square of `coarseness` pixels a side.
     /// A coarse picture's samples are as far apart along its rays as across them.
     pub fn draw(&self, picture: &mut Pixmap, pane: &Pane, coarseness: usize) {
-        let (base, scan) = (self.figure.base(), self.figure.scan());
+        let (base, scan) = (self.base, &*self.base.scan);
         let [rows, cols] =
             [picture.height(), picture.width()].map(|side| side.div_ceil(coarseness));
         let shift = (pane.frame.center() - pane.rect.center()) * (1.0 / coarseness as f64);
@@ -50,7 +50,9 @@ impl Shading<'_> {
             camera = camera.sample_distance(pixel_size);
         }
         if self.rendering.clip {
-            camera = camera.clipped_at(Vec3::from(self.figure.voxel()).0);
+            camera = camera.clipped_at(
+                Vec3::from(self.cursor.index_on(&base.affine).nearest_voxel(scan.grid().shape)).0,
+            );
         }
 
         let proportions = scan.grid().proportions;
@@ -60,6 +62,12 @@ impl Shading<'_> {
             Vec3([0, 1, 2].map(|axis| scan.grid().shape[axis] as f64 * proportions[axis])).length();
         let painter = Painter {
             shading: self,
+            base: Reader::new(base, base),
+            overlays: self
+                .overlays
+                .iter()
+                .map(|(layer, coloring)| (Reader::new(layer, base), coloring))
+                .collect(),
             material: base
                 .style
                 .colors
@@ -95,6 +103,8 @@ impl Shading<'_> {
 
 struct Painter<'a> {
     shading: &'a Shading<'a>,
+    base: Reader<'a>,
+    overlays: Vec<(Reader<'a>, &'a Coloring)>,
     material: Color,
     /// The step in the base's indices from one sample beneath a surface to the next.
     inward: Vec3,
@@ -123,11 +133,11 @@ impl Painter<'_> {
 
     /// The slice's own grey.
     fn grey_at(&self, place: Vec3) -> u32 {
-        let base = self.shading.figure.base();
+        let base = self.shading.base;
         let shape = base.scan.grid().shape;
         let inside = Vec3([0, 1, 2].map(|axis| place[axis].clamp(0.0, (shape[axis] - 1) as f64)));
         let mut value = [0.0];
-        sample_line(base, base.content() == Content::Map, inside, Vec3::default(), &mut value);
+        self.base.read(inside, Vec3::default(), &mut value);
         let [low, _] = self.shading.window.ends();
         let grey = level(((value[0] - low) / self.shading.window.width) as f32);
         match base.style.colors {
@@ -139,12 +149,10 @@ impl Painter<'_> {
 
     /// `pixel` under each overlay: a map's strongest value among the samples, or the first label.
     fn tinted(&self, mut pixel: u32, place: Vec3, samples: usize) -> u32 {
-        for Overlay { layer, coloring, .. } in self.shading.overlays {
+        for (reader, coloring) in &self.overlays {
             let values = &mut [0.0; DEPTH_SAMPLES][..samples];
             let is_map = coloring.content == Content::Map;
-            let (start, step) =
-                (layer.from_base.apply(place), layer.from_base.apply_to_step(self.inward));
-            sample_line(layer, is_map && !layer.style.blocky, start, step, values);
+            reader.read(place, self.inward, values);
             let mut shown = values.iter().copied().filter(|&value| coloring.shows(value));
             let value = if is_map {
                 shown.max_by(|a, b| a.abs().total_cmp(&b.abs()))
@@ -156,5 +164,42 @@ impl Painter<'_> {
             }
         }
         pixel
+    }
+}
+
+/// Reads a layer along lines through the base.
+struct Reader<'a> {
+    layer: &'a Layer,
+    from_base: Affine,
+    sampling: Sampling,
+}
+
+impl<'a> Reader<'a> {
+    fn new(layer: &'a Layer, base: &Layer) -> Self {
+        Self {
+            layer,
+            from_base: base.affine.then(&layer.affine.inverse()),
+            sampling: sampling_of(layer),
+        }
+    }
+
+    /// Adds real values to the zeros in `out`, which stand for what is clear. A colour is packed as `0xRRGGBB`.
+    fn read(&self, start: Vec3, step: Vec3, out: &mut [f64]) {
+        let Layer { scan, frame, .. } = self.layer;
+        let (start, step) = (self.from_base.apply(start), self.from_base.apply_to_step(step));
+        let stored = &mut [0.0; DEPTH_SAMPLES][..out.len()];
+        let sampling = if scan.details().is_color { Sampling::NEAREST } else { self.sampling };
+        for volume in frame * scan.channels()..(frame + 1) * scan.channels() {
+            with_volumes!(scan.voxels(), |volumes| sample_line(
+                &volumes[volume],
+                start.0,
+                step.0,
+                sampling,
+                stored
+            ));
+            for (out, real) in out.iter_mut().zip(stored.iter().map(|&stored| scan.real(stored))) {
+                *out = 256.0 * *out + if real.is_nan() { 0.0 } else { real };
+            }
+        }
     }
 }

@@ -32,6 +32,11 @@ impl Affine {
         Self { steps, origin: next.apply(self.origin) }
     }
 
+    /// The map that multiplies each coordinate by its factor.
+    pub fn scaling(factors: [f64; 3]) -> Self {
+        Self { steps: [0, 1, 2].map(|axis| Vec3::along(axis) * factors[axis]), ..Self::IDENTITY }
+    }
+
     /// The volume of the image of a unit cube. It is negative if the map mirrors.
     pub fn determinant(&self) -> f64 {
         self.steps[0].cross(self.steps[1]).dot(self.steps[2])

@@ -34,6 +34,20 @@ impl VoxelGrid {
         Place::of(index, &self.affine)
     }
 
+    pub fn index_of(&self, place: Place) -> Vec3 {
+        place.index_on(&self.affine)
+    }
+
+    /// The centre of the middle voxel.
+    pub fn middle(&self) -> Place {
+        self.place_of(self.shape.map(|side| side / 2).into())
+    }
+
+    /// The smallest side of a voxel, in the unit of its proportions.
+    pub fn finest(&self) -> f64 {
+        self.proportions.into_iter().fold(f64::INFINITY, f64::min)
+    }
+
     /// The grid's length along `axis`, in the unit of its proportions.
     pub fn extent(&self, axis: Axis) -> f64 {
         self.side(axis) as f64 * self.proportions[axis.index()]

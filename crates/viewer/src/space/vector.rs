@@ -28,11 +28,6 @@ impl Vec3 {
         Self([b * z - c * y, c * x - a * z, a * y - b * x])
     }
 
-    /// The axis that it lies along, if its other parts are zero.
-    pub fn only_axis(self) -> Option<usize> {
-        (0..3).find(|axis| self[(axis + 1) % 3] == 0.0 && self[(axis + 2) % 3] == 0.0)
-    }
-
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }

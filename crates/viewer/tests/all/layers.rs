@@ -287,20 +287,3 @@ fn the_library_draws_what_the_command_does() {
     );
     assert_eq!(figure.at_world([9e9; 3]).unwrap_err().kind(), ErrorKind::OutOfRange);
 }
-
-#[test]
-fn a_line_along_an_axis_has_the_values_of_any_other_line() {
-    use viewer::internal::{Layer, Vec3, sample_line};
-    let mut rng = common::internal::Rng::new(5);
-    let volume = Volume::from_fn([5, 6, 7], |_| rng.pick(&[0.0, f64::NAN, 1.0, 4.0, -2.5]));
-    let desk = Nifti { datatype: 16, ..Nifti::of(volume) }.desk();
-    let layer = Layer::new(viewer::Scan::open(desk.path("a.nii")).unwrap().into());
-    for round in 0..1000 {
-        let start = Vec3([(); 3].map(|()| rng.between(-2.0, 8.0)));
-        let step = Vec3::along(rng.below(3)) * rng.between(-2.5, 2.5);
-        let [mut quick, mut general] = [[0.0; 20]; 2];
-        sample_line(&layer, round % 2 == 0, start, step, &mut quick);
-        sample_line(&layer, round % 2 == 0, start, step + Vec3([1e-200; 3]), &mut general);
-        assert_near(&quick, &general, if round % 2 == 0 { 1e-9 } else { 0.0 });
-    }
-}

@@ -63,7 +63,7 @@ pub fn answers(figure: &Figure, wanted: &Answers, is_cohort: bool) -> Result<Vec
             || (scan.grid().space.is_some() && scan.originals().is_some());
         let atlas = figure.layers.iter().rfind(|layer| layer.has_regions()).map(Layer::source);
         let regions = match wanted.sphere {
-            Some(radius) => vec![sphere(figure.base().source(), figure.place(), radius)?],
+            Some(radius) => vec![sphere(figure.base().source(), figure.cursor, radius)?],
             None => regions(figure.base().source(), atlas)?,
         };
         let mut lines =
@@ -84,7 +84,7 @@ pub fn answers(figure: &Figure, wanted: &Answers, is_cohort: bool) -> Result<Vec
         let header = if is_cohort { "file,frame,seconds,value" } else { "frame,seconds,value" };
         add(
             Some(header),
-            time_course(figure.base().source(), figure.place(), wanted.sphere)?
+            time_course(figure.base().source(), figure.cursor, wanted.sphere)?
                 .into_iter()
                 .enumerate()
                 .map(line)
@@ -99,7 +99,7 @@ fn probe_as_text(figure: &Figure) -> String {
         world.0.map(|mm| precise(tidy(mm), 6)).join(", ") + " mm"
     });
     let line = |layer: &Layer| {
-        let reading = probe(layer.source(), figure.place());
+        let reading = probe(layer.source(), figure.cursor);
         let parts = [
             Some(
                 reading
@@ -131,7 +131,7 @@ fn tidy(millimetres: f64) -> f64 {
 
 fn probe_as_json(figure: &Figure) -> Json {
     let object = |layer: &Layer| {
-        let reading = probe(layer.source(), figure.place());
+        let reading = probe(layer.source(), figure.cursor);
         let mut fields = vec![
             ("file", layer.scan.path().to_string_lossy().as_ref().into()),
             ("voxel", reading.voxel.into()),

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::options::{LayerOptions, Options, Place, fill_in};
 use crate::cli::failure::Failure;
 use crate::figure::numbers::brief;
-use crate::figure::{Cuts, Figure, Layer, Layout, Role, View, slice_coordinate};
+use crate::figure::{Cuts, Figure, Layer, Layout, Role, View};
 use crate::formats::{Progress, label_files, load};
 use crate::scan::{Content, Error, ErrorKind, Note, NoteKind};
 use crate::space::Vec3;
@@ -30,7 +30,7 @@ pub fn load_layers(
     options: &Options,
     scan: Option<&Path>,
     progress: &Progress,
-) -> Result<(Vec<Layer>, Vec<String>), Error> {
+) -> Result<Vec<Layer>, Error> {
     let overlays =
         options.overlays.iter().map(|overlay| (overlay, Some(fill_in(&overlay.path, scan))));
     let wanted = [(&options.base, scan.map(Path::to_owned))].into_iter().chain(overlays);
@@ -51,29 +51,27 @@ pub fn load_layers(
     );
 
     let mut layers: Vec<Layer> = Vec::new();
-    let mut warnings = Vec::new();
     for (options, loaded) in
         jobs.into_iter().filter_map(|(options, _, loaded)| Some((options, loaded?)))
     {
         let (mut layer, passed_over) = loaded?;
-        if let Some(rank) = layers.len().checked_sub(1) {
-            layer.role = Role::Overlay { rank };
+        if !layers.is_empty() {
+            layer.role = Role::Overlay { rank: 0 };
         }
         let notes = layer.scan.details().notes.iter().filter(|note| note.kind != NoteKind::Remark);
-        let prefix = if layers.is_empty() { String::new() } else { layer.scan.name() + ": " };
-        warnings.extend(notes.map(|note| format!("{prefix}{}", worded(note))));
-        warnings.extend(
-            passed_over.iter().map(|error| format!("{error}, so it is not used for labels")),
-        );
-        warnings.extend(
-            doubts(&layer, options, !layers.is_empty()).map(|doubt| format!("{prefix}{doubt}")),
-        );
-        if let Some(base) = layers.first() {
-            warnings.extend(layer.align_with(&base.scan)?);
-        }
+        let unused =
+            passed_over.iter().map(|error| format!("{error}, so it is not used for labels"));
+        layer.warnings = notes
+            .map(worded)
+            .chain(unused)
+            .chain(doubts(&layer, options, !layers.is_empty()))
+            .collect();
         layers.push(layer);
     }
-    Ok((layers, warnings))
+    let mut figure = Figure::new(Arc::clone(&layers[0].scan));
+    figure.layers.splice(.., layers.drain(..1));
+    layers.into_iter().try_for_each(|layer| figure.add(layer))?;
+    Ok(figure.layers)
 }
 
 /// Why a layer may not show what the user takes it to.
@@ -199,15 +197,21 @@ fn go_to(figure: &mut Figure, place: Place) -> Result<(), Failure> {
     };
     let shape = base.scan.grid().shape;
     match place {
-        Place::At(at) => figure.cursor = check("--at", "", at, shape)?.into(),
+        Place::At(at) => {
+            figure.cursor = base.scan.grid().place_of(check("--at", "", at, shape)?.into());
+        }
         Place::Voxel(voxel) => {
-            figure.cursor =
-                base.scan.grid_index_of(check("--voxel", "the file's ", voxel, base.scan.shape())?);
+            figure.cursor = base.scan.grid().place_of(base.scan.grid_index_of(check(
+                "--voxel",
+                "the file's ",
+                voxel,
+                base.scan.shape(),
+            )?));
         }
         Place::Index(index) => {
-            let mut at = figure.voxel().map(|index| index as i128);
+            let mut at = Axis::ALL.map(|axis| figure.slice(axis) as i128);
             at[figure.axis.index()] = index;
-            figure.cursor = check("--index", "", at, shape)?.into();
+            figure.cursor = base.scan.grid().place_of(check("--index", "", at, shape)?.into());
         }
         Place::World(world) => figure.go_to(Vec3(world)).map_err(|error| match error.kind() {
             ErrorKind::NoGeometry => Failure::Input(format!("{error} for --world; use --voxel")),
@@ -226,10 +230,7 @@ fn check_cuts(figure: &Figure, cuts: &Cuts) -> Result<(), Failure> {
             "has no geometry, and so no world coordinates for --cuts; use --montage",
         ));
     }
-    // The viewer's indices run against the world's axes.
-    let half = scan.grid().affine.steps[axis.index()][axis.index()].abs() / 2.0;
-    let low = slice_coordinate(figure, axis, scan.grid().side(axis) - 1) - half;
-    let high = slice_coordinate(figure, axis, 0) + half;
+    let [low, high] = scan.grid().bounds().map(|end| end[axis.index()]);
     match places.iter().find(|place| !(low..=high).contains(place)) {
         Some(place) => {
             let name = ["x", "y", "z"][axis.index()];

@@ -18,7 +18,7 @@ pub fn command_line(figure: &Figure, [width, height]: [usize; 2]) -> String {
         line.add_layer(layer);
     }
     line.flag("--axis", Some(figure.axis.index()));
-    line.flag("--at", Some(figure.voxel().iter().join(",")));
+    line.flag("--at", Some(common::Axis::ALL.map(|axis| figure.slice(axis)).iter().join(",")));
     match figure.view {
         View::Slice => {}
         View::Slab { projection, thickness } => {

@@ -11,7 +11,9 @@ use crate::cli::console::{print_bytes, tell};
 use crate::cli::failure::Failure;
 use crate::cli::files::{self, Target, picture_of};
 use crate::cli::terminal;
-use crate::figure::{Figure, Page, Renderer, Rendering, View, pane_name, side_labels};
+use crate::figure::{
+    Cut, Figure, Page, Renderer, Rendering, Section, View, pane_name, side_labels,
+};
 use crate::formats::Progress;
 use crate::formats::paths::check_is_no_input;
 use crate::scan::Error;
@@ -60,16 +62,15 @@ impl Export<'_> {
     fn write_table(&self, figure: &Figure) -> Result<(), Failure> {
         let scan = figure.scan();
         let page = Page::new(figure, Size::new(100.0, 100.0));
-        let Some(extraction) =
-            page.panes[0].extraction.as_ref().filter(|_| !scan.details().is_color)
+        let Some(cut) =
+            Cut::of_values(figure.base(), &page.panes[0]).filter(|_| !scan.details().is_color)
         else {
             return Err(Failure::in_file(
                 self.path,
                 "colour has no table of values; use .png or .nii",
             ));
         };
-        let image = Renderer::default()
-            .image(figure, extraction)
+        let image = Section::new(scan, figure.base().frame, &cut.extraction)
             .map_err(|fault| fault.in_file(scan.path()))?;
         let pan = figure.pan(figure.axis);
         let panned = (pan != [0, 0]).then(|| image.channels[0].panned(pan, scan.stored_range()[0]));
@@ -99,7 +100,7 @@ impl Export<'_> {
             figure.layers.iter().max_by_key(|layer| layer.scan.frames()).unwrap_or(figure.base());
         let (count, seconds) = match animation {
             Animation::Turn => (FRAMES_A_TURN, 0.06),
-            Animation::Slices => (figure.scan().grid().side(figure.axis), 0.06),
+            Animation::Slices => (figure.grid().side(figure.axis), 0.06),
             Animation::Frames => (timed.scan.frames(), timed.scan.seconds_to_show_a_frame()),
         };
         progress.begin(count);

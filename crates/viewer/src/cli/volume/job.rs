@@ -74,13 +74,14 @@ impl<'a> Job<'a> {
         scan: Option<&Path>,
         progress: &Progress,
     ) -> Result<(Figure, Vec<String>), Failure> {
-        let (layers, mut warnings) = build::load_layers(&self.options, scan, progress)?;
+        let layers = build::load_layers(&self.options, scan, progress)?;
         let figure = build::figure(
             &self.options,
             layers,
             self.shared.scale(),
             self.target != Some(Target::Csv),
         )?;
+        let mut warnings = figure.layer_warnings();
         if self.options.spin.is_some() && self.options.axis == Some(Axis::Z) {
             warnings.push(
                 "--spin turns about axis 2 and cannot look along it, so it starts from axis 1"
@@ -112,7 +113,7 @@ impl<'a> Job<'a> {
         let loader: Loader = Arc::new(move |subject, series| {
             let mut options = options.clone();
             options.base.load.series = series.or(options.base.load.series);
-            Ok(build::load_layers(&options, scans[subject].as_deref(), &Progress::default())?.0)
+            build::load_layers(&options, scans[subject].as_deref(), &Progress::default())
         });
         let size = Page::natural_size(&Figure { scale: 1.0, ..figure.clone() });
         Ok((

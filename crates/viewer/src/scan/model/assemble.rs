@@ -87,6 +87,8 @@ impl Scan {
         details.notes.splice(0..0, remarks.into_iter().map(Note::remark));
         Ok(Self {
             voxels: shown,
+            to_acquired: (is_resampled && stack.is_even())
+                .then(|| grid.affine.then(&stack.affine.inverse())),
             grid,
             order,
             stack,

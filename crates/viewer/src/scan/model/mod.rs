@@ -16,7 +16,7 @@ use super::error::{Error, ErrorKind, Fault};
 use super::over_time::OverTime;
 use super::voxels::{Voxels, with_volumes};
 use super::window::{Rescale, Window};
-use crate::space::{Geometry, Reordering, Stack, VoxelGrid};
+use crate::space::{Affine, Geometry, Reordering, Stack, VoxelGrid};
 
 /// What a format's reader hands over: voxels in the file's order, and what the file says of them.
 pub struct Acquisition {
@@ -56,6 +56,7 @@ pub struct Scan {
     stack: Stack,
     originals: Option<Voxels>,
     is_resampled: bool,
+    to_acquired: Option<Affine>,
     plane: Axis,
     rescale: Rescale,
     /// The least and the greatest stored value.

@@ -2,7 +2,7 @@
 
 use common::Axis;
 
-use crate::space::{SIDES, Vec3};
+use crate::space::{Affine, Place, SIDES, Vec3};
 
 use super::Scan;
 
@@ -15,32 +15,58 @@ impl Scan {
         }
     }
 
-    /// The world coordinates of an index on the grid.
-    pub(crate) fn world_on_grid(&self, index: Vec3) -> Vec3 {
-        if self.is_resampled {
-            return self.grid.affine.apply(index);
-        }
-        self.stack.world_at(self.order.to_stored(self.shape()).apply(index))
+    /// Whether it is shown as acquired with uneven gaps, so that its grid is not true to scale.
+    pub(crate) fn is_distorted(&self) -> bool {
+        self.originals.is_some() && !self.is_resampled
     }
 
-    /// The index on the grid of some world coordinates.
-    pub(crate) fn grid_index_at(&self, world: Vec3) -> Vec3 {
-        if self.is_resampled || self.originals.is_none() {
-            return self.grid.affine.inverse().apply(world);
+    /// The millimetres of an index on the grid.
+    pub(crate) fn world_on_grid(&self, index: Vec3) -> Vec3 {
+        match self.is_distorted() {
+            true => self.stack.world_at(self.order.to_stored(self.shape()).apply(index)),
+            false => self.grid.affine.apply(index),
         }
-        self.order.inverse().to_stored(self.grid.shape).apply(self.stack.index_at(world))
+    }
+
+    /// What a user calls a place: its millimetres, or with no geometry its index on the grid.
+    pub(crate) fn coordinates_of(&self, place: Place) -> Vec3 {
+        match self.grid.space {
+            None => self.grid.index_of(place),
+            Some(_) if self.is_distorted() => self.world_on_grid(self.grid.index_of(place)),
+            Some(_) => place.0,
+        }
+    }
+
+    /// The place that has these [coordinates](Self::coordinates_of).
+    pub(crate) fn place_at(&self, coordinates: Vec3) -> Place {
+        match self.grid.space {
+            None => self.grid.place_of(coordinates),
+            Some(_) if self.is_distorted() => {
+                let to_grid = self.order.inverse().to_stored(self.grid.shape);
+                self.grid.place_of(to_grid.apply(self.stack.index_at(coordinates)))
+            }
+            Some(_) => Place(coordinates),
+        }
+    }
+
+    /// From the grid's indices to the file's, if the grid is resampled and one affine will do.
+    pub(crate) fn to_acquired(&self) -> Option<Affine> {
+        self.to_acquired
     }
 
     /// The index on the grid of one of the file's voxels.
     pub(crate) fn grid_index_of(&self, voxel: [usize; 3]) -> Vec3 {
         if self.is_resampled {
-            return self.grid_index_at(self.stack.world_at(voxel.into()));
+            return self.grid.index_of(Place(self.stack.world_at(voxel.into())));
         }
         self.order.inverse().to_stored(self.grid.shape).apply(voxel.into())
     }
 
     /// The file's voxel that is nearest to an index on the grid, if the index is inside the scan.
     pub(crate) fn file_voxel_at(&self, index: Vec3) -> Option<[usize; 3]> {
+        if let Some(to_acquired) = self.to_acquired {
+            return to_acquired.apply(index).voxel_in(self.shape());
+        }
         if self.is_resampled {
             return self.stack.index_at(self.grid.affine.apply(index)).voxel_in(self.shape());
         }

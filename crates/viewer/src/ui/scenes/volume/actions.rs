@@ -160,13 +160,13 @@ impl VolumeModel {
             (Layout::Single, View::Render(Rendering { azimuth, elevation, .. })) => {
                 let forward =
                     Vec3(Camera::new(1, 1, 1.0).turned(azimuth, elevation).directions()[2]);
-                let shape = self.figure.scan().grid().shape;
-                self.figure.cursor =
-                    (self.figure.cursor + forward * slices as f64).nearest_voxel(shape).into();
+                let grid = self.figure.scan().grid();
+                let index = grid.index_of(self.figure.cursor) + forward * slices as f64;
+                self.figure.cursor = grid.place_of(index.nearest_voxel(grid.shape).into());
             }
             _ => {
-                let index = self.figure.voxel()[axis.index()].saturating_add_signed(slices);
-                self.figure.set_slice(axis, index.min(self.figure.scan().grid().side(axis) - 1));
+                let index = self.figure.slice(axis).saturating_add_signed(slices);
+                self.figure.set_slice(axis, index.min(self.figure.grid().side(axis) - 1));
             }
         }
     }
@@ -179,7 +179,7 @@ impl VolumeModel {
             View::Spin { .. } if thicker => return,
             View::Spin { .. } => usize::MAX,
         };
-        let side = self.figure.scan().grid().side(self.figure.axis);
+        let side = self.figure.grid().side(self.figure.axis);
         let mut slabs = SLABS.into_iter().filter(|&slab| slab < side);
         self.thickness =
             if thicker { slabs.find(|&slab| slab > now) } else { slabs.rfind(|&slab| slab < now) };

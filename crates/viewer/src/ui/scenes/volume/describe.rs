@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::marks::Shape;
 use super::model::VolumeModel;
 use crate::figure::numbers::{brief, coordinate, precise, spacing_in_words, with_unit};
-use crate::figure::{Coloring, Extraction, Figure, Layer, Layout, Pane, Renderer, View};
+use crate::figure::{Coloring, Figure, Layer, Layout, Pane, PaneKind, Renderer, View};
 use crate::measure::{Reading, probe};
 use crate::scan::{Scan, SeriesSummary, Window};
 use crate::space::{PLANE_NAMES, Vec3};
@@ -21,7 +21,7 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
     let figure = &model.figure;
     let page = model.page(picture);
     let timed = &figure.layers[model.timed_layer()];
-    let window = renderer.window(figure, figure.axis).ok();
+    let window = renderer.window(figure, figure.base(), figure.axis).ok();
     let mark = model.marks.iter().rev().find_map(|mark| {
         let pane = page.panes.iter().find(|pane| mark.is_in(pane))?;
         let name = if mark.shape == Shape::Ruler { "Ruler" } else { "Circle" };
@@ -44,7 +44,7 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
 
 fn view_name(figure: &Figure) -> String {
     let (axis, scan) = (figure.axis, figure.scan());
-    let (index, side) = (figure.voxel()[axis.index()], scan.grid().side(axis));
+    let (index, side) = (figure.slice(axis), figure.grid().side(axis));
     let plane = if scan.grid().space.is_some() {
         PLANE_NAMES[axis.index()].into()
     } else {
@@ -71,33 +71,29 @@ fn under_pointer(
     pointer: Point,
     renderer: &mut Renderer,
 ) -> Option<String> {
-    let (scan, extraction, cell) =
-        (figure.scan(), pane.extraction.as_ref()?, pane.cell_at(pointer)?);
-    let image = renderer.image(figure, extraction).ok()?;
-    let (rows, cols) = image.channels[0].shape();
-    let cell = common::Pos::new(cell.row.min(rows - 1), cell.col.min(cols - 1));
-    let values = image
-        .channels
-        .iter()
-        .map(|channel| with_unit(scan.real(channel.stored(cell)), 7, &scan.details().unit))
-        .join(", ");
-    if !pane.is_flat() {
-        return Some(format!("Value {values}"));
-    }
-    let voxel = pane
-        .index_at(Point::new(cell.col as f64 + 0.5, cell.row as f64 + 0.5))
-        .nearest_voxel(scan.grid().shape);
-    let mut place = voxel.map(|index| index.to_string());
+    let (layers, place) = (&figure.layers, pane.place_at(pointer));
+    let base = &layers[0];
+    let values = match pane.kind {
+        PaneKind::Slice if pane.frame.contains(pointer) => {
+            let Reading { value, color, .. } = probe(base.source(), place);
+            color.map_or(vec![value?], Vec::from)
+        }
+        _ => renderer.values_at(base, pane, pointer)?,
+    };
+    let values =
+        values.iter().map(|&value| with_unit(value, 7, &base.scan.details().unit)).join(", ");
+    let voxel = place.index_on(&base.affine).nearest_voxel(base.scan.grid().shape);
+    let mut indices = voxel.map(|index| index.to_string());
     let mut regions = String::new();
-    if matches!(extraction, Extraction::Slab(..)) {
-        place[pane.axis.index()] = "*".into();
-    } else {
-        let names = figure.layers.iter().filter_map(|layer| {
-            probe(layer.source(), scan.grid().place_of(pane.index_at(pane.image_at(pointer)))).name
-        });
-        regions = names.map(|name| format!("  |  {name}")).join("");
+    match pane.kind {
+        PaneKind::Slice => {
+            let names = layers.iter().filter_map(|layer| probe(layer.source(), place).name);
+            regions = names.map(|name| format!("  |  {name}")).join("");
+        }
+        PaneKind::Slab(_) => indices[pane.axis.index()] = "*".into(),
+        _ => return Some(format!("Value {values}")),
     }
-    Some(format!("Value {values} at {}{regions}", place.join(", ")))
+    Some(format!("Value {values} at {}{regions}", indices.join(", ")))
 }
 
 pub fn notes(scan: &Scan) -> Vec<String> {
@@ -110,8 +106,8 @@ pub fn notes(scan: &Scan) -> Vec<String> {
 pub fn sections(model: &VolumeModel) -> Vec<Section> {
     let (figure, scan) = (&model.figure, model.figure.scan());
     let readings =
-        figure.layers.iter().map(|layer| probe(layer.source(), figure.place())).collect_vec();
-    let finest = scan.grid().proportions.into_iter().fold(f64::INFINITY, f64::min);
+        figure.layers.iter().map(|layer| probe(layer.source(), figure.cursor)).collect_vec();
+    let finest = scan.grid().finest();
     let fact = |name: &str, value: String| Row { name: name.into(), value, ..Row::default() };
     let in_millimetres = |Vec3(world)| world.map(|mm| coordinate(mm, finest)).join(", ") + " mm";
     let cursor = [
@@ -239,9 +235,11 @@ pub fn marked(
 ) -> Option<Histogram> {
     let (name, marked) = match (figure.view, &figure.layout) {
         (View::Render(rendering), Layout::Single) => {
-            ("Ramp", renderer.ramp(figure, rendering.ramp).ok()?)
+            ("Ramp", renderer.ramp(figure.base(), rendering.ramp).ok()?)
         }
-        _ => ("Window", renderer.window(figure, figure.axis).map(Window::ends).ok()?),
+        _ => {
+            ("Window", renderer.window(figure, figure.base(), figure.axis).map(Window::ends).ok()?)
+        }
     };
     let heading = format!("{name}: {} to {}", brief(marked[0]), brief(marked[1]));
     Some(Histogram { heading, marked, heights: histogram.heights.clone(), span: histogram.span })

@@ -3,9 +3,9 @@
 use hw6_graphics::{Canvas, Color, Point, Rect, Stroke, TextStyle, Vector};
 
 use crate::figure::numbers::{brief, precise, with_unit};
-use crate::figure::{Extraction, Figure, Page, Pane, draw_label};
+use crate::figure::{Figure, Page, Pane, PaneKind, draw_label};
 use crate::measure::summary_at;
-use crate::space::Place;
+use crate::space::{Place, Plane};
 
 const INK: Color = Color::hex(0x5cf2d6);
 
@@ -19,7 +19,7 @@ pub enum Shape {
 #[derive(Clone)]
 pub struct Mark {
     pub shape: Shape,
-    on: Extraction,
+    on: (Plane, PaneKind),
     /// In the image's coordinates.
     ends: [Point; 2],
 }
@@ -27,15 +27,14 @@ pub struct Mark {
 impl Mark {
     /// A circle needs a slice, whose pixels are voxels. A rendering takes no marks.
     pub fn new(pane: &Pane, shape: Shape, start: Point, end: Point) -> Option<Self> {
-        let on = pane
-            .extraction
-            .clone()
-            .filter(|on| shape == Shape::Ruler || matches!(on, Extraction::Slice(..)))?;
+        let on = Some((pane.plane, pane.kind)).filter(|_| {
+            pane.kind == PaneKind::Slice || (shape == Shape::Ruler && pane.slab().is_some())
+        })?;
         Some(Self { shape, on, ends: [start, end].map(|pixel| pane.image_at(pixel)) })
     }
 
     pub fn is_in(&self, pane: &Pane) -> bool {
-        pane.extraction.as_ref() == Some(&self.on)
+        (pane.plane, pane.kind) == self.on
     }
 
     pub fn starts_as(&self, other: &Self) -> bool {
@@ -68,7 +67,7 @@ impl Mark {
             }];
         }
         let summary =
-            summary_at(figure.base().source(), &places_within(figure, pane, self.ends[0], length));
+            summary_at(figure.base().source(), &places_within(pane, self.ends[0], length));
         let [least, most] = summary.range().map(brief);
         let area = match pane.is_measured(figure) {
             true => format!("{} mm², ", brief(std::f64::consts::PI * length * length)),
@@ -120,7 +119,7 @@ impl Mark {
 }
 
 /// The middles of the pane's cells that are within `radius` of `centre`.
-fn places_within(figure: &Figure, pane: &Pane, centre: Point, radius: f64) -> Vec<Place> {
+fn places_within(pane: &Pane, centre: Point, radius: f64) -> Vec<Place> {
     let near = |middle: f64, size: f64, count: usize| {
         ((middle - radius / size) as usize)..((middle + radius / size + 1.0) as usize).min(count)
     };
@@ -133,5 +132,5 @@ fn places_within(figure: &Figure, pane: &Pane, centre: Point, radius: f64) -> Ve
         ((middle.x - centre.x) * pane.cell.width).hypot((middle.y - centre.y) * pane.cell.height)
             <= radius
     });
-    inside.map(|middle| figure.scan().grid().place_of(pane.index_at(middle))).collect()
+    inside.map(|middle| pane.plane.place_at(middle.x, middle.y)).collect()
 }

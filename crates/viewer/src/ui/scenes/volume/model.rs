@@ -4,7 +4,7 @@ use hw6_graphics::{Point, Size};
 
 use super::marks::Mark;
 use crate::figure::{Figure, Layer, Page, Projection, Ramp, Rendering, View};
-use crate::space::Vec3;
+use crate::space::{Place, Vec3};
 
 /// The share of the picture's height that the plots take.
 const PLOT_SHARE: f64 = 0.27;
@@ -25,7 +25,7 @@ pub struct VolumeModel {
     pub marks: Vec<Mark>,
     pub pointer: Option<Point>,
     /// Where the cursor waits in a scan that does not reach its place in the world, and that place.
-    displaced: Option<[Vec3; 2]>,
+    displaced: Option<(Place, Vec3)>,
 }
 
 impl VolumeModel {
@@ -89,14 +89,17 @@ impl VolumeModel {
             new.frame = old.frame.min(new.scan.frames() - 1);
         }
         let fresh = Figure::new(layers[0].scan.clone());
-        let world = old.scan().grid().space.map(|_| old.scan().world_on_grid(old.cursor));
-        let waiting = self.displaced.take().filter(|&[cursor, _]| cursor == old.cursor);
-        let world = waiting.map(|[_, world]| world).or(world);
+        let world = old.world();
+        let waiting = self.displaced.take().filter(|&(cursor, _)| cursor == old.cursor);
+        let world = waiting.map(|(_, world)| world).or(world);
         let has_same_shape = fresh.scan().grid().shape == old.scan().grid().shape;
-        let cursor = if has_same_shape { old.cursor } else { fresh.cursor };
+        let cursor = match has_same_shape {
+            true => fresh.scan().grid().place_of(old.scan().grid().index_of(old.cursor)),
+            false => fresh.cursor,
+        };
         self.figure = Figure { layers, cursor, ..old.clone() };
         if let Some(world) = world.filter(|&world| self.figure.go_to(world).is_err()) {
-            self.displaced = Some([self.figure.cursor, world]);
+            self.displaced = Some((self.figure.cursor, world));
         }
         if !keeps_window {
             self.figure.layers[0].style.window = None;

@@ -5,8 +5,9 @@ use hw6_graphics::{Point, Size, Vector};
 use super::bindings::Gesture;
 use super::marks::{Mark, Shape};
 use super::model::VolumeModel;
-use crate::figure::{Layout, Page, Pane, Ramp, Renderer, Rendering, View};
+use crate::figure::{Layout, Page, Pane, PaneKind, Ramp, Renderer, Rendering, View};
 use crate::scan::Window;
+use crate::space::Vec3;
 use crate::ui::input::Drag;
 
 /// About how far a key pans, in pixels.
@@ -20,7 +21,7 @@ impl VolumeModel {
         let hovered = self.pointer.and_then(|pointer| page.pane_at(pointer));
         match gesture {
             Gesture::Scroll(slices) => match hovered.unwrap_or(&page.panes[0]) {
-                Pane { extraction: None, .. } => {
+                Pane { kind: PaneKind::Shaded, .. } => {
                     self.zoom_at_pointer(&page, 0.8f64.powi(slices as i32));
                 }
                 pane => self.step(pane.axis, slices),
@@ -61,7 +62,7 @@ impl VolumeModel {
         match gesture {
             Gesture::Ruler(_) => self.draw_mark(pane, Shape::Ruler, drag),
             Gesture::Circle(_) => self.draw_mark(pane, Shape::Circle, drag),
-            Gesture::Grab(_) if pane.extraction.is_none() => {
+            Gesture::Grab(_) if pane.kind == PaneKind::Shaded => {
                 let moved = (drag.current - drag.previous) * DEGREES_A_PIXEL;
                 self.turn(-moved.x, moved.y);
             }
@@ -104,8 +105,11 @@ impl VolumeModel {
 
     fn place_cursor(&mut self, pane: &Pane, point: Point) {
         if pane.is_flat() {
-            let shape = self.figure.scan().grid().shape;
-            self.figure.cursor = pane.index_at(pane.image_at(point)).nearest_voxel(shape).into();
+            let grid = self.figure.grid();
+            let mut index =
+                Vec3::from(grid.index_of(pane.place_at(point)).nearest_voxel(grid.shape));
+            index[pane.axis.index()] = pane.plane.depth;
+            self.figure.cursor = grid.place_of(index);
         }
     }
 
@@ -135,14 +139,15 @@ impl VolumeModel {
             )
             .unwrap_or(old)
         };
-        if let (Some(Pane { extraction: None, .. }), View::Render(rendering)) =
+        if let (Some(Pane { kind: PaneKind::Shaded, .. }), View::Render(rendering)) =
             (pane, self.figure.view)
         {
             let old = Window::spanning(rendering.ramp.values(self.figure.scan()));
             let ends = old.map(|old| adjusted(old, 4.0).ends()).filter(|[low, high]| low < high);
             let ramp = ends.map_or(rendering.ramp, Ramp::Between);
             self.set_view(View::Render(Rendering { ramp, ..rendering }));
-        } else if let Ok(old) = renderer.window(&self.figure, self.figure.axis) {
+        } else if let Ok(old) = renderer.window(&self.figure, self.figure.base(), self.figure.axis)
+        {
             self.figure.layers[0].style.window = Some(adjusted(old, 1.0));
         }
     }

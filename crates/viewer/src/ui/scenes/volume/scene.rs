@@ -146,7 +146,7 @@ impl VolumeScene {
             && pane.is_flat()
         {
             picture.stroke_circle(
-                pane.pixel_of(figure.voxel().into()),
+                pane.pixel_of(figure.cursor),
                 6.0 * figure.scale,
                 Stroke::new(1.5 * figure.scale, KEYS),
             );
@@ -161,7 +161,7 @@ impl VolumeScene {
         picture.fill_rect(area, BACKGROUND);
         let course = Plot {
             heading: "At the cursor, by frame",
-            values: &time_course(figure.base().source(), figure.place(), None)?,
+            values: &time_course(figure.base().source(), figure.cursor, None)?,
             current,
             color: HEADING,
         };
