@@ -7,7 +7,9 @@ mod figure;
 mod formats;
 mod library;
 mod measure;
+mod output;
 mod scan;
+mod settings;
 mod space;
 #[allow(missing_docs, clippy::missing_errors_doc, reason = "only the hidden items are reachable")]
 mod ui;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::args::{About, Group};
-use super::files::Target;
+use crate::output::files::Target;
+use crate::settings::args::{About, Group};
 use crate::ui::scenes::SceneKind;
 
 pub struct Command {

@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use itertools::Itertools;
 
-use super::args::{self, About, Args};
 use super::console::{print, tell};
 use super::failure::Failure;
-use super::files::Target;
 use super::help::Command;
 use super::shared_flags::{self, Shared};
 use super::{drawings, show, volume};
+use crate::output::files::Target;
+use crate::settings::args::{self, About, Args};
 use crate::ui::App;
 use crate::ui::scenes::SceneKind;
 
@@ -152,7 +152,7 @@ impl Invocation {
         match (show::open_window(&app), app.scene().as_figure()) {
             (Ok(window), _) => show::show(app, window),
             (Err(_), Some(figure)) if Target::Stdout.is_terminal() => {
-                volume::print_on_terminal(figure, shared.size)?;
+                crate::output::export::print_on_terminal(figure, shared.size)?;
                 tell(
                     "there is no display, so this is --out -; for the full picture, use --out FILE.png",
                 );

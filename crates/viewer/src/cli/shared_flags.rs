@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use hw6_graphics::{MAX_PICTURE_SIDE, Paper};
 
-use super::args::{Flag, Group::Output, flag};
-use super::values::{choice, list, set, turn_on, within};
+use crate::settings::args::{Flag, Group::Output, flag};
+use crate::settings::values::{choice, list, set, turn_on, within};
 
 #[derive(Default)]
 pub struct Shared {

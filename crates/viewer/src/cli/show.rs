@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::console::{print, printable};
 use super::failure::Failure;
-use super::files;
-use super::volume::command_line;
+use crate::output::files;
+use crate::settings::command::command_line;
 use crate::ui::window::{Error, Window};
 use crate::ui::{App, Reply};
 

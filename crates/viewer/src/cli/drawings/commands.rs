@@ -10,15 +10,15 @@ use hw6_graphics::{Point, Svg, draw_sudoku_board};
 use hw10_recursion::TourError;
 
 use super::export::natural_size;
-use crate::cli::args::{About, Args, Flag, Group::Scene as Own, flag};
 use crate::cli::console::{tell, watch};
 use crate::cli::failure::Failure;
-use crate::cli::files::Target::{self, Csv, Pdf, Png, Stdout};
 use crate::cli::help::Command;
 use crate::cli::shared_flags::Shared;
-use crate::cli::values::{choice, finite, line, list, number, set, turn_on, within};
 use crate::formats::board;
 use crate::formats::text::read_text;
+use crate::output::files::Target::{self, Csv, Pdf, Png, Stdout};
+use crate::settings::args::{About, Args, Flag, Group::Scene as Own, flag};
+use crate::settings::values::{choice, finite, line, list, number, set, turn_on, within};
 use crate::ui::scene::{Model, Scene};
 use crate::ui::scenes::SceneKind;
 use crate::ui::scenes::fractal::{Fractal, MAX_LEVEL, Species};

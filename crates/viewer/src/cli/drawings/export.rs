@@ -5,10 +5,10 @@ use std::path::Path;
 use hw6_graphics::{Canvas, Pdf, Rect, Svg};
 
 use crate::cli::failure::Failure;
-use crate::cli::files::{self, Target, picture_of};
 use crate::cli::shared_flags::Shared;
 use crate::cli::{console, terminal};
 use crate::formats::paths::check_is_no_input;
+use crate::output::files::{self, Target, picture_of};
 use crate::ui::inset::Inset;
 use crate::ui::scene::Drawing;
 use crate::ui::scenes::SceneKind;

@@ -1,17 +1,38 @@
 //! The volume scene's command.
 
-mod answers;
-mod build;
-mod command_line;
-mod export;
-mod flags;
-mod info;
 mod job;
-mod options;
 mod outputs;
-mod page;
 
-pub use command_line::command_line;
-pub use export::print_on_terminal;
-pub use flags::COMMAND;
 pub use job::Job;
+
+use super::help::Command;
+use crate::output::files::Target;
+use crate::settings::table::FLAGS;
+use crate::ui::scenes::SceneKind;
+
+pub const COMMAND: Command = Command {
+    kind: SceneKind::Volume,
+    name: "",
+    operand: "[SCAN...]",
+    summary: "Shows CT and MRI volumes: NIfTI, DICOM, NRRD, MetaImage, MGH, Analyze or CSV.\n\
+        With no scan, a synthetic head. Indices count from 0. This is not a medical device.",
+    flags: || FLAGS.iter().map(|flag| flag.about).collect(),
+    targets: &[
+        Target::Png,
+        Target::Csv,
+        Target::Nifti,
+        Target::ZippedNifti,
+        Target::Html,
+        Target::Stdout,
+    ],
+    examples: &[
+        "t1.nii.gz --planes --world -42,-22,54 --zoom 3",
+        "t1.nii.gz --overlay mask.nii.gz --outline",
+        "t1.nii.gz --overlay z.nii.gz --threshold 3.1 --row -o figure.png",
+        "t1.nii.gz --overlay atlas.nii.gz --stats",
+        "sub-*/t1.nii.gz --overlay '{dir}/mask.nii.gz' -o qc.html",
+        "dicom --list",
+        "dicom --series 2 -o ct.nii.gz",
+        "ct.nii.gz --render bone --animate turn -o skull.png",
+    ],
+};

@@ -4,11 +4,11 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::options::{Options, fill_in};
 use crate::cli::failure::Failure;
-use crate::cli::files::Target;
 use crate::formats::{companions, is_dicom_file};
+use crate::output::files::Target;
 use crate::scan::{ErrorKind, Fault};
+use crate::settings::request::{Options, fill_in};
 
 /// Refuses two scans that would write the same file, and a file that some scan is to be read from.
 pub fn check_outputs(

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::flags::{CONTENTS, OVER_TIME, RAMPS, WINDOWS};
-use crate::cli::json::exact;
-use crate::cli::values::name_of;
 use crate::figure::{Cuts, Figure, Layer, Layout, Projection, Ramp, View};
+use crate::output::json::exact;
+use crate::settings::table::{CONTENTS, OVER_TIME, RAMPS, WINDOWS};
+use crate::settings::values::name_of;
 
 /// One line for a POSIX shell. With `--out`, it writes the picture that the window shows at `size`.
 pub fn command_line(figure: &Figure, [width, height]: [usize; 2]) -> String {

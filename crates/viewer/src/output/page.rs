@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::build::worded;
 use crate::cli::console::printable;
 use crate::cli::failure::Failure;
-use crate::cli::files::{self, picture_of};
 use crate::figure::numbers::spacing_in_words;
 use crate::figure::{Figure, Page, Renderer};
+use crate::output::files::{self, picture_of};
+use crate::settings::open::worded;
 
 /// Two figures fit side by side on a laptop's screen.
 const FIGURE_WIDTH: usize = 900;

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use super::failure::Failure;
+use crate::cli::failure::Failure;
 
 /// A flag that fills in options of type `O`.
 pub struct Flag<O> {

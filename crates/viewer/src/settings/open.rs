@@ -7,12 +7,12 @@ use common::Axis;
 use common::internal::for_each_in_parallel;
 use itertools::Itertools;
 
-use super::options::{LayerOptions, Options, Place, fill_in};
 use crate::cli::failure::Failure;
 use crate::figure::numbers::brief;
 use crate::figure::{Cuts, Figure, Layer, Layout, Role, View};
 use crate::formats::{Progress, label_files, load};
 use crate::scan::{Content, Error, ErrorKind, Note, NoteKind};
+use crate::settings::request::{LayerOptions, Options, Place, fill_in};
 use crate::space::Vec3;
 
 /// A note as the command says it, with the flags that act on it.

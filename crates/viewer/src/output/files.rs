@@ -8,7 +8,7 @@ use common::internal::replace_file;
 use hw6_graphics::Pixmap;
 use itertools::Itertools;
 
-use super::failure::Failure;
+use crate::cli::failure::Failure;
 use crate::figure::new_pixmap;
 use crate::formats::paths::{extension, unwritable, unzipped};
 use crate::ui::scene::Table;

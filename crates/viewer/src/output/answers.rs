@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::info::{info, info_as_json};
-use super::options::Answers;
 use crate::cli::console::printable;
-use crate::cli::json::{Json, exact};
 use crate::figure::numbers::{precise, with_unit};
 use crate::figure::{Figure, Layer};
 use crate::measure::{Region, probe, regions, sphere, time_course};
+use crate::output::info::{info, info_as_json};
+use crate::output::json::{Json, exact};
 use crate::scan::{Content, Error};
+use crate::settings::request::Answers;
 
 const STATS_HEADER: &str = "file,label,name,voxels,volume_mm3,mean,sd,min,max";
 

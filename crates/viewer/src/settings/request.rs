@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use common::Axis;
 
 use crate::cli::failure::Failure;
-use crate::cli::files::Target;
 use crate::figure::{Cuts, Layout, Projection, Ramp, Rendering, Style, View};
 use crate::formats::LoadOptions;
 use crate::formats::paths::without_extensions;
+use crate::output::files::Target;
 
 #[derive(Clone, Default)]
 pub struct LayerOptions {

@@ -2,43 +2,15 @@
 
 use common::Axis;
 
-use super::options::{Animation, LayerOptions, Options, Place};
-use crate::cli::args::Group::{Answers, Cursor, Layer, Layout, NewLayer, Output, Rendering, View};
-use crate::cli::args::{Flag, Group, Value, flag};
-use crate::cli::files::Target;
-use crate::cli::help::Command;
-use crate::cli::values::{choice, finite, items, line, list, number, set, turn_on, within};
 use crate::figure::{self, Cuts, MAX_ZOOM, MIN_ZOOM, Projection, Ramp};
 use crate::scan::{Content, OverTime, Window};
-use crate::space::SPACINGS;
-use crate::ui::scenes::SceneKind;
-
-pub const COMMAND: Command = Command {
-    kind: SceneKind::Volume,
-    name: "",
-    operand: "[SCAN...]",
-    summary: "Shows CT and MRI volumes: NIfTI, DICOM, NRRD, MetaImage, MGH, Analyze or CSV.\n\
-        With no scan, a synthetic head. Indices count from 0. This is not a medical device.",
-    flags: || FLAGS.iter().map(|flag| flag.about).collect(),
-    targets: &[
-        Target::Png,
-        Target::Csv,
-        Target::Nifti,
-        Target::ZippedNifti,
-        Target::Html,
-        Target::Stdout,
-    ],
-    examples: &[
-        "t1.nii.gz --planes --world -42,-22,54 --zoom 3",
-        "t1.nii.gz --overlay mask.nii.gz --outline",
-        "t1.nii.gz --overlay z.nii.gz --threshold 3.1 --row -o figure.png",
-        "t1.nii.gz --overlay atlas.nii.gz --stats",
-        "sub-*/t1.nii.gz --overlay '{dir}/mask.nii.gz' -o qc.html",
-        "dicom --list",
-        "dicom --series 2 -o ct.nii.gz",
-        "ct.nii.gz --render bone --animate turn -o skull.png",
-    ],
+use crate::settings::args::Group::{
+    Answers, Cursor, Layer, Layout, NewLayer, Output, Rendering, View,
 };
+use crate::settings::args::{Flag, Group, Value, flag};
+use crate::settings::request::{Animation, LayerOptions, Options, Place};
+use crate::settings::values::{choice, finite, items, line, list, number, set, turn_on, within};
+use crate::space::SPACINGS;
 
 #[rustfmt::skip]
 const AXES: [(&str, Axis); 9] = [

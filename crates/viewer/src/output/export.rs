@@ -6,17 +6,17 @@ use std::time::Duration;
 
 use hw6_graphics::{AnimatedPng, Canvas, Size};
 
-use super::options::Animation;
 use crate::cli::console::{print_bytes, tell};
 use crate::cli::failure::Failure;
-use crate::cli::files::{self, Target, picture_of};
 use crate::cli::terminal;
 use crate::figure::{
     Cut, Figure, Page, Renderer, Rendering, Section, View, pane_name, side_labels,
 };
 use crate::formats::Progress;
 use crate::formats::paths::check_is_no_input;
+use crate::output::files::{self, Target, picture_of};
 use crate::scan::Error;
+use crate::settings::request::Animation;
 use crate::ui::scene::{Table, missing_glyphs};
 
 const FRAMES_A_TURN: usize = 72;
