@@ -141,19 +141,21 @@ impl Figure {
     }
 
     /// Looks along an axis: `X` is sagittal, `Y` coronal and `Z` axial.
-    pub fn along(self, axis: Axis) -> Self {
-        Self { axis, ..self }
+    pub fn along(mut self, axis: Axis) -> Self {
+        self.look_along(axis);
+        self
     }
 
     /// Shows three planes side by side, at one scale.
-    pub fn row(self) -> Self {
-        Self { layout: Layout::Row, ..self }
+    pub fn row(mut self) -> Self {
+        self.set_layout(Layout::Row);
+        self
     }
 
     /// Shows from 1 to 1,000 slices along the axis, spread over what is not empty.
-    pub fn montage(self, slices: usize) -> Self {
-        let cuts = Cuts::Spread(slices.clamp(1, Cuts::MOST));
-        Self { layout: Layout::Montage { cuts, columns: None }, ..self }
+    pub fn montage(mut self, slices: usize) -> Self {
+        self.set_layout(Layout::montage(Cuts::Spread(slices.clamp(1, Cuts::MOST))));
+        self
     }
 
     /// The base's values at black and at white. It is ignored unless `low` is below `high`.

@@ -53,7 +53,7 @@ impl Annotator<'_> {
         if self.figure.bare {
             return;
         }
-        if self.pane.is_flat() && matches!(self.figure.layout, Layout::Planes | Layout::Row) {
+        if self.pane.is_flat() && self.figure.layout.is_linked() {
             self.draw_crosshair(canvas);
         }
         let least =
@@ -91,7 +91,7 @@ impl Annotator<'_> {
 
     fn draw_lettering(&self, canvas: &mut dyn Canvas) {
         let Self { figure, page, pane, number } = *self;
-        let is_montage = matches!(figure.layout, Layout::Montage { .. });
+        let is_montage = figure.layout.is_montage();
         let size = page.font_size;
         let mut inside = pane.rect.inflated(-0.55 * size);
         if figure.layout == Layout::Row {

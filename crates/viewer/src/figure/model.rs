@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use common::Axis;
 
-use super::alignment::{affine_in, doubt, extent};
-use super::layer::{Layer, Role};
+use super::alignment::doubt;
+use super::layer::Layer;
 use super::view::{Layout, View};
-use crate::scan::{Error, ErrorKind, Scan};
+use crate::scan::Scan;
 use crate::space::{Place, Vec3, VoxelGrid};
-
-pub const MIN_ZOOM: f64 = 0.25;
-pub const MAX_ZOOM: f64 = 64.0;
 
 /// A scan, any others laid over it, and how they are shown.
 ///
@@ -63,16 +60,6 @@ impl Figure {
         &self.layers[0].scan
     }
 
-    /// Puts a layer on top, and places it among the others.
-    pub(crate) fn add(&mut self, mut layer: Layer) -> Result<(), Error> {
-        layer.affine = affine_in(&layer.scan, self.scan())?;
-        if let Role::Overlay { rank } = &mut layer.role {
-            *rank = self.layers.iter().filter(|layer| layer.role != Role::Scan).count();
-        }
-        self.layers.push(layer);
-        Ok(())
-    }
-
     /// Why the layers may not line up, after what is in doubt about each.
     pub(crate) fn layer_warnings(&self) -> Vec<String> {
         let mut warnings = self.base().warnings.clone();
@@ -100,32 +87,6 @@ impl Figure {
         grid.index_of(self.cursor).nearest_voxel(grid.shape)[axis.index()]
     }
 
-    pub(crate) fn set_slice(&mut self, axis: Axis, slice: usize) {
-        let grid = self.grid();
-        let mut index = grid.index_of(self.cursor);
-        index[axis.index()] = slice as f64;
-        self.cursor = grid.place_of(index);
-    }
-
-    /// Puts the cursor at some world coordinates.
-    pub(crate) fn go_to(&mut self, world: Vec3) -> Result<(), Error> {
-        let scan = self.scan();
-        if scan.grid().space.is_none() {
-            let cause = "has no geometry: it does not say where its voxels lie, and so has no world coordinates";
-            return Err(scan.error(ErrorKind::NoGeometry, cause));
-        }
-        let place = scan.place_at(world);
-        if scan.grid().index_of(place).voxel_in(scan.grid().shape).is_none() {
-            let [x, y, z] = world.0;
-            let tilt = if scan.grid().obliquity() >= 1.0 { "part of " } else { "" };
-            let cause =
-                format!("{x},{y},{z} is outside the scan, which covers {tilt}{}", extent(scan));
-            return Err(scan.error(ErrorKind::OutOfRange, cause));
-        }
-        self.cursor = place;
-        Ok(())
-    }
-
     /// Whether the image along `axis` is shown with its columns reversed.
     pub(crate) fn is_mirrored(&self, axis: Axis) -> bool {
         let (_, across) = axis.image_axes();
@@ -135,16 +96,6 @@ impl Figure {
 
     pub(crate) fn pan(&self, axis: Axis) -> [isize; 2] {
         self.pans[axis.index()].map(|voxels| voxels.round() as isize)
-    }
-
-    /// Zooms, and pans so that `fixed` stays where it is in the image along each axis. `fixed` is
-    /// in voxels from the image's middle, as it is shown.
-    pub(crate) fn zoom_about(&mut self, zoom: f64, fixed: [[f64; 2]; 3]) {
-        let zoom = zoom.clamp(MIN_ZOOM, MAX_ZOOM);
-        for (pan, fixed) in self.pans.as_flattened_mut().iter_mut().zip(fixed.as_flattened()) {
-            *pan = (fixed + *pan) * (self.zoom / zoom) - fixed;
-        }
-        self.zoom = zoom;
     }
 
     /// Where the cursor is in the image along each axis, for [`zoom_about`](Self::zoom_about). A

@@ -41,6 +41,16 @@ impl View {
         Self::Spin { degrees: degrees.rem_euclid(360.0) }
     }
 
+    /// The one rule for which views go with which layouts. A spin has one pane, and a montage of
+    /// whole projections or renderings would repeat one image.
+    pub fn suits(self, layout: &Layout) -> bool {
+        match (self, layout) {
+            (_, Layout::Single) | (Self::Slice | Self::Slab { thickness: Some(_), .. }, _) => true,
+            (Self::Spin { .. }, _) | (_, Layout::Montage { .. }) => false,
+            (_, Layout::Planes | Layout::Row) => true,
+        }
+    }
+
     /// The slices that a slab around `index` takes in. It is cut short at the ends.
     pub fn slab(thickness: Option<usize>, index: usize, side: usize) -> Range<usize> {
         thickness.map_or(0..side, |thickness| {
@@ -89,6 +99,21 @@ pub enum Layout {
     },
 }
 
+impl Layout {
+    pub fn montage(cuts: Cuts) -> Self {
+        Self::Montage { cuts, columns: None }
+    }
+
+    pub fn is_montage(&self) -> bool {
+        matches!(self, Self::Montage { .. })
+    }
+
+    /// Whether it has three planes and a crosshair.
+    pub fn is_linked(&self) -> bool {
+        matches!(self, Self::Planes | Self::Row)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cuts {
     /// So many, over what is not empty.
@@ -99,4 +124,5 @@ pub enum Cuts {
 
 impl Cuts {
     pub const MOST: usize = 1000;
+    pub const USUAL: Self = Self::Spread(12);
 }

@@ -11,7 +11,6 @@ use crate::space::Vec3;
 
 /// The slabs that `[` and `]` step through. After the last that fits comes the whole volume.
 const SLABS: [usize; 10] = [2, 3, 5, 10, 20, 40, 80, 160, 320, 640];
-const MONTAGE_SLICES: usize = 12;
 const DEGREES_A_SECOND: f64 = 45.0;
 
 impl VolumeModel {
@@ -19,11 +18,16 @@ impl VolumeModel {
         match edit {
             Edit::Look(axis) => self.look_along(axis),
             Edit::TogglePlanes => {
-                self.stop_spin();
-                let is_linked = matches!(self.figure.layout, Layout::Planes | Layout::Row);
-                self.figure.layout = if is_linked { Layout::Single } else { Layout::Planes };
+                let layout =
+                    if self.figure.layout.is_linked() { Layout::Single } else { Layout::Planes };
+                self.change(|figure| figure.set_layout(layout));
             }
-            Edit::ToggleMontage => self.toggle_montage(),
+            Edit::ToggleMontage if self.figure.layout.is_montage() => {
+                self.figure.set_layout(Layout::Single);
+            }
+            Edit::ToggleMontage => {
+                self.change(|figure| figure.set_layout(Layout::montage(Cuts::USUAL)));
+            }
             Edit::ToggleNeurological => {
                 for axis in [Axis::Y, Axis::Z] {
                     self.figure.pans[axis.index()][0] *= -1.0;
@@ -60,9 +64,12 @@ impl VolumeModel {
             Edit::ToggleRendering if matches!(self.figure.view, View::Render(_)) => {
                 self.set_view(View::Slice);
             }
-            Edit::ToggleRendering => self.render(self.rendering),
+            Edit::ToggleRendering => self.set_view(View::Render(self.rendering)),
             Edit::ToggleClip => {
-                self.render(Rendering { clip: !self.rendering.clip, ..self.rendering });
+                self.set_view(View::Render(Rendering {
+                    clip: !self.rendering.clip,
+                    ..self.rendering
+                }));
             }
             Edit::Zoom(factor) => {
                 self.figure.zoom_about(self.figure.zoom * factor, self.figure.cursor_offsets());
@@ -101,50 +108,15 @@ impl VolumeModel {
     }
 
     fn look_along(&mut self, axis: Axis) {
-        self.stop_spin();
-        self.figure.axis = axis;
+        self.change(|figure| figure.look_along(axis));
         if let (View::Render(rendering), Layout::Single) = (self.figure.view, &self.figure.layout) {
             let (azimuth, elevation) = [(90.0, 0.0), (0.0, 0.0), (0.0, 90.0)][axis.index()];
             self.set_view(View::Render(Rendering { azimuth, elevation, ..rendering }));
         }
-        // Coordinates along one axis mean nothing along another.
-        if let Layout::Montage { cuts: cuts @ Cuts::At(_), .. } = &mut self.figure.layout {
-            *cuts = Cuts::Spread(MONTAGE_SLICES);
-        }
-    }
-
-    fn stop_spin(&mut self) {
-        if matches!(self.figure.view, View::Spin { .. }) {
-            self.set_view(View::MIP);
-        }
-    }
-
-    fn leave_montage(&mut self) {
-        if matches!(self.figure.layout, Layout::Montage { .. }) {
-            self.figure.layout = Layout::Single;
-        }
-    }
-
-    fn toggle_montage(&mut self) {
-        if matches!(self.figure.layout, Layout::Montage { .. }) {
-            return self.leave_montage();
-        }
-        if !matches!(self.figure.view, View::Slab { thickness: Some(_), .. }) {
-            self.set_view(View::Slice);
-        }
-        self.figure.layout = Layout::Montage { cuts: Cuts::Spread(MONTAGE_SLICES), columns: None };
     }
 
     fn project(&mut self, projection: Projection, thickness: Option<usize>) {
-        if thickness.is_none() {
-            self.leave_montage();
-        }
         self.set_view(View::Slab { projection, thickness });
-    }
-
-    fn render(&mut self, rendering: Rendering) {
-        self.leave_montage();
-        self.set_view(View::Render(rendering));
     }
 
     /// Moves the cursor by slices. In a montage it changes their number, and in a rendering that
@@ -192,19 +164,12 @@ impl VolumeModel {
 
     /// Turns the rendering, or else spins the MIP.
     pub fn turn(&mut self, around: f64, up: f64) {
-        let from = match self.figure.view {
-            View::Render(rendering) => {
-                let azimuth = (rendering.azimuth + around).rem_euclid(360.0);
-                let elevation = (rendering.elevation + up).clamp(-90.0, 90.0);
-                return self.set_view(View::Render(Rendering { azimuth, elevation, ..rendering }));
-            }
-            View::Spin { degrees } => degrees,
-            _ if self.figure.axis == Axis::X => 90.0,
-            _ => 0.0,
+        let View::Render(rendering) = self.figure.view else {
+            return self.change(|figure| figure.spin(around));
         };
-        self.figure.axis = Axis::Y;
-        self.figure.layout = Layout::Single;
-        self.set_view(View::spin(from + around));
+        let azimuth = (rendering.azimuth + around).rem_euclid(360.0);
+        let elevation = (rendering.elevation + up).clamp(-90.0, 90.0);
+        self.set_view(View::Render(Rendering { azimuth, elevation, ..rendering }));
     }
 
     /// In a rendering that stands alone, the presets choose the ramp too.

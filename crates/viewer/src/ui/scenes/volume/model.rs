@@ -47,9 +47,15 @@ impl VolumeModel {
         model
     }
 
-    /// Shows `view`, and remembers it for the key that comes back to its kind.
     pub fn set_view(&mut self, view: View) {
-        match view {
+        self.change(|figure| figure.set_view(view));
+    }
+
+    /// Edits the figure, and remembers its view for the key that comes back to that kind.
+    pub fn change(&mut self, edit: impl FnOnce(&mut Figure)) {
+        let kind = std::mem::discriminant(&self.figure.view);
+        edit(&mut self.figure);
+        match self.figure.view {
             View::Slice => {}
             View::Slab { projection, thickness } => {
                 (self.projection, self.thickness) = (projection, thickness);
@@ -57,9 +63,7 @@ impl VolumeModel {
             View::Spin { .. } => (self.projection, self.thickness) = (Projection::Maximum, None),
             View::Render(rendering) => self.rendering = rendering,
         }
-        self.is_spinning &=
-            std::mem::discriminant(&view) == std::mem::discriminant(&self.figure.view);
-        self.figure.view = view;
+        self.is_spinning &= kind == std::mem::discriminant(&self.figure.view);
     }
 
     pub fn layer(&mut self) -> &mut Layer {

@@ -5,7 +5,7 @@ use hw6_graphics::{Point, Size, Vector};
 use super::bindings::Gesture;
 use super::marks::{Mark, Shape};
 use super::model::VolumeModel;
-use crate::figure::{Layout, Page, Pane, PaneKind, Ramp, Renderer, Rendering, View};
+use crate::figure::{Page, Pane, PaneKind, Ramp, Renderer, Rendering, View};
 use crate::scan::Window;
 use crate::space::Vec3;
 use crate::ui::input::Drag;
@@ -58,7 +58,6 @@ impl VolumeModel {
     }
 
     fn drag_in(&mut self, pane: &Pane, gesture: Gesture, drag: Drag) {
-        let is_linked = matches!(self.figure.layout, Layout::Planes | Layout::Row);
         match gesture {
             Gesture::Ruler(_) => self.draw_mark(pane, Shape::Ruler, drag),
             Gesture::Circle(_) => self.draw_mark(pane, Shape::Circle, drag),
@@ -66,7 +65,9 @@ impl VolumeModel {
                 let moved = (drag.current - drag.previous) * DEGREES_A_PIXEL;
                 self.turn(-moved.x, moved.y);
             }
-            Gesture::Grab(_) if is_linked => self.place_cursor(pane, drag.current),
+            Gesture::Grab(_) if self.figure.layout.is_linked() => {
+                self.place_cursor(pane, drag.current);
+            }
             _ => {
                 // Rounding the whole way from the start, and not each step, loses no slow movement.
                 let voxel = self.pan_pixels(pane);

@@ -1,0 +1,101 @@
+//! The changes that flags, keys and the library all make to a figure. Each leaves it whole.
+
+use common::Axis;
+
+use super::alignment::{affine_in, extent};
+use super::layer::{Layer, Role};
+use super::model::Figure;
+use super::view::{Cuts, Layout, View};
+use crate::scan::{Error, ErrorKind};
+use crate::space::Vec3;
+
+pub const MIN_ZOOM: f64 = 0.25;
+pub const MAX_ZOOM: f64 = 64.0;
+
+impl Figure {
+    /// Puts a layer on top, and places it among the others.
+    pub(crate) fn add(&mut self, mut layer: Layer) -> Result<(), Error> {
+        layer.affine = affine_in(&layer.scan, self.scan())?;
+        if let Role::Overlay { rank } = &mut layer.role {
+            *rank = self.layers.iter().filter(|layer| layer.role != Role::Scan).count();
+        }
+        self.layers.push(layer);
+        Ok(())
+    }
+
+    /// A layout that does not suit the view gives way.
+    pub(crate) fn set_view(&mut self, view: View) {
+        if !view.suits(&self.layout) {
+            self.layout = Layout::Single;
+        }
+        if matches!(view, View::Spin { .. }) {
+            self.axis = Axis::Y;
+        }
+        self.view = view;
+    }
+
+    /// A view that does not suit the layout gives way.
+    pub(crate) fn set_layout(&mut self, layout: Layout) {
+        if !self.view.suits(&layout) {
+            self.view = if View::MIP.suits(&layout) { View::MIP } else { View::Slice };
+        }
+        self.layout = layout;
+    }
+
+    pub(crate) fn look_along(&mut self, axis: Axis) {
+        self.axis = axis;
+        if matches!(self.view, View::Spin { .. }) {
+            self.view = View::MIP;
+        }
+        // Coordinates along one axis mean nothing along another.
+        if let Layout::Montage { cuts: cuts @ Cuts::At(_), .. } = &mut self.layout {
+            *cuts = Cuts::USUAL;
+        }
+    }
+
+    /// Turns the MIP by so many degrees more, starting from the view along the axis.
+    pub(crate) fn spin(&mut self, degrees: f64) {
+        let from = match self.view {
+            View::Spin { degrees } => degrees,
+            _ if self.axis == Axis::X => 90.0,
+            _ => 0.0,
+        };
+        self.set_view(View::spin(from + degrees % 360.0));
+    }
+
+    pub(crate) fn set_slice(&mut self, axis: Axis, slice: usize) {
+        let grid = self.grid();
+        let mut index = grid.index_of(self.cursor);
+        index[axis.index()] = slice as f64;
+        self.cursor = grid.place_of(index);
+    }
+
+    /// Puts the cursor at some world coordinates.
+    pub(crate) fn go_to(&mut self, world: Vec3) -> Result<(), Error> {
+        let scan = self.scan();
+        if scan.grid().space.is_none() {
+            let cause = "has no geometry: it does not say where its voxels lie, and so has no world coordinates";
+            return Err(scan.error(ErrorKind::NoGeometry, cause));
+        }
+        let place = scan.place_at(world);
+        if scan.grid().index_of(place).voxel_in(scan.grid().shape).is_none() {
+            let [x, y, z] = world.0;
+            let tilt = if scan.grid().obliquity() >= 1.0 { "part of " } else { "" };
+            let cause =
+                format!("{x},{y},{z} is outside the scan, which covers {tilt}{}", extent(scan));
+            return Err(scan.error(ErrorKind::OutOfRange, cause));
+        }
+        self.cursor = place;
+        Ok(())
+    }
+
+    /// Zooms, and pans so that `fixed` stays where it is in the image along each axis. `fixed` is
+    /// in voxels from the image's middle, as it is shown.
+    pub(crate) fn zoom_about(&mut self, zoom: f64, fixed: [[f64; 2]; 3]) {
+        let zoom = zoom.clamp(MIN_ZOOM, MAX_ZOOM);
+        for (pan, fixed) in self.pans.as_flattened_mut().iter_mut().zip(fixed.as_flattened()) {
+            *pan = (fixed + *pan) * (self.zoom / zoom) - fixed;
+        }
+        self.zoom = zoom;
+    }
+}
