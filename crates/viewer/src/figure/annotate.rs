@@ -1,5 +1,6 @@
 //! What is drawn over a pane's image: its frame, the crosshair, and lettering.
 
+use common::Axis;
 use hw6_graphics::{Align, Canvas, Color, Point, Rect, TextStyle, Vector, VerticalAlign};
 
 use super::captions::{pane_name, side_labels};
@@ -55,6 +56,11 @@ impl Annotator<'_> {
         }
         if self.pane.is_flat() && self.figure.layout.is_linked() {
             self.draw_crosshair(canvas);
+        }
+        for (axis, handle) in handles(self.figure, self.pane) {
+            let radius = 4.5 * self.page.line_width;
+            canvas.fill_circle(handle, radius + 1.0, Color::BLACK);
+            canvas.fill_circle(handle, radius, PLANE_COLORS[axis.index()]);
         }
         let least =
             if self.is_for_print() { 0.6 } else { 1.0 } * LEAST_LETTERED * self.page.font_size;
@@ -158,7 +164,7 @@ impl Annotator<'_> {
     /// A round length that takes up to a quarter of the pane, ending at `end`.
     fn draw_scale_bar(&self, canvas: &mut dyn Canvas, end: Point, style: TextStyle) {
         let width = self.page.line_width;
-        let pixels_a_mm = self.pane.cell_pixels().width / self.pane.cell.width;
+        let pixels_a_mm = self.pane.scale();
         let most = 0.25 * self.pane.rect.width() / pixels_a_mm;
         let power = 10f64.powf(most.log10().floor());
         let length =
@@ -179,6 +185,22 @@ impl Annotator<'_> {
             style,
         );
     }
+}
+
+/// Where the crosshair can be taken hold of to turn the planes, with the axis of each line.
+pub fn handles(figure: &Figure, pane: &Pane) -> Vec<(Axis, Point)> {
+    if figure.layout != Layout::Planes
+        || figure.turn_shown().is_none()
+        || !pane.is_flat()
+        || figure.bare
+    {
+        return Vec::new();
+    }
+    let (down, across) = pane.axis.image_axes();
+    let (middle, reach) =
+        (pane.pixel_of(figure.cursor), 0.3 * pane.rect.width().min(pane.rect.height()));
+    let arms = [(down, 1.0, 0.0), (down, -1.0, 0.0), (across, 0.0, 1.0), (across, 0.0, -1.0)];
+    arms.map(|(axis, x, y)| (axis, middle + Vector::new(x, y) * reach)).into()
 }
 
 /// Text with a dark edge, which can be read on bone as well as on air.

@@ -42,25 +42,18 @@ pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
 /// The patient's sides at `[[left, right], [top, bottom]]`, if they are known. A turned view names
 /// the sides that it lies between.
 pub fn side_labels(figure: &Figure, pane: &Pane) -> Option<[[String; 2]; 2]> {
-    let toward = |way: [f64; 3]| -> String {
-        let axes = (0..3).sorted_by(|&a, &b| way[b].abs().total_cmp(&way[a].abs()));
-        axes.filter(|&axis| way[axis].abs() > 0.3)
-            .map(|axis| SIDES[axis][usize::from(way[axis] > 0.0)])
-            .collect()
-    };
     let turned = |azimuth: f64, elevation: f64| {
         let [right, down, _] = Camera::new(1, 1, 1.0).turned(azimuth, elevation).directions();
-        figure
-            .scan()
-            .grid()
-            .space
-            .map(|_| [right, down].map(|way| [toward(way.map(|part| -part)), toward(way)]))
+        figure.scan().grid().space.map(|_| [right, down].map(|way| sides_along(Vec3(way))))
     };
     let [mut across, down] = match figure.view {
-        View::Spin { degrees } => turned(degrees, 0.0)?,
         View::Render(rendering) if !pane.is_flat() => {
             turned(rendering.azimuth, rendering.elevation)?
         }
+        _ if figure.is_resliced() => {
+            [0, 1].map(|way| sides_along(pane.plane.affine.steps[way].unit() * -1.0))
+        }
+        View::Spin { degrees } => turned(degrees, 0.0)?,
         _ => {
             let (down, across) = pane.axis.image_axes();
             let sides = |axis: Axis| figure.scan().sides(axis).map(|sides| sides.map(String::from));
@@ -71,4 +64,13 @@ pub fn side_labels(figure: &Figure, pane: &Pane) -> Option<[[String; 2]; 2]> {
         across.reverse();
     }
     Some([across, down])
+}
+
+/// The sides at the start and the end of a way that is given along the viewer's axes.
+fn sides_along(way: Vec3) -> [String; 2] {
+    let axes = (0..3).filter(|&axis| way[axis].abs() > 0.3);
+    let axes = axes.sorted_by(|&a, &b| way[b].abs().total_cmp(&way[a].abs()));
+    [-1.0, 1.0].map(|sign| {
+        axes.clone().map(|axis| SIDES[axis][usize::from(sign * way[axis] > 0.0)]).collect()
+    })
 }

@@ -7,7 +7,7 @@ use super::layer::{Layer, Role};
 use super::model::Figure;
 use super::view::{Cuts, Layout, View};
 use crate::scan::{Error, ErrorKind};
-use crate::space::Vec3;
+use crate::space::{Turn, Vec3};
 
 pub const MIN_ZOOM: f64 = 0.25;
 pub const MAX_ZOOM: f64 = 64.0;
@@ -70,6 +70,35 @@ impl Figure {
         self.cursor = grid.place_of(index);
     }
 
+    /// Moves the cursor by so many slices, as far as the first scan reaches.
+    pub(crate) fn step(&mut self, axis: Axis, slices: isize) {
+        let (grid, along) = (self.grid(), axis.index());
+        let mut index = grid.index_of(self.cursor);
+        if !self.is_resliced() {
+            index[along] = self.slice(axis) as f64;
+        }
+        let way = Vec3::along(along) * slices.signum() as f64;
+        let places =
+            (0..=slices.unsigned_abs()).map(|steps| grid.place_of(index + way * steps as f64));
+        self.cursor =
+            places.take_while(|&place| self.scan().reaches(place)).last().unwrap_or(self.cursor);
+    }
+
+    /// Turns the planes, and pans so that the cursor stays as many millimetres from each pane's middle.
+    pub(crate) fn turn_about_cursor(&mut self, turn: Option<Turn>) {
+        let (old_offsets, old_sides) = (self.cursor_offsets(), self.grid().proportions);
+        self.turn = turn;
+        let (offsets, sides) = (self.cursor_offsets(), self.grid().proportions);
+        for axis in Axis::ALL {
+            let (down, across) = axis.image_axes();
+            for (way, side) in [across.index(), down.index()].into_iter().enumerate() {
+                let pan = &mut self.pans[axis.index()][way];
+                let millimetres = (old_offsets[axis.index()][way] + *pan) * old_sides[side];
+                *pan = millimetres / sides[side] - offsets[axis.index()][way];
+            }
+        }
+    }
+
     /// Puts the cursor at some world coordinates.
     pub(crate) fn go_to(&mut self, world: Vec3) -> Result<(), Error> {
         let scan = self.scan();
@@ -78,7 +107,7 @@ impl Figure {
             return Err(scan.error(ErrorKind::NoGeometry, cause));
         }
         let place = scan.place_at(world);
-        if scan.grid().index_of(place).voxel_in(scan.grid().shape).is_none() {
+        if !scan.reaches(place) {
             let [x, y, z] = world.0;
             let tilt = if scan.grid().obliquity() >= 1.0 { "part of " } else { "" };
             let cause =

@@ -1,5 +1,7 @@
 //! From a figure and a size to panes, with room for a title and colour bars.
 
+use std::ops::Range;
+
 use common::Axis;
 use hw6_graphics::{MAX_PICTURE_SIDE, Point, Rect, Size, Vector};
 
@@ -7,7 +9,7 @@ use super::coloring::Coloring;
 use super::model::Figure;
 use super::pane::Pane;
 use super::view::{Cuts, Layout, View};
-use crate::space::Place;
+use crate::space::{Place, Vec3};
 
 const USUAL_SIZE: [usize; 2] = [760, 680];
 /// Pixels between linked planes.
@@ -231,7 +233,7 @@ struct Montage<'a> {
 
 impl<'a> Montage<'a> {
     fn new(figure: &'a Figure, cuts: &Cuts, columns: Option<usize>, margin: f64) -> Self {
-        let (grid, spans) = (figure.grid(), figure.scan().bounds().spans.clone());
+        let (grid, spans) = (figure.grid(), filled_spans(figure));
         let (down, across) = figure.axis.image_axes();
         let span = |axis: Axis| spans[axis.index()].clone();
         let length = |axis: Axis| span(axis).len() as f64 * grid.proportions[axis.index()];
@@ -326,4 +328,15 @@ impl<'a> Montage<'a> {
         };
         self.slices.iter().enumerate().map(tile).collect()
     }
+}
+
+/// The slices along each of the planes' axes in which the first scan is not empty.
+fn filled_spans(figure: &Figure) -> [Range<usize>; 3] {
+    let (grid, scan) = (figure.grid(), figure.scan());
+    let spans = &scan.bounds().spans;
+    let first = Vec3::from(spans.each_ref().map(|span| span.start));
+    let last = Vec3::from(spans.each_ref().map(|span| span.end - 1));
+    let ends = scan.grid().affine.then(&grid.affine.inverse()).bounds(first, last);
+    let [first, last] = ends.map(|end| end.nearest_voxel(grid.shape));
+    [0, 1, 2].map(|axis| first[axis]..last[axis] + 1)
 }

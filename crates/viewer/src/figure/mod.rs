@@ -29,7 +29,7 @@ mod shaded;
 mod view;
 mod windowed;
 
-pub use annotate::draw_label;
+pub use annotate::{draw_label, handles};
 pub use captions::{pane_name, side_labels};
 pub use coloring::Coloring;
 pub use cut::Cut;

@@ -6,9 +6,9 @@ use common::Axis;
 
 use super::alignment::doubt;
 use super::layer::Layer;
-use super::view::{Layout, View};
+use super::view::{Cuts, Layout, View};
 use crate::scan::Scan;
-use crate::space::{Place, Vec3, VoxelGrid};
+use crate::space::{Place, Turn, Vec3, VoxelGrid};
 
 /// A scan, any others laid over it, and how they are shown.
 ///
@@ -21,6 +21,8 @@ pub struct Figure {
     /// The planes pass through it.
     pub(crate) cursor: Place,
     pub(crate) axis: Axis,
+    /// Of the planes from upright. With none, they are the first scan's own.
+    pub(crate) turn: Option<Turn>,
     pub(crate) view: View,
     pub(crate) layout: Layout,
     /// Voxels to the right and down for the image along each axis. They are rounded when used.
@@ -41,6 +43,7 @@ impl Figure {
             cursor: scan.grid().middle(),
             axis: scan.plane(),
             layers: vec![Layer::new(scan)],
+            turn: None,
             view: View::Slice,
             layout: Layout::Single,
             pans: [[0.0; 2]; 3],
@@ -71,9 +74,22 @@ impl Figure {
         warnings
     }
 
+    /// The turn that the planes have. Slices at world coordinates are upright.
+    pub(crate) fn turn_shown(&self) -> Option<Turn> {
+        let has_cuts = matches!(self.layout, Layout::Montage { cuts: Cuts::At(_), .. });
+        let turn = if has_cuts { Some(Turn::UPRIGHT) } else { self.turn };
+        turn.filter(|_| self.scan().can_be_turned())
+    }
+
     /// The grid that the planes lie along.
     pub(crate) fn grid(&self) -> VoxelGrid {
-        self.scan().grid().clone()
+        let own = self.scan().grid();
+        self.turn_shown().map_or_else(|| own.clone(), |turn| turn.grid_over(own, own.middle()))
+    }
+
+    /// Whether the planes cut across the first scan's voxels.
+    pub(crate) fn is_resliced(&self) -> bool {
+        self.grid() != *self.scan().grid()
     }
 
     /// The cursor's millimetres, if the first scan says where its voxels lie.

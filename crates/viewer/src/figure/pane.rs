@@ -62,7 +62,14 @@ impl Pane {
             View::Slab { projection, thickness } => {
                 let slice = index.nearest_voxel(grid.shape)[axis.index()];
                 let slices = View::slab(thickness, slice, grid.side(axis));
-                PaneKind::Slab(Slab { projection, first: slices.start as f64, count: slices.len() })
+                // Resliced planes have no slices of their own, so a slab is centred on the place.
+                let is_centred = thickness.is_some() && figure.is_resliced();
+                let shift = if is_centred { index[axis.index()] - slice as f64 } else { 0.0 };
+                PaneKind::Slab(Slab {
+                    projection,
+                    first: slices.start as f64 + shift,
+                    count: slices.len(),
+                })
             }
             _ => PaneKind::Slice,
         };
@@ -198,6 +205,11 @@ impl Pane {
     pub fn place_at(&self, pixel: Point) -> Place {
         let Point { x, y } = self.image_at(pixel);
         self.plane.place_at(x, y)
+    }
+
+    /// Pixels to a millimetre, or to the unit of its cells.
+    pub fn scale(&self) -> f64 {
+        self.cell_pixels().width / self.cell.width
     }
 
     /// The whole image, in its own coordinates.

@@ -10,6 +10,7 @@ mod place;
 mod plane;
 mod reordering;
 mod stack;
+mod turn;
 mod vector;
 
 pub use affine::Affine;
@@ -19,4 +20,5 @@ pub use place::Place;
 pub use plane::Plane;
 pub use reordering::{Reordering, VIEWER_AXES};
 pub use stack::Stack;
+pub use turn::Turn;
 pub use vector::Vec3;

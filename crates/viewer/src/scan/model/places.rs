@@ -20,6 +20,16 @@ impl Scan {
         self.originals.is_some() && !self.is_resampled
     }
 
+    /// Whether its grid has its true place in the world, and so can be cut in any plane.
+    pub(crate) fn can_be_turned(&self) -> bool {
+        self.grid.space.is_some() && !self.is_distorted()
+    }
+
+    /// Whether a place is in one of the grid's voxels.
+    pub(crate) fn reaches(&self, place: Place) -> bool {
+        self.grid.index_of(place).voxel_in(self.grid.shape).is_some()
+    }
+
     /// The millimetres of an index on the grid.
     pub(crate) fn world_on_grid(&self, index: Vec3) -> Vec3 {
         match self.is_distorted() {

@@ -7,7 +7,7 @@ use super::bindings::Edit;
 use super::model::VolumeModel;
 use crate::figure::{Coloring, Cuts, Layout, Projection, Ramp, Rendering, View};
 use crate::scan::Window;
-use crate::space::Vec3;
+use crate::space::{Turn, Vec3};
 
 /// The slabs that `[` and `]` step through. After the last that fits comes the whole volume.
 const SLABS: [usize; 10] = [2, 3, 5, 10, 20, 40, 80, 160, 320, 640];
@@ -34,6 +34,7 @@ impl VolumeModel {
                 }
                 self.figure.neurological = !self.figure.neurological;
             }
+            Edit::ToggleUpright => self.toggle_upright(),
             Edit::Step(slices) => self.step(self.figure.axis, slices),
             Edit::Frame(step) => {
                 let timed = self.timed_layer();
@@ -136,10 +137,17 @@ impl VolumeModel {
                 let index = grid.index_of(self.figure.cursor) + forward * slices as f64;
                 self.figure.cursor = grid.place_of(index.nearest_voxel(grid.shape).into());
             }
-            _ => {
-                let index = self.figure.slice(axis).saturating_add_signed(slices);
-                self.figure.set_slice(axis, index.min(self.figure.grid().side(axis) - 1));
-            }
+            _ => self.figure.step(axis, slices),
+        }
+    }
+
+    /// Planes that have been turned come back to upright first.
+    fn toggle_upright(&mut self) {
+        let turn = Some(Turn::UPRIGHT).filter(|&upright| self.figure.turn != Some(upright));
+        if self.figure.zoom == 1.0 {
+            self.figure.turn = turn;
+        } else {
+            self.figure.turn_about_cursor(turn);
         }
     }
 

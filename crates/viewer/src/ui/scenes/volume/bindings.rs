@@ -23,6 +23,7 @@ pub enum Edit {
     TogglePlanes,
     ToggleMontage,
     ToggleNeurological,
+    ToggleUpright,
     Step(isize),
     Frame(isize),
     TogglePlaying,
@@ -77,6 +78,7 @@ pub const BINDINGS: &[Group<Action>] = {
             bind("Place the cursor", &[On::Click(Button::Left, |point| P(PlaceCursor(point)))]),
             essential("Three planes or one", &[On::Char('v', E(TogglePlanes))]),
             bind("Montage", &[On::Char('g', E(ToggleMontage))]),
+            bind("Upright, with handles to turn", &[On::Tap('j', E(ToggleUpright))]),
             bind("Swap left and right", &[On::Tap('/', E(ToggleNeurological))]),
         ]),
         group("Projections and 3D", &[

@@ -9,7 +9,7 @@ use crate::figure::numbers::{brief, coordinate, precise, spacing_in_words, with_
 use crate::figure::{Coloring, Figure, Layer, Layout, Pane, PaneKind, Renderer, View};
 use crate::measure::{Reading, probe};
 use crate::scan::{Scan, SeriesSummary, Window};
-use crate::space::{PLANE_NAMES, Vec3};
+use crate::space::{PLANE_NAMES, Turn, Vec3};
 use crate::ui::input::Pick;
 use crate::ui::panel::{Histogram, Row, Section};
 
@@ -62,6 +62,13 @@ fn view_name(figure: &Figure) -> String {
         }
         _ => format!("Slice {index} (0-{})", side - 1),
     };
+    let plane = match figure.turn_shown() {
+        None => plane,
+        Some(Turn::UPRIGHT) => format!("{plane}, upright"),
+        Some(Turn(degrees)) => {
+            format!("{plane}, turned {}°", degrees.map(|part| precise(part, 3)).join("°, "))
+        }
+    };
     format!("Axis {} ({plane})  |  {shown}", axis.index())
 }
 
@@ -90,7 +97,7 @@ fn under_pointer(
             let names = layers.iter().filter_map(|layer| probe(layer.source(), place).name);
             regions = names.map(|name| format!("  |  {name}")).join("");
         }
-        PaneKind::Slab(_) => indices[pane.axis.index()] = "*".into(),
+        PaneKind::Slab(_) if !figure.is_resliced() => indices[pane.axis.index()] = "*".into(),
         _ => return Some(format!("Value {values}")),
     }
     Some(format!("Value {values} at {}{regions}", indices.join(", ")))

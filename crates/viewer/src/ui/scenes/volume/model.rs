@@ -24,6 +24,8 @@ pub struct VolumeModel {
     pub has_plot: bool,
     pub marks: Vec<Mark>,
     pub pointer: Option<Point>,
+    /// Whether the present drag began on one of the crosshair's handles.
+    pub holds_handle: bool,
     /// Where the cursor waits in a scan that does not reach its place in the world, and that place.
     displaced: Option<(Place, Vec3)>,
 }
@@ -41,6 +43,7 @@ impl VolumeModel {
             has_plot: false,
             marks: Vec::new(),
             pointer: None,
+            holds_handle: false,
             displaced: None,
         };
         model.set_view(model.figure.view);

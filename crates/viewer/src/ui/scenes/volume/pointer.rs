@@ -1,17 +1,22 @@
 //! What the pointer does to the model, and the keys that move by pixels.
 
+use common::Axis;
 use hw6_graphics::{Point, Size, Vector};
 
 use super::bindings::Gesture;
 use super::marks::{Mark, Shape};
 use super::model::VolumeModel;
-use crate::figure::{Page, Pane, PaneKind, Ramp, Renderer, Rendering, View};
+use crate::figure::{
+    MAX_ZOOM, MIN_ZOOM, Page, Pane, PaneKind, Ramp, Renderer, Rendering, View, handles,
+};
 use crate::scan::Window;
 use crate::space::Vec3;
 use crate::ui::input::Drag;
 
 /// About how far a key pans, in pixels.
 const PAN_PIXELS: f64 = 16.0;
+/// How near to a handle a drag must start.
+const HANDLE_PIXELS: f64 = 9.0;
 const DEGREES_A_PIXEL: f64 = 0.4;
 
 impl VolumeModel {
@@ -51,13 +56,19 @@ impl VolumeModel {
             | Gesture::Ruler(drag)
             | Gesture::Circle(drag) => {
                 if let Some(pane) = page.pane_at(drag.start) {
-                    self.drag_in(pane, gesture, drag);
+                    self.drag_in(pane, gesture, drag, picture);
                 }
             }
         }
     }
 
-    fn drag_in(&mut self, pane: &Pane, gesture: Gesture, drag: Drag) {
+    fn drag_in(&mut self, pane: &Pane, gesture: Gesture, drag: Drag, picture: Size) {
+        if drag.previous == drag.start {
+            let is_near = |&(_, handle): &(Axis, Point)| {
+                (handle - drag.start).length() <= HANDLE_PIXELS * self.figure.scale
+            };
+            self.holds_handle = handles(&self.figure, pane).iter().any(is_near);
+        }
         match gesture {
             Gesture::Ruler(_) => self.draw_mark(pane, Shape::Ruler, drag),
             Gesture::Circle(_) => self.draw_mark(pane, Shape::Circle, drag),
@@ -65,6 +76,7 @@ impl VolumeModel {
                 let moved = (drag.current - drag.previous) * DEGREES_A_PIXEL;
                 self.turn(-moved.x, moved.y);
             }
+            Gesture::Grab(_) if self.holds_handle => self.turn_planes(pane, drag, picture),
             Gesture::Grab(_) if self.figure.layout.is_linked() => {
                 self.place_cursor(pane, drag.current);
             }
@@ -104,13 +116,36 @@ impl VolumeModel {
         }
     }
 
+    /// On the first scan's own planes, the cursor goes to the middle of a voxel.
     fn place_cursor(&mut self, pane: &Pane, point: Point) {
-        if pane.is_flat() {
+        let mut place = pane.place_at(point);
+        if !self.figure.is_resliced() {
             let grid = self.figure.grid();
-            let mut index =
-                Vec3::from(grid.index_of(pane.place_at(point)).nearest_voxel(grid.shape));
+            let mut index = Vec3::from(grid.index_of(place).nearest_voxel(grid.shape));
             index[pane.axis.index()] = pane.plane.depth;
-            self.figure.cursor = grid.place_of(index);
+            place = grid.place_of(index);
+        }
+        if pane.is_flat() && self.figure.scan().reaches(place) {
+            self.figure.cursor = place;
+        }
+    }
+
+    /// The anatomy follows the pointer round the cursor, and keeps its size.
+    fn turn_planes(&mut self, pane: &Pane, drag: Drag, picture: Size) {
+        let [from, to] = [drag.previous, drag.current]
+            .map(|pixel| (pane.place_at(pixel).0 - self.figure.cursor.0).unit());
+        let way = pane.plane.affine.steps[2].unit();
+        // The planes turn against the pointer, about an axis that runs against the pane's depth.
+        let degrees = from.cross(to).dot(way).atan2(from.dot(to)).to_degrees();
+        if !degrees.is_finite() {
+            return;
+        }
+        self.figure.turn_about_cursor(
+            self.figure.turn.map(|turn| turn.further(pane.axis.index(), degrees)),
+        );
+        if let Some(turned) = self.page(picture).pane_at(drag.start) {
+            self.figure.zoom =
+                (self.figure.zoom * pane.scale() / turned.scale()).clamp(MIN_ZOOM, MAX_ZOOM);
         }
     }
 
