@@ -1,9 +1,10 @@
-//! What is drawn over a pane's image: its frame, the crosshair, and lettering.
+//! What is drawn over a pane's image: its frame, marks, the crosshair, and lettering.
 
 use common::Axis;
 use hw6_graphics::{Align, Canvas, Color, Point, Rect, TextStyle, Vector, VerticalAlign};
 
 use super::captions::{pane_name, side_labels};
+use super::label::draw_label;
 use super::layout::Page;
 use super::model::Figure;
 use super::numbers::brief;
@@ -51,6 +52,9 @@ impl Annotator<'_> {
     }
 
     pub fn draw_over(&self, canvas: &mut dyn Canvas) {
+        for mark in self.figure.marks.iter().filter(|mark| mark.is_in(self.pane)) {
+            mark.draw(self.figure, self.page, self.pane, canvas);
+        }
         if self.figure.bare {
             return;
         }
@@ -201,15 +205,4 @@ pub fn handles(figure: &Figure, pane: &Pane) -> Vec<(Axis, Point)> {
         (pane.pixel_of(figure.cursor), 0.3 * pane.rect.width().min(pane.rect.height()));
     let arms = [(down, 1.0, 0.0), (down, -1.0, 0.0), (across, 0.0, 1.0), (across, 0.0, -1.0)];
     arms.map(|(axis, x, y)| (axis, middle + Vector::new(x, y) * reach)).into()
-}
-
-/// Text with a dark edge, which can be read on bone as well as on air.
-pub fn draw_label(canvas: &mut dyn Canvas, text: &str, anchor: Point, style: TextStyle) {
-    let mut shadow = style;
-    shadow.color = Color::BLACK;
-    let reach = (style.size / 16.0).round().max(1.0);
-    for (x, y) in [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)] {
-        canvas.draw_text(text, anchor + Vector::new(x, y) * reach, shadow);
-    }
-    canvas.draw_text(text, anchor, style);
 }

@@ -6,6 +6,7 @@ use common::Axis;
 
 use super::alignment::doubt;
 use super::layer::Layer;
+use super::mark::Mark;
 use super::view::{Cuts, Layout, View};
 use crate::scan::Scan;
 use crate::space::{Place, Turn, Vec3, VoxelGrid};
@@ -20,6 +21,7 @@ pub struct Figure {
     pub(crate) layers: Vec<Layer>,
     /// The planes pass through it.
     pub(crate) cursor: Place,
+    pub(crate) marks: Vec<Mark>,
     pub(crate) axis: Axis,
     /// Of the planes from upright. With none, they are the first scan's own.
     pub(crate) turn: Option<Turn>,
@@ -44,6 +46,7 @@ impl Figure {
             axis: scan.plane(),
             layers: vec![Layer::new(scan)],
             turn: None,
+            marks: Vec::new(),
             view: View::Slice,
             layout: Layout::Single,
             pans: [[0.0; 2]; 3],

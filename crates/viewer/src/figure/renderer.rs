@@ -6,11 +6,12 @@ use common::Axis;
 use hw5_grids::BlockMaxima;
 use hw6_graphics::{Canvas, Color, MAX_PICTURE_SIDE, Pixmap, Point, Rect, TextStyle};
 
-use super::annotate::{Annotator, FRAME, draw_label};
+use super::annotate::{Annotator, FRAME};
 use super::cache::Cache;
 use super::color_bar;
 use super::coloring::Coloring;
 use super::cut::Cut;
+use super::label::draw_label;
 use super::layer::Layer;
 use super::layout::Page;
 use super::model::Figure;

@@ -3,10 +3,9 @@
 use hw6_graphics::{Color, Point, Size};
 use itertools::Itertools;
 
-use super::marks::Shape;
 use super::model::VolumeModel;
 use crate::figure::numbers::{brief, coordinate, precise, spacing_in_words, with_unit};
-use crate::figure::{Coloring, Figure, Layer, Layout, Pane, PaneKind, Renderer, View};
+use crate::figure::{Coloring, Figure, Layer, Layout, Mark, Pane, PaneKind, Renderer, View};
 use crate::measure::{Reading, probe};
 use crate::scan::{Scan, SeriesSummary, Window};
 use crate::space::{PLANE_NAMES, Turn, Vec3};
@@ -22,9 +21,9 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
     let page = model.page(picture);
     let timed = &figure.layers[model.timed_layer()];
     let window = renderer.window(figure, figure.base(), figure.axis).ok();
-    let mark = model.marks.iter().rev().find_map(|mark| {
+    let mark = figure.marks.iter().rev().find_map(|mark| {
         let pane = page.panes.iter().find(|pane| mark.is_in(pane))?;
-        let name = if mark.shape == Shape::Ruler { "Ruler" } else { "Circle" };
+        let name = if matches!(mark, Mark::Ruler(_)) { "Ruler" } else { "Circle" };
         Some(format!("{name} {}", mark.text(figure, pane)[0]))
     });
     let parts = [

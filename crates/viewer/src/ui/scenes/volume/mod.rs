@@ -3,7 +3,6 @@
 mod actions;
 mod bindings;
 mod describe;
-mod marks;
 mod model;
 mod plot;
 mod pointer;

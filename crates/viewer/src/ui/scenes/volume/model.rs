@@ -2,7 +2,6 @@
 
 use hw6_graphics::{Point, Size};
 
-use super::marks::Mark;
 use crate::figure::{Figure, Layer, Page, Projection, Ramp, Rendering, View};
 use crate::space::{Place, Vec3};
 
@@ -22,7 +21,6 @@ pub struct VolumeModel {
     /// While the frames play, the seconds for which this one has shown.
     pub playing: Option<f64>,
     pub has_plot: bool,
-    pub marks: Vec<Mark>,
     pub pointer: Option<Point>,
     /// Whether the present drag began on one of the crosshair's handles.
     pub holds_handle: bool,
@@ -41,7 +39,6 @@ impl VolumeModel {
             is_spinning: false,
             playing: None,
             has_plot: false,
-            marks: Vec::new(),
             pointer: None,
             holds_handle: false,
             displaced: None,
@@ -114,6 +111,6 @@ impl VolumeModel {
             self.figure.pans = fresh.pans;
         }
         self.has_plot &= self.figure.scan().frames() > 1;
-        self.marks.clear();
+        self.figure.marks.clear();
     }
 }

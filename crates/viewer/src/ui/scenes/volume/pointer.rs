@@ -4,13 +4,12 @@ use common::Axis;
 use hw6_graphics::{Point, Size, Vector};
 
 use super::bindings::Gesture;
-use super::marks::{Mark, Shape};
 use super::model::VolumeModel;
 use crate::figure::{
-    MAX_ZOOM, MIN_ZOOM, Page, Pane, PaneKind, Ramp, Renderer, Rendering, View, handles,
+    MAX_ZOOM, MIN_ZOOM, Mark, Page, Pane, PaneKind, Ramp, Renderer, Rendering, View, handles,
 };
 use crate::scan::Window;
-use crate::space::Vec3;
+use crate::space::{Place, Vec3};
 use crate::ui::input::Drag;
 
 /// About how far a key pans, in pixels.
@@ -70,8 +69,16 @@ impl VolumeModel {
             self.holds_handle = handles(&self.figure, pane).iter().any(is_near);
         }
         match gesture {
-            Gesture::Ruler(_) => self.draw_mark(pane, Shape::Ruler, drag),
-            Gesture::Circle(_) => self.draw_mark(pane, Shape::Circle, drag),
+            Gesture::Ruler(_) | Gesture::Circle(_) if drag.start == drag.current => {}
+            Gesture::Ruler(_) => {
+                let ends = [drag.start, drag.current].map(|pixel| self.round_place_at(pane, pixel));
+                self.draw_mark(pane, Mark::Ruler(ends));
+            }
+            Gesture::Circle(_) => {
+                let radius = self.rounded((drag.current - drag.start).length() / pane.scale());
+                let centre = self.round_place_at(pane, drag.start);
+                self.draw_mark(pane, Mark::Circle { centre, radius, axis: pane.axis });
+            }
             Gesture::Grab(_) if pane.kind == PaneKind::Shaded => {
                 let moved = (drag.current - drag.previous) * DEGREES_A_PIXEL;
                 self.turn(-moved.x, moved.y);
@@ -118,10 +125,11 @@ impl VolumeModel {
 
     /// On the first scan's own planes, the cursor goes to the middle of a voxel.
     fn place_cursor(&mut self, pane: &Pane, point: Point) {
-        let mut place = pane.place_at(point);
+        let mut place = self.round_place_at(pane, point);
         if !self.figure.is_resliced() {
             let grid = self.figure.grid();
-            let mut index = Vec3::from(grid.index_of(place).nearest_voxel(grid.shape));
+            let mut index =
+                Vec3::from(grid.index_of(pane.place_at(point)).nearest_voxel(grid.shape));
             index[pane.axis.index()] = pane.plane.depth;
             place = grid.place_of(index);
         }
@@ -188,24 +196,44 @@ impl VolumeModel {
         }
     }
 
-    /// The first movement of a drag makes a mark, and the later ones move its end.
-    fn draw_mark(&mut self, pane: &Pane, shape: Shape, drag: Drag) {
-        let Some(mark) =
-            Mark::new(pane, shape, drag.start, drag.current).filter(|_| drag.start != drag.current)
-        else {
-            return;
-        };
-        self.marks.pop_if(|last| last.starts_as(&mark));
-        self.marks.push(mark);
+    /// A length with no more digits than a thousandth of a voxel needs, so that a command stays short.
+    fn rounded(&self, length: f64) -> f64 {
+        let per_unit =
+            10f64.powf((3.0 - self.figure.scan().grid().finest().log10()).floor().max(2.0));
+        (length * per_unit).round() / per_unit
     }
 
+    fn round_place_at(&self, pane: &Pane, pixel: Point) -> Place {
+        let scan = self.figure.scan();
+        scan.place_at(Vec3(
+            scan.coordinates_of(pane.place_at(pixel)).0.map(|part| self.rounded(part)),
+        ))
+    }
+
+    /// The first movement of a drag makes a mark, and the later ones replace it.
+    fn draw_mark(&mut self, pane: &Pane, mark: Mark) {
+        if mark.is_in(pane) {
+            let kind = std::mem::discriminant(&mark);
+            self.figure.marks.pop_if(|last| {
+                std::mem::discriminant(last) == kind && last.start() == mark.start()
+            });
+            self.figure.marks.push(mark);
+        }
+    }
+
+    /// Removes the mark that has an end or its middle nearest to `point`.
     fn remove_mark(&mut self, page: &Page, point: Point) {
         let Some(pane) = page.pane_at(point) else { return };
-        let here = self.marks.iter().enumerate().filter(|(_, mark)| mark.is_in(pane));
-        let nearest =
-            here.min_by(|a, b| a.1.distance(pane, point).total_cmp(&b.1.distance(pane, point)));
-        if let Some((index, _)) = nearest {
-            self.marks.remove(index);
+        let distance = |mark: &Mark| {
+            let [from, to] = mark.ends_in(pane);
+            let distances =
+                [from, to, from + (to - from) * 0.5].map(|pixel| (pixel - point).length());
+            distances.into_iter().fold(f64::INFINITY, f64::min)
+        };
+        let here = self.figure.marks.iter().enumerate().filter(|(_, mark)| mark.is_in(pane));
+        if let Some((index, _)) = here.min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))
+        {
+            self.figure.marks.remove(index);
         }
     }
 }

@@ -119,28 +119,9 @@ impl VolumeScene {
     }
 
     fn paint_figure(&mut self, picture: &mut Pixmap) -> Result<(), Error> {
-        let VolumeModel { figure, marks, has_plot, .. } = &self.model;
+        let VolumeModel { figure, has_plot, .. } = &self.model;
         self.renderer.draw(figure, picture)?;
         let page = crate::figure::Page::new(figure, picture.size());
-        for pane in page.panes.iter().filter(|pane| marks.iter().any(|mark| mark.is_in(pane))) {
-            // Drawing on a copy of the pane clips the marks to it.
-            let [left, top] = [pane.rect.left, pane.rect.top].map(|edge| edge as usize);
-            let mut part = new_pixmap(pane.rect.width() as usize, pane.rect.height() as usize)
-                .map_err(|fault| self.error(fault))?;
-            let width = part.width().min(picture.width().saturating_sub(left));
-            let stride = part.width();
-            for (line, source) in part
-                .pixels_mut()
-                .chunks_mut(stride)
-                .zip(picture.pixels().chunks(picture.width()).skip(top))
-            {
-                line[..width].copy_from_slice(&source[left.min(source.len())..][..width]);
-            }
-            for mark in marks.iter().filter(|mark| mark.is_in(pane)) {
-                mark.draw(figure, &page, &pane.alone(), &mut part);
-            }
-            picture.draw_pixmap(&part, left, top);
-        }
         // A single pane has no crosshair to show whose time course is plotted.
         if let (true, Layout::Single, [pane]) = (*has_plot, &figure.layout, &page.panes[..])
             && pane.is_flat()
