@@ -1,15 +1,13 @@
 //! From a figure and a size to panes, with room for a title and colour bars.
 
-use std::ops::Range;
-
 use common::Axis;
-use hw6_graphics::{MAX_PICTURE_SIDE, Point, Rect, Size, Vector};
+use hw6_graphics::{MAX_PICTURE_SIDE, Point, Rect, Size};
 
 use super::coloring::Coloring;
 use super::model::Figure;
-use super::pane::Pane;
-use super::view::{Cuts, Layout, View};
-use crate::space::{Place, Vec3};
+use super::montage::Montage;
+use super::pane::{Pane, scale_to_fit};
+use super::view::{Layout, View};
 
 const USUAL_SIZE: [usize; 2] = [760, 680];
 /// Pixels between linked planes.
@@ -127,10 +125,6 @@ fn shared_margin(figure: &Figure, font_size: f64) -> f64 {
     }
 }
 
-fn scale_to_fit(extent: Size, room: Size) -> f64 {
-    (room.width / extent.width).min(room.height / extent.height)
-}
-
 fn through_cursor(figure: &Figure, axis: Axis) -> Pane {
     Pane::flat(figure, axis, figure.cursor)
 }
@@ -140,12 +134,6 @@ fn single(figure: &Figure) -> Pane {
         View::Render(_) => Pane::shaded(figure),
         _ => through_cursor(figure, figure.axis),
     }
-}
-
-/// The pan in cells.
-fn pan_of(figure: &Figure, pane: &Pane) -> Vector {
-    let [right, down] = figure.pan(pane.axis).map(|voxels| voxels as f64);
-    Vector::new(right, down) * pane.cells_a_pan(figure)
 }
 
 /// The pane at the scale at which it just fits `rect`, before the zoom.
@@ -160,7 +148,7 @@ fn fitted(figure: &Figure, pane: Pane, rect: Rect) -> Pane {
         if figure.bare { 0.0 } else { (0.045 * rect.width().min(rect.height())).clamp(0.0, 28.0) };
     let inside = rect.inflated(-margin);
     let zoomed = Size::new(extent.width / figure.zoom, extent.height / figure.zoom);
-    let shift = pan_of(figure, &pane);
+    let shift = pane.pan(figure);
     pane.placed(rect, scale_to_fit(zoomed, Size::new(inside.width(), inside.height())), shift)
 }
 
@@ -210,7 +198,7 @@ fn row(figure: &Figure, area: Rect, margin: f64) -> Vec<Pane> {
     for pane in panes {
         let left = edge.round();
         edge += pane.extent().width * scale + spare;
-        let shift = pan_of(figure, &pane);
+        let shift = pane.pan(figure);
         placed.push(pane.placed(
             Rect { left, right: edge.round(), ..area },
             scale * figure.zoom,
@@ -218,125 +206,4 @@ fn row(figure: &Figure, area: Rect, margin: f64) -> Vec<Pane> {
         ));
     }
     placed
-}
-
-struct Montage<'a> {
-    figure: &'a Figure,
-    /// A place in each slice.
-    slices: Vec<Place>,
-    columns: Option<usize>,
-    margin: f64,
-    /// The anatomy's size, and the cells from its middle to the image's.
-    crop: Size,
-    shift: Vector,
-}
-
-impl<'a> Montage<'a> {
-    fn new(figure: &'a Figure, cuts: &Cuts, columns: Option<usize>, margin: f64) -> Self {
-        let (grid, spans) = (figure.grid(), filled_spans(figure));
-        let (down, across) = figure.axis.image_axes();
-        let span = |axis: Axis| spans[axis.index()].clone();
-        let length = |axis: Axis| span(axis).len() as f64 * grid.proportions[axis.index()];
-        let shift = |axis: Axis| {
-            (grid.side(axis) as f64 - (span(axis).start + span(axis).end) as f64) / 2.0
-        };
-        let middle = grid.index_of(grid.middle());
-        let in_slice = |slice: usize| {
-            let mut index = middle;
-            index[figure.axis.index()] = slice as f64;
-            grid.place_of(index)
-        };
-        let at_coordinate = |&millimetres: &f64| {
-            let mut coordinates = figure.scan().coordinates_of(grid.middle());
-            coordinates[figure.axis.index()] = millimetres;
-            figure.scan().place_at(coordinates)
-        };
-        let slices = match cuts {
-            // The outermost slices hold next to nothing, so they are kept clear of.
-            Cuts::Spread(count) if *count < span(figure.axis).len() => {
-                let span = span(figure.axis);
-                let inset = if 2 * count < span.len() { 0.9 } else { 0.5 };
-                let place = |cut: usize| (cut as f64 + inset) / ((count - 1) as f64 + 2.0 * inset);
-                (0..*count)
-                    .rev()
-                    .map(|cut| in_slice(span.start + (place(cut) * span.len() as f64) as usize))
-                    .collect()
-            }
-            Cuts::Spread(_) => span(figure.axis).rev().map(in_slice).collect(),
-            Cuts::At(places) => places.iter().map(at_coordinate).collect(),
-        };
-        let rightward = if figure.is_mirrored(figure.axis) { -1.0 } else { 1.0 };
-        let shift = Vector::new(rightward * shift(across), shift(down));
-        Self {
-            figure,
-            slices,
-            columns,
-            margin,
-            crop: Size::new(length(across), length(down)),
-            shift,
-        }
-    }
-
-    /// The columns and the rows that make the slices largest in `room`, and the scale then.
-    fn best_grid(&self, room: Size) -> (usize, usize, f64) {
-        let count = self.slices.len();
-        let with_columns = |columns: usize| {
-            let rows = count.div_ceil(columns);
-            let tile = Size::new(room.width / columns as f64, room.height / rows as f64);
-            let margin = self.margin.min(tile.width.min(tile.height) / 12.0);
-            (
-                columns,
-                rows,
-                scale_to_fit(
-                    self.crop,
-                    Size::new(tile.width - 2.0 * margin, tile.height - 2.0 * margin),
-                ),
-            )
-        };
-        // A full last row is worth slightly smaller slices.
-        let merit = |&(columns, rows, scale): &(usize, usize, f64)| {
-            scale * count as f64 / (columns * rows) as f64
-        };
-        let choices =
-            self.columns.map_or(1..=count, |columns| columns.min(count)..=columns.min(count));
-        choices
-            .map(with_columns)
-            .max_by(|a, b| merit(a).total_cmp(&merit(b)))
-            .unwrap_or((1, 1, 1.0))
-    }
-
-    fn natural_size(&self) -> Size {
-        let (columns, rows, _) = self.best_grid(Size::new(1400.0, 900.0));
-        let side = (1300.0 / columns as f64).clamp(140.0, 360.0);
-        let scale = scale_to_fit(self.crop, Size::new(side, side));
-        let tile = |length: f64| (length * scale + 2.0 * self.margin).round();
-        Size::new(tile(self.crop.width) * columns as f64, tile(self.crop.height) * rows as f64)
-    }
-
-    fn panes(&self, area: Rect) -> Vec<Pane> {
-        let figure = self.figure;
-        let (columns, rows, scale) = self.best_grid(Size::new(area.width(), area.height()));
-        let x = |column: usize| area.left + (area.width() * column as f64 / columns as f64).round();
-        let y = |row: usize| area.top + (area.height() * row as f64 / rows as f64).round();
-        let tile = |(number, &slice): (usize, &Place)| {
-            let (row, column) = (number / columns, number % columns);
-            let rect =
-                Rect { left: x(column), top: y(row), right: x(column + 1), bottom: y(row + 1) };
-            let pane = Pane::flat(figure, figure.axis, slice);
-            let shift = self.shift + pan_of(figure, &pane);
-            pane.placed(rect, scale * figure.zoom, shift)
-        };
-        self.slices.iter().enumerate().map(tile).collect()
-    }
-}
-
-/// The slices along each of the planes' axes in which the first scan is not empty.
-fn filled_spans(figure: &Figure) -> [Range<usize>; 3] {
-    let (grid, scan) = (figure.grid(), figure.scan());
-    let spans = &scan.bounds().spans;
-    let first = Vec3::from(spans.each_ref().map(|span| span.start));
-    let last = Vec3::from(spans.each_ref().map(|span| span.end - 1));
-    let ends = scan.grid().affine.then(&grid.affine.inverse()).bounds(first, last);
-    let [first, last] = ends.map(|end| end.nearest_voxel(grid.shape));
-    [0, 1, 2].map(|axis| first[axis]..last[axis] + 1)
 }

@@ -19,6 +19,7 @@ mod magnify;
 mod mark;
 mod marking;
 mod model;
+mod montage;
 pub mod numbers;
 mod overlay;
 mod pane;

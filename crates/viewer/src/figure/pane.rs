@@ -170,6 +170,12 @@ impl Pane {
         }
     }
 
+    /// The figure's pan, in cells.
+    pub(super) fn pan(&self, figure: &Figure) -> Vector {
+        let [right, down] = figure.pan(self.axis).map(|voxels| voxels as f64);
+        Vector::new(right, down) * self.cells_a_pan(figure)
+    }
+
     /// One cell's size in pixels.
     pub fn cell_pixels(&self) -> Size {
         Size::new(
@@ -228,4 +234,8 @@ impl Pane {
         let (down, across) = self.axis.image_axes();
         is_known(down) && is_known(across) && (self.is_flat() || is_known(self.axis))
     }
+}
+
+pub fn scale_to_fit(extent: Size, room: Size) -> f64 {
+    (room.width / extent.width).min(room.height / extent.height)
 }
