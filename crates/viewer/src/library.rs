@@ -131,6 +131,15 @@ impl Figure {
         Ok(self)
     }
 
+    /// Shows another scan in panes of its own, at the same cursor, planes and scale. Later overlays lie on it.
+    ///
+    /// # Errors
+    /// As for [`overlay`](Self::overlay).
+    pub fn beside(mut self, scan: impl Into<Arc<Scan>>) -> Result<Self, Error> {
+        self.add(Layer::new(scan.into()))?;
+        Ok(self)
+    }
+
     /// Makes the slices pass through a place, given in millimetres as for [`Scan::affine`].
     ///
     /// # Errors

@@ -24,7 +24,7 @@ pub struct Annotator<'a> {
     pub figure: &'a Figure,
     pub page: &'a Page,
     pub pane: &'a Pane,
-    /// The pane's place among the page's.
+    /// The pane's place among those of its scan.
     pub number: usize,
 }
 
@@ -149,8 +149,8 @@ impl Annotator<'_> {
                 style(color, Align::Left, VerticalAlign::Top),
             );
         }
-        let is_last = number + 1 == page.panes.len();
-        if figure.scan().details().path.is_none()
+        let is_last = number + 1 == page.panes.len() / figure.stacks().len();
+        if figure.layers[pane.stack.start].scan.details().path.is_none()
             && if self.is_for_print() { is_last } else { number == 0 }
         {
             label("Synthetic", top_right, style(LETTERING, Align::Right, VerticalAlign::Top));

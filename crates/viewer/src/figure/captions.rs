@@ -13,6 +13,16 @@ use crate::space::{SIDES, Vec3};
 /// A coordinate is true of a pane if it changes by less than this share of a slice across it.
 const LEVEL: f64 = 0.25;
 
+/// The name of a scan that stands beside others, or its path if another has that name.
+pub fn scan_name(figure: &Figure, layer: usize) -> String {
+    let scan = &figure.layers[layer].scan;
+    let namesakes = figure
+        .stacks()
+        .into_iter()
+        .filter(|stack| figure.layers[stack.start].scan.name() == scan.name());
+    if namesakes.count() > 1 { scan.path().display().to_string() } else { scan.name() }
+}
+
 /// Where a flat pane cuts the volume: "z = 54" where that is true of all of it, or else its slice.
 pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
     if let View::Slab { thickness: None, projection } = figure.view {

@@ -1,5 +1,7 @@
 //! From a figure and a size to panes, with room for a title and colour bars.
 
+use std::ops::Range;
+
 use common::Axis;
 use hw6_graphics::{MAX_PICTURE_SIDE, Point, Rect, Size};
 
@@ -14,13 +16,16 @@ const USUAL_SIZE: [usize; 2] = [760, 680];
 const GUTTER: f64 = 2.0;
 /// In font sizes.
 const TITLE_HEIGHT: f64 = 2.6;
+const NAME_HEIGHT: f64 = 1.9;
 const BAR_WIDTH: f64 = 5.6;
 
 /// Where everything in a picture goes.
 pub struct Page {
-    /// In a layout of linked planes, the current one comes first.
+    /// Each scan has the same panes. Among linked planes, the current one comes first.
     pub panes: Vec<Pane>,
     pub title: Option<Rect>,
+    /// Where scans stand side by side, the layer of each and the room for its name.
+    pub names: Vec<(usize, Rect)>,
     /// The layer that each colour bar is of, and its room.
     pub bars: Vec<(usize, Rect)>,
     pub font_size: f64,
@@ -29,18 +34,43 @@ pub struct Page {
 
 impl Page {
     pub fn new(figure: &Figure, size: Size) -> Self {
-        let font_size = font_size(figure, size);
-        let mut area = Rect::from(size);
-        let mut title = None;
+        let (columns, rows) = tiling(figure);
+        let font_size =
+            font_size(figure, Size::new(size.width / columns as f64, size.height / rows as f64));
+        let line_width = (font_size / 13.0).round().max(1.0);
+        let (panes, names, bars) = Default::default();
+        let mut page = Self { panes, title: None, names, bars, font_size, line_width };
+        let mut top = 0.0;
         if has_title(figure) && size.height > 3.0 * TITLE_HEIGHT * font_size {
-            area.top = (TITLE_HEIGHT * font_size).round();
-            title = Some(Rect { top: 0.0, bottom: area.top, ..area });
+            top = (TITLE_HEIGHT * font_size).round();
+            page.title = Some(Rect { bottom: top, ..Rect::from(size) });
         }
-        let mut bars = Vec::new();
-        for layer in layers_with_bars(figure).into_iter().rev() {
+        // Tiles of one size give every scan the same scale.
+        let tile = Size::new(
+            (size.width / columns as f64).floor(),
+            ((size.height - top) / rows as f64).floor(),
+        );
+        for (number, stack) in figure.stacks().into_iter().enumerate() {
+            let corner = (
+                tile.width * (number % columns) as f64,
+                top + tile.height * (number / columns) as f64,
+            );
+            page.add_stack(figure, stack, Rect::new(corner, tile));
+        }
+        page
+    }
+
+    fn add_stack(&mut self, figure: &Figure, stack: Range<usize>, tile: Rect) {
+        let (font_size, mut area) = (self.font_size, tile);
+        if has_names(figure) && tile.height() > 3.0 * NAME_HEIGHT * font_size {
+            area.top += (NAME_HEIGHT * font_size).round();
+            self.names.push((stack.start, Rect { bottom: area.top, ..tile }));
+        }
+        let mut with_bars = layers_with_bars(figure, stack.clone());
+        for _ in 0..most_bars(figure) {
             let left = area.right - (BAR_WIDTH * font_size).round();
-            if left > size.width / 2.0 && area.height() > 8.0 * font_size {
-                bars.push((layer, Rect { left, ..area }));
+            if left > tile.center().x && area.height() > 8.0 * font_size {
+                self.bars.extend(with_bars.pop().map(|layer| (layer, Rect { left, ..area })));
                 area.right = left;
             }
         }
@@ -54,7 +84,7 @@ impl Page {
                 Montage::new(figure, cuts, *columns, margin).panes(area)
             }
         };
-        Self { panes, title, bars, font_size, line_width: (font_size / 13.0).round().max(1.0) }
+        self.panes.extend(panes.into_iter().map(|pane| Pane { stack: stack.clone(), ..pane }));
     }
 
     pub fn pane_at(&self, pixel: Point) -> Option<&Pane> {
@@ -88,9 +118,12 @@ impl Page {
             }
         };
         let font_size = font_size(figure, panes);
-        let width =
-            panes.width + (BAR_WIDTH * font_size).round() * layers_with_bars(figure).len() as f64;
-        let height = panes.height + if has_title(figure) { TITLE_HEIGHT * font_size } else { 0.0 };
+        let (columns, rows) = tiling(figure);
+        let bars = (BAR_WIDTH * font_size).round() * most_bars(figure) as f64;
+        let name = if has_names(figure) { (NAME_HEIGHT * font_size).round() } else { 0.0 };
+        let title = if has_title(figure) { TITLE_HEIGHT * font_size } else { 0.0 };
+        let width = (panes.width + bars) * columns as f64;
+        let height = (panes.height + name) * rows as f64 + title;
         [width, height].map(|side| (side.round() as usize).clamp(1, MAX_PICTURE_SIDE))
     }
 }
@@ -99,9 +132,33 @@ fn has_title(figure: &Figure) -> bool {
     figure.title.is_some() && !figure.bare
 }
 
-fn layers_with_bars(figure: &Figure) -> Vec<usize> {
-    let has_bar = |&layer: &usize| !figure.bare && Coloring::has_bar(&figure.layers[layer]);
-    (0..figure.layers.len()).filter(has_bar).collect()
+fn has_names(figure: &Figure) -> bool {
+    figure.stacks().len() > 1 && !figure.bare
+}
+
+/// The columns and the rows of scans. Wide layouts go one below another.
+fn tiling(figure: &Figure) -> (usize, usize) {
+    let count = figure.stacks().len();
+    let columns = match figure.layout {
+        Layout::Row | Layout::Montage { .. } => 1,
+        _ if count <= 3 => count,
+        _ => (count - 1).isqrt() + 1,
+    };
+    (columns, count.div_ceil(columns))
+}
+
+fn layers_with_bars(figure: &Figure, stack: Range<usize>) -> Vec<usize> {
+    stack.filter(|&layer| !figure.bare && Coloring::has_bar(&figure.layers[layer])).collect()
+}
+
+/// Each scan leaves room for so many colour bars.
+fn most_bars(figure: &Figure) -> usize {
+    figure
+        .stacks()
+        .into_iter()
+        .map(|stack| layers_with_bars(figure, stack).len())
+        .max()
+        .unwrap_or(0)
 }
 
 /// Every pane has the same lettering, which grows with the picture.

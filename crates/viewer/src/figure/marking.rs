@@ -51,7 +51,7 @@ impl Mark {
             Self::Ruler(ends) => return vec![length_in_words(ends, figure, pane)],
             Self::Circle { centre, radius, .. } => (centre, radius),
         };
-        let layer = figure.base();
+        let layer = &figure.layers[pane.stack.start];
         let summary = summary_at(layer.source(), &places_within(layer, pane, centre, radius));
         let [least, most] = summary.range().map(brief);
         let area = match pane.is_measured(figure) {

@@ -1,11 +1,13 @@
 //! The figure itself: plain data, which actions edit and a renderer only reads.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use common::Axis;
+use itertools::Itertools;
 
 use super::alignment::doubt;
-use super::layer::Layer;
+use super::layer::{Layer, Role};
 use super::mark::Mark;
 use super::view::{Cuts, Layout, View};
 use crate::scan::Scan;
@@ -66,13 +68,25 @@ impl Figure {
         &self.layers[0].scan
     }
 
+    /// The layers of each scan that has panes of its own: itself, and then its overlays.
+    pub(crate) fn stacks(&self) -> Vec<Range<usize>> {
+        let starts = self.layers.iter().positions(|layer| layer.role == Role::Scan);
+        starts.chain([self.layers.len()]).tuple_windows().map(|(start, end)| start..end).collect()
+    }
+
+    /// The number of the scan that a layer lies on, or is.
+    pub(crate) fn scan_under(&self, layer: usize) -> usize {
+        self.layers[..=layer].iter().rposition(|layer| layer.role == Role::Scan).unwrap_or(0)
+    }
+
     /// Why the layers may not line up, after what is in doubt about each.
     pub(crate) fn layer_warnings(&self) -> Vec<String> {
         let mut warnings = self.base().warnings.clone();
-        for layer in &self.layers[1..] {
+        for (number, layer) in self.layers.iter().enumerate().skip(1) {
+            let under = if layer.role == Role::Scan { 0 } else { self.scan_under(number) };
             let name = layer.scan.name();
             warnings.extend(layer.warnings.iter().map(|warning| format!("{name}: {warning}")));
-            warnings.extend(doubt(&layer.scan, self.scan()));
+            warnings.extend(doubt(&layer.scan, &self.layers[under].scan));
         }
         warnings
     }

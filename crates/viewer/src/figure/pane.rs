@@ -13,6 +13,8 @@ use crate::space::{Affine, Place, Plane, Vec3, VoxelGrid};
 pub struct Pane {
     /// Where it is in the picture, on whole pixels.
     pub rect: Rect,
+    /// The layers that it shows, of which the first is a scan.
+    pub stack: Range<usize>,
     pub axis: Axis,
     pub plane: Plane,
     pub kind: PaneKind,
@@ -77,6 +79,7 @@ impl Pane {
         let to_grid = Affine { steps, origin: (steps[0] + steps[1]) * -0.5 };
         Self {
             rect: Rect::default(),
+            stack: 0..1,
             axis,
             plane: Plane { affine: to_grid.then(&grid.affine), depth: index[axis.index()] },
             kind,

@@ -8,6 +8,7 @@ use hw6_graphics::{Canvas, Color, MAX_PICTURE_SIDE, Pixmap, Point, Rect, TextSty
 
 use super::annotate::{Annotator, FRAME};
 use super::cache::Cache;
+use super::captions::scan_name;
 use super::color_bar;
 use super::coloring::Coloring;
 use super::cut::Cut;
@@ -136,6 +137,16 @@ impl Renderer {
                 page.line_width,
             );
         }
+        for &(number, room) in &page.names {
+            let (name, style) =
+                (scan_name(figure, number), TextStyle::new(page.font_size, Color::WHITE));
+            draw_label(
+                picture,
+                &name,
+                room.center(),
+                style.centered().shrunk_to_fit(&name, 0.96 * room.width()),
+            );
+        }
         if let Some((room, title)) = page.title.zip(figure.title.as_ref()) {
             let style =
                 TextStyle::new((1.35 * page.font_size).round(), Color::WHITE).centered().bold();
@@ -158,13 +169,14 @@ impl Renderer {
         picture: &mut Pixmap,
     ) -> Result<(), Fault> {
         let pane = &page.panes[number].alone();
+        let number = page.panes[..number].iter().filter(|other| other.stack == pane.stack).count();
         let annotator = Annotator { figure, page, pane, number };
         if let (PaneKind::Shaded, View::Render(rendering)) = (pane.kind, figure.view) {
             self.draw_shaded(figure, pane, rendering, picture)?;
         } else {
             picture.clear(Color::BLACK);
             annotator.draw_frame(picture);
-            for layer in figure.layers.iter().filter(|layer| layer.is_shown()) {
+            for layer in figure.layers[pane.stack.clone()].iter().filter(|layer| layer.is_shown()) {
                 self.draw_layer(figure, layer, pane, page.line_width as usize, picture)?;
             }
         }
@@ -202,7 +214,7 @@ impl Renderer {
         rendering: Rendering,
         picture: &mut Pixmap,
     ) -> Result<(), Fault> {
-        let layers = &figure.layers;
+        let layers = &figure.layers[pane.stack.clone()];
         let (base, scan) = (&layers[0], &layers[0].scan);
         check_room(
             size_of_val(picture.pixels()) + scan.grid().shape.iter().product::<usize>() / 8,

@@ -182,7 +182,8 @@ impl VolumeModel {
 
     /// In a rendering that stands alone, the presets choose the ramp too.
     fn set_window(&mut self, window: Option<Window>) {
-        self.figure.layers[0].style.window = window;
+        let scan = self.picked_scan();
+        self.figure.layers[scan].style.window = window;
         if let (View::Render(rendering), Layout::Single) = (self.figure.view, &self.figure.layout) {
             let ramp = match window {
                 None => Ramp::Auto,

@@ -20,7 +20,7 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
     let figure = &model.figure;
     let page = model.page(picture);
     let timed = &figure.layers[model.timed_layer()];
-    let window = renderer.window(figure, figure.base(), figure.axis).ok();
+    let window = renderer.window(figure, &figure.layers[model.picked_scan()], figure.axis).ok();
     let mark = figure.marks.iter().rev().find_map(|mark| {
         let pane = page.panes.iter().find(|pane| mark.is_in(pane))?;
         let name = if matches!(mark, Mark::Ruler(_)) { "Ruler" } else { "Circle" };
@@ -77,7 +77,7 @@ fn under_pointer(
     pointer: Point,
     renderer: &mut Renderer,
 ) -> Option<String> {
-    let (layers, place) = (&figure.layers, pane.place_at(pointer));
+    let (layers, place) = (&figure.layers[pane.stack.clone()], pane.place_at(pointer));
     let base = &layers[0];
     let values = match pane.kind {
         PaneKind::Slice if pane.frame.contains(pointer) => {
@@ -236,16 +236,15 @@ pub fn histogram(scan: &Scan) -> Histogram {
 /// The histogram with the window marked on it, or the ramp of a rendering that stands alone.
 pub fn marked(
     histogram: &Histogram,
-    figure: &Figure,
+    model: &VolumeModel,
     renderer: &mut Renderer,
 ) -> Option<Histogram> {
+    let (figure, layer) = (&model.figure, &model.figure.layers[model.picked_scan()]);
     let (name, marked) = match (figure.view, &figure.layout) {
         (View::Render(rendering), Layout::Single) => {
-            ("Ramp", renderer.ramp(figure.base(), rendering.ramp).ok()?)
+            ("Ramp", renderer.ramp(layer, rendering.ramp).ok()?)
         }
-        _ => {
-            ("Window", renderer.window(figure, figure.base(), figure.axis).map(Window::ends).ok()?)
-        }
+        _ => ("Window", renderer.window(figure, layer, figure.axis).map(Window::ends).ok()?),
     };
     let heading = format!("{name}: {} to {}", brief(marked[0]), brief(marked[1]));
     Some(Histogram { heading, marked, heights: histogram.heights.clone(), span: histogram.span })

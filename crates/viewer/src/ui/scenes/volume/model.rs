@@ -70,9 +70,18 @@ impl VolumeModel {
         &mut self.figure.layers[self.picked]
     }
 
+    /// The scan whose window the keys set: the picked layer, or the one that it lies on.
+    pub fn picked_scan(&self) -> usize {
+        self.figure.scan_under(self.picked)
+    }
+
     /// The layer whose frames the keys move through: the picked one, unless it has only one.
     pub fn timed_layer(&self) -> usize {
-        if self.figure.layers[self.picked].scan.frames() > 1 { self.picked } else { 0 }
+        if self.figure.layers[self.picked].scan.frames() > 1 {
+            self.picked
+        } else {
+            self.picked_scan()
+        }
     }
 
     /// The part of the picture that the figure has, above any plots.

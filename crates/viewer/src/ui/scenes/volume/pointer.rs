@@ -175,6 +175,10 @@ impl VolumeModel {
 
     /// Across changes the width, and up and down the level.
     fn adjust_window(&mut self, pane: Option<&Pane>, drag: Drag, renderer: &mut Renderer) {
+        let scan = pane.map_or(self.picked_scan(), |pane| pane.stack.start);
+        if scan != self.picked_scan() {
+            self.picked = scan;
+        }
         let moved = drag.current - drag.previous;
         let adjusted = |old: Window, rate: f64| {
             Window::new(
@@ -186,13 +190,14 @@ impl VolumeModel {
         if let (Some(Pane { kind: PaneKind::Shaded, .. }), View::Render(rendering)) =
             (pane, self.figure.view)
         {
-            let old = Window::spanning(rendering.ramp.values(self.figure.scan()));
+            let old = Window::spanning(rendering.ramp.values(&self.figure.layers[scan].scan));
             let ends = old.map(|old| adjusted(old, 4.0).ends()).filter(|[low, high]| low < high);
             let ramp = ends.map_or(rendering.ramp, Ramp::Between);
             self.set_view(View::Render(Rendering { ramp, ..rendering }));
-        } else if let Ok(old) = renderer.window(&self.figure, self.figure.base(), self.figure.axis)
+        } else if let Ok(old) =
+            renderer.window(&self.figure, &self.figure.layers[scan], self.figure.axis)
         {
-            self.figure.layers[0].style.window = Some(adjusted(old, 1.0));
+            self.figure.layers[scan].style.window = Some(adjusted(old, 1.0));
         }
     }
 

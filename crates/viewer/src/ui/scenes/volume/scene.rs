@@ -1,5 +1,6 @@
 //! Joins the model to its renderer, its caches and the scans that it can switch to.
 
+use std::collections::HashMap;
 use std::time::Instant;
 
 use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size, Stroke};
@@ -33,8 +34,8 @@ pub struct VolumeScene {
     subjects: Option<Subjects>,
     /// Why the last scan that was asked for is not shown.
     failure: Option<Error>,
-    /// Of the base, each made when it is first shown.
-    histogram: Option<Histogram>,
+    /// Of each scan by its layer, and of the first. Each is made when it is first shown.
+    histograms: HashMap<usize, Histogram>,
     changes: Option<Vec<f64>>,
     motion: Motion,
 }
@@ -57,7 +58,7 @@ impl VolumeScene {
             renderer,
             subjects,
             failure: None,
-            histogram: None,
+            histograms: HashMap::new(),
             changes: None,
             motion,
         }
@@ -87,7 +88,7 @@ impl VolumeScene {
                 let keeps_window = subjects.choice.series.is_none();
                 self.first.replace_layers(layers.clone(), keeps_window);
                 self.model.replace_layers(layers, keeps_window);
-                self.histogram = None;
+                self.histograms.clear();
                 self.changes = None;
             }
         }
@@ -123,7 +124,7 @@ impl VolumeScene {
         self.renderer.draw(figure, picture)?;
         let page = crate::figure::Page::new(figure, picture.size());
         // A single pane has no crosshair to show whose time course is plotted.
-        if let (true, Layout::Single, [pane]) = (*has_plot, &figure.layout, &page.panes[..])
+        if let (true, Layout::Single, [pane, ..]) = (*has_plot, &figure.layout, &page.panes[..])
             && pane.is_flat()
         {
             picture.stroke_circle(
@@ -252,7 +253,11 @@ impl Scene for VolumeScene {
 
     fn panel(&mut self) -> PanelContent {
         let figure = &self.model.figure;
-        let histogram = self.histogram.get_or_insert_with(|| describe::histogram(figure.scan()));
+        let scan = self.model.picked_scan();
+        let histogram = self
+            .histograms
+            .entry(scan)
+            .or_insert_with(|| describe::histogram(&figure.layers[scan].scan));
         let mut notes = describe::notes(figure.scan());
         // The scans of a cohort often share one name, and differ in their folders.
         if self.subjects.as_ref().is_some_and(|subjects| subjects.count > 1) {
@@ -261,7 +266,7 @@ impl Scene for VolumeScene {
         PanelContent {
             notes,
             sections: describe::sections(&self.model),
-            histogram: describe::marked(histogram, figure, &mut self.renderer),
+            histogram: describe::marked(histogram, &self.model, &mut self.renderer),
         }
     }
 
