@@ -150,7 +150,7 @@ impl Annotator<'_> {
             );
         }
         let is_last = number + 1 == page.panes.len() / figure.stacks().len();
-        if figure.layers[pane.stack.start].scan.details().path.is_none()
+        if figure.layers[pane.stack.start].scan.details().is_phantom
             && if self.is_for_print() { is_last } else { number == 0 }
         {
             label("Synthetic", top_right, style(LETTERING, Align::Right, VerticalAlign::Top));

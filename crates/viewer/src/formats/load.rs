@@ -50,6 +50,7 @@ pub fn load(path: Option<&Path>, options: LoadOptions, progress: &Progress) -> R
         None => phantom::acquisition(),
     };
     acquisition.details.path = path.map(Path::to_owned);
+    acquisition.details.is_phantom = path.is_none();
     acquisition.details.sources.extend(path.map(Path::to_owned));
     let has_sides = acquisition.geometry.space.is_some() || acquisition.details.edges.is_some();
     if !has_sides && format != Some(Format::Csv) {

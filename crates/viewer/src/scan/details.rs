@@ -8,8 +8,9 @@ use super::window::{Curve, Window};
 
 #[derive(Clone, Debug, Default)]
 pub struct Details {
-    /// The file or folder that was asked for. The phantom has none.
+    /// The file or folder that was asked for. One that was made in memory has none.
     pub path: Option<PathBuf>,
+    pub is_phantom: bool,
     /// Every file that was read, none of which may be written over.
     pub sources: Vec<PathBuf>,
     pub format: Option<String>,

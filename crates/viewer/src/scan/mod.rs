@@ -11,6 +11,7 @@ mod model;
 mod over_time;
 pub mod reorder;
 mod resample;
+#[allow(missing_docs, reason = "`Voxel` bounds a public function, but cannot be named outside")]
 mod voxels;
 mod window;
 

@@ -1,6 +1,7 @@
 //! A [`Scan`], and what can be asked of it.
 
 mod assemble;
+mod from_volume;
 mod places;
 mod usual;
 
@@ -189,11 +190,14 @@ impl Scan {
 
     /// The file's or folder's name.
     pub(crate) fn name(&self) -> String {
-        let Some(path) = &self.details.path else { return "Synthetic head phantom".into() };
+        let Some(path) = &self.details.path else {
+            return if self.details.is_phantom { "Synthetic head phantom" } else { "volume" }
+                .into();
+        };
         path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
     }
 
-    /// The path as it was given, or the phantom's name.
+    /// The path as it was given, or else the name.
     pub(crate) fn path(&self) -> PathBuf {
         self.details.path.clone().unwrap_or_else(|| self.name().into())
     }
