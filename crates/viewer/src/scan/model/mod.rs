@@ -3,6 +3,7 @@
 mod assemble;
 mod from_volume;
 mod places;
+mod reslice;
 mod usual;
 
 use std::path::PathBuf;
