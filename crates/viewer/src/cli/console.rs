@@ -8,13 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::failure::Failure;
 use crate::formats::Progress;
+use crate::output::printable;
 
 const CLEAR_LINE: &str = "\r\x1b[K";
-
-/// Text from a file or a file's name, made harmless to terminals and title bars.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
-}
 
 /// Writes a line to stderr, in place of any progress. If that is closed, there is nobody left to tell.
 pub fn tell(message: impl Display) {

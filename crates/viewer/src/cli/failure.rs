@@ -38,6 +38,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let advice = match error.kind() {
+            ErrorKind::BadSetting => return Self::usage(error),
             ErrorKind::NotCsv => {
                 return Self::Usage(format!("{error}; --shape is only for CSV files"));
             }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::output::files::Target;
+use crate::output::Target;
 use crate::settings::args::{About, Group};
 use crate::ui::scenes::SceneKind;
 
@@ -67,10 +67,11 @@ fn heading(group: Group) -> &'static str {
         Group::Cursor => "Cursor",
         Group::View => "View",
         Group::NewLayer | Group::Layer => {
-            "Layers (a flag belongs to the nearest --overlay before it, or else to the scan)"
+            "Layers (a flag belongs to the nearest --overlay or --beside before it, or else to the scan)"
         }
         Group::Layout => "Layout",
         Group::Rendering => "3D",
+        Group::Marks => "Marks, on the panes that pass through them",
         Group::Answers => "Answers, printed with no window",
         Group::Output => "Output",
     }

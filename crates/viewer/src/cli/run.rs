@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::help::Command;
 use super::shared_flags::{self, Shared};
 use super::{drawings, show, volume};
-use crate::output::files::Target;
+use crate::output::Target;
 use crate::settings::args::{self, About, Args};
 use crate::ui::App;
 use crate::ui::scenes::SceneKind;
@@ -60,7 +60,11 @@ fn commands() -> impl Iterator<Item = &'static Command> {
 
 fn flags_of(command: &Command) -> Vec<About> {
     let shared = shared_flags::FLAGS.iter().skip(usize::from(command.kind == SceneKind::Volume));
-    (command.flags)().into_iter().chain(shared.map(|flag| flag.about)).collect()
+    (command.flags)()
+        .into_iter()
+        .chain(shared.map(|flag| flag.about))
+        .unique_by(|flag| flag.name)
+        .collect()
 }
 
 /// The scene that the first operand names, and the words that are left for it.
@@ -136,7 +140,7 @@ impl Invocation {
             return print(&format!("viewer {}{features}", env!("CARGO_PKG_VERSION")));
         }
         if command.kind == SceneKind::Volume {
-            let job = volume::Job::new(args, shared, *target)?;
+            let job = volume::Job::new(args, shared.out.as_deref().zip(*target))?;
             if !job.needs_window() {
                 return job.run();
             }
@@ -152,7 +156,7 @@ impl Invocation {
         match (show::open_window(&app), app.scene().as_figure()) {
             (Ok(window), _) => show::show(app, window),
             (Err(_), Some(figure)) if Target::Stdout.is_terminal() => {
-                crate::output::export::print_on_terminal(figure, shared.size)?;
+                volume::print_on_terminal(figure, shared.size)?;
                 tell(
                     "there is no display, so this is --out -; for the full picture, use --out FILE.png",
                 );
@@ -165,7 +169,7 @@ impl Invocation {
     fn app(&self) -> Result<App, Failure> {
         let Self { command, args, shared, .. } = self;
         let (scene, natural) = match command.kind {
-            SceneKind::Volume => volume::Job::new(args, shared, None)?.scene()?,
+            SceneKind::Volume => volume::Job::new(args, None)?.scene()?,
             kind => (drawings::open(command, args, shared, None)?, drawings::natural_size(kind)),
         };
         let size = shared

@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use super::console::{print, printable};
+use super::console::print;
 use super::failure::Failure;
 use crate::output::files;
-use crate::settings::command::command_line;
+use crate::output::printable;
+use crate::settings::command_line;
 use crate::ui::window::{Error, Window};
 use crate::ui::{App, Reply};
 
@@ -75,7 +76,10 @@ pub fn show(mut app: App, mut window: Window) -> Result<(), Failure> {
 }
 
 pub fn command_of(app: &App) -> Option<String> {
-    Some(command_line(app.scene().as_figure()?, [app.picture().width(), app.picture().height()]))
+    Some(command_line(
+        app.scene().as_figure()?,
+        Some([app.picture().width(), app.picture().height()]),
+    ))
 }
 
 /// Saves the picture in the current folder under the first free name, and returns that.

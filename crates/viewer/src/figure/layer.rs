@@ -35,6 +35,8 @@ pub struct Layer {
     pub scan: Arc<Scan>,
     pub role: Role,
     pub frame: usize,
+    /// Whether the frame was asked for, and is not just the first.
+    pub is_frame_chosen: bool,
     pub style: Style,
     pub labels: Option<Arc<LabelTable>>,
     /// From an index on its grid to the figure's world.
@@ -46,7 +48,16 @@ pub struct Layer {
 impl Layer {
     pub fn new(scan: Arc<Scan>) -> Self {
         let (affine, style) = (scan.grid().affine, Style::default());
-        Self { scan, role: Role::Scan, frame: 0, style, labels: None, affine, warnings: Vec::new() }
+        Self {
+            scan,
+            role: Role::Scan,
+            frame: 0,
+            is_frame_chosen: false,
+            style,
+            labels: None,
+            affine,
+            warnings: Vec::new(),
+        }
     }
 
     pub fn source(&self) -> Source<'_> {
@@ -69,6 +80,13 @@ impl Layer {
     pub fn is_smooth(&self) -> bool {
         let is_packed = self.scan.details().is_color && !self.is_windowed();
         self.content() == Content::Map && !self.style.blocky && !is_packed
+    }
+
+    /// Whether its values may be interpolated for a file, which is stricter than for the eye.
+    pub fn may_be_mixed(&self) -> bool {
+        self.content() == Content::Map
+            && !self.style.blocky
+            && (self.style.content.is_some() || self.content_of_ragged_values() == Content::Map)
     }
 
     /// Whether it is a mask or an atlas, whose regions can be measured.

@@ -37,6 +37,8 @@ pub struct Figure {
     pub(crate) bare: bool,
     /// Of lettering and lines.
     pub(crate) scale: f64,
+    /// What a user must be told of the settings.
+    pub(crate) doubts: Vec<String>,
 }
 
 impl Figure {
@@ -57,6 +59,7 @@ impl Figure {
             title: None,
             bare: false,
             scale: 1.0,
+            doubts: Vec::new(),
         }
     }
 
@@ -72,6 +75,11 @@ impl Figure {
     pub(crate) fn stacks(&self) -> Vec<Range<usize>> {
         let starts = self.layers.iter().positions(|layer| layer.role == Role::Scan);
         starts.chain([self.layers.len()]).tuple_windows().map(|(start, end)| start..end).collect()
+    }
+
+    /// The layer whose regions a stack's scan is measured in: its last mask or atlas.
+    pub(crate) fn atlas_of(&self, mut stack: Range<usize>) -> Option<usize> {
+        stack.rfind(|&layer| self.layers[layer].has_regions())
     }
 
     /// The number of the scan that a layer lies on, or is.

@@ -34,3 +34,13 @@ pub fn coordinate(millimetres: f64, size: f64) -> String {
 pub fn with_unit(value: f64, digits: usize, unit: &str) -> String {
     format!("{} {unit}", precise(value, digits)).trim_end().to_owned()
 }
+
+/// The shortest text that reads back as the same number.
+pub fn exact(number: f64) -> String {
+    match number.abs() {
+        size if size == 0.0 || !size.is_finite() || (1e-6..1e16).contains(&size) => {
+            (number + 0.0).to_string()
+        }
+        _ => format!("{number:e}"),
+    }
+}

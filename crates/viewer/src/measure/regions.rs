@@ -109,7 +109,7 @@ fn summarise_slice<T: Voxel>(
 /// A label's entry. Whenever their number doubles, there must be room for it to double again, and
 /// for the table that they become.
 fn entry<V: Default>(entries: &mut BTreeMap<i64, V>, label: i64) -> Result<&mut V, Fault> {
-    const BYTES_A_REGION: usize = 512;
+    const BYTES_A_REGION: usize = 1024;
     if entries.len() >= 1024 && entries.len().is_power_of_two() && !entries.contains_key(&label) {
         check_room(2 * entries.len() * BYTES_A_REGION)?;
     }

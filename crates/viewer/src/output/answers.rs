@@ -1,200 +1,115 @@
-//! `--probe`, `--stats` and `--timecourse`, as text, CSV and JSON.
+//! The answers that are asked for, and how they are printed.
 
-use itertools::Itertools;
+use std::collections::HashSet;
+use std::path::Path;
 
-use crate::cli::console::printable;
-use crate::figure::numbers::{precise, with_unit};
-use crate::figure::{Figure, Layer};
-use crate::measure::{Region, probe, regions, sphere, time_course};
-use crate::output::info::{info, info_as_json};
-use crate::output::json::{Json, exact};
-use crate::scan::{Content, Error};
-use crate::settings::request::Answers;
+use super::table::{Cell, Format, Table};
+use super::text::printable;
+use super::{info, probe, statistics};
+use crate::figure::Figure;
+use crate::figure::numbers::precise;
+use crate::formats::{Progress, list_series};
+use crate::measure::time_course;
+use crate::scan::Error;
+use crate::settings::Wanted;
 
-const STATS_HEADER: &str = "file,label,name,voxels,volume_mm3,mean,sd,min,max";
-
-/// Lines to print, under a header that stands once however many scans there are.
+/// It is printed as its text, if it has one, and else as its table.
+#[derive(Default)]
 pub struct Answer {
-    pub header: Option<&'static str>,
-    pub text: String,
+    text: Option<String>,
+    pub table: Option<Table>,
 }
 
-/// Warnings of the overlays that `--stats` passes over, where the user may take them for regions.
-pub fn unmeasured(figure: &Figure, wanted: &Answers) -> Vec<String> {
-    let overlays =
-        figure.layers[1..].iter().rev().filter(|_| wanted.stats && wanted.sphere.is_none());
-    let maps = overlays.take_while(|layer| layer.content() == Content::Map);
-    let warning = |layer: &Layer| {
-        format!(
-            "{} is taken as a map, which has no regions for --stats; --as labels or --as mask says otherwise",
-            layer.scan.name()
-        )
-    };
-    maps.map(warning).collect()
+impl Answer {
+    fn text(text: impl ToString) -> Self {
+        Self { text: Some(text.to_string()), table: None }
+    }
+
+    fn table(table: Table) -> Self {
+        Self { text: None, table: Some(table) }
+    }
+}
+
+/// Turns answers into lines. A table's header stands once, however many scans there are.
+#[derive(Default)]
+pub struct Printer {
+    headers: HashSet<&'static [&'static str]>,
+}
+
+impl Printer {
+    pub fn lines(&mut self, answers: &[Answer], is_json: bool) -> Vec<u8> {
+        let mut out = Vec::new();
+        for answer in answers {
+            match (&answer.text, &answer.table) {
+                (Some(text), _) if !text.is_empty() => out.extend(text.bytes().chain([b'\n'])),
+                (None, Some(table)) => {
+                    let format = if is_json { Format::Json } else { Format::Csv };
+                    table
+                        .write(&mut out, format, self.headers.insert(table.columns))
+                        .expect("memory takes any bytes");
+                }
+                _ => {}
+            }
+        }
+        out
+    }
+}
+
+/// The series in a folder, and warnings of the files that are in none.
+pub fn listing(
+    folder: &Path,
+    is_json: bool,
+    progress: &Progress,
+) -> Result<(Answer, Vec<String>), Error> {
+    let (series, notes) = list_series(folder, progress)?;
+    let text = if is_json { info::list_as_json(folder, &series) } else { info::list(&series) };
+    Ok((Answer::text(text), notes.into_iter().map(|note| note.text).collect()))
 }
 
 /// In a cohort, each answer names its scan.
-pub fn answers(figure: &Figure, wanted: &Answers, is_cohort: bool) -> Result<Vec<Answer>, Error> {
+pub fn answers(figure: &Figure, wanted: &Wanted, is_cohort: bool) -> Result<Vec<Answer>, Error> {
     let scan = figure.scan();
     let file = scan.path().to_string_lossy().into_owned();
     let mut answers = Vec::new();
-    let mut add = |header, text: String| answers.push(Answer { header, text });
-    let gap = if is_cohort { "\n" } else { "" };
-    match (wanted.info, wanted.json) {
-        (true, true) => add(None, info_as_json(scan).to_string()),
-        (true, false) if is_cohort => {
-            add(None, format!("{:13}{}\n{}\n", "file:", printable(&file), info(scan)));
-        }
-        (true, false) => add(None, info(scan)),
-        _ => {}
+    if wanted.info {
+        answers.push(match (wanted.json, is_cohort) {
+            (true, _) => Answer::text(info::info_as_json(scan)),
+            (_, true) => {
+                Answer::text(format!("{:13}{}\n{}\n", "file:", printable(&file), info::info(scan)))
+            }
+            _ => Answer::text(info::info(scan)),
+        });
     }
     if wanted.probe {
-        add(
-            None,
-            if wanted.json {
-                probe_as_json(figure).to_string()
-            } else {
-                probe_as_text(figure) + gap
-            },
-        );
-    }
-    if wanted.wants_stats() {
-        let is_measured = scan.grid().spacing.iter().all(Option::is_some)
-            || (scan.grid().space.is_some() && scan.originals().is_some());
-        let atlas = figure.layers.iter().rfind(|layer| layer.has_regions()).map(Layer::source);
-        let regions = match wanted.sphere {
-            Some(radius) => vec![sphere(figure.base().source(), figure.cursor, radius)?],
-            None => regions(figure.base().source(), atlas)?,
+        let gap = if is_cohort { "\n" } else { "" };
+        let text = if wanted.json {
+            probe::as_json(figure).to_string()
+        } else {
+            probe::as_text(figure) + gap
         };
-        let mut lines =
-            regions.into_iter().map(|region| region_line(&file, &region, is_measured, wanted.json));
-        add((!wanted.json).then_some(STATS_HEADER), lines.join("\n"));
+        answers.push(Answer { text: Some(text), table: Some(probe::as_table(figure)) });
+    }
+    if wanted.has_stats() {
+        answers
+            .push(Answer::table(statistics::table(statistics::statistics(figure, wanted.sphere)?)));
     }
     if wanted.time_course {
-        let named = if is_cohort { cell(&file) + "," } else { String::new() };
-        let line = |(frame, value): (usize, f64)| {
-            let seconds = scan
-                .details()
-                .frame_axis
-                .seconds(frame)
-                .map(|seconds| precise(seconds, 12))
-                .unwrap_or_default();
-            format!("{named}{frame},{seconds},{}", number_cell(value))
-        };
-        let header = if is_cohort { "file,frame,seconds,value" } else { "frame,seconds,value" };
-        add(
-            Some(header),
-            time_course(figure.base().source(), figure.cursor, wanted.sphere)?
-                .into_iter()
-                .enumerate()
-                .map(line)
-                .join("\n"),
-        );
+        answers.push(Answer::table(time_table(figure, wanted.sphere, is_cohort.then_some(&file))?));
     }
     Ok(answers)
 }
 
-fn probe_as_text(figure: &Figure) -> String {
-    let world = figure.world().map_or("unknown".into(), |world| {
-        world.0.map(|mm| precise(tidy(mm), 6)).join(", ") + " mm"
-    });
-    let line = |layer: &Layer| {
-        let reading = probe(layer.source(), figure.cursor);
-        let parts = [
-            Some(
-                reading
-                    .voxel
-                    .map_or("outside".into(), |voxel| format!("voxel {}", voxel.iter().join(","))),
-            ),
-            match (reading.color, reading.label) {
-                (Some(color), _) => Some(format!("colour {}", color.iter().join(","))),
-                (_, Some(label)) => Some(format!("label {label}")),
-                _ => reading.value.map(|value| {
-                    format!("value {}", with_unit(value, 7, &layer.scan.details().unit))
-                }),
-            },
-            reading.name.clone(),
-        ];
-        printable(&format!(
-            "{}: {}",
-            layer.scan.path().display(),
-            parts.into_iter().flatten().join(", ")
-        ))
+fn time_table(figure: &Figure, radius: Option<f64>, file: Option<&String>) -> Result<Table, Error> {
+    const COLUMNS: &[&str] = &["file", "frame", "seconds", "value"];
+    let row = |(frame, value): (usize, f64)| {
+        let seconds = figure.scan().details().frame_axis.seconds(frame);
+        let seconds = seconds.and_then(|seconds| precise(seconds, 12).parse::<f64>().ok());
+        let cells = [Cell::Whole(frame as i64), seconds.into(), value.into()];
+        file.cloned().map(Cell::Text).into_iter().chain(cells).collect()
     };
-    format!("world: {world}\n{}", figure.layers.iter().map(line).join("\n"))
-}
-
-/// Millimetres without the last digits, which two affines have left to chance.
-fn tidy(millimetres: f64) -> f64 {
-    format!("{millimetres:.9}").parse().unwrap_or(millimetres)
-}
-
-fn probe_as_json(figure: &Figure) -> Json {
-    let object = |layer: &Layer| {
-        let reading = probe(layer.source(), figure.cursor);
-        let mut fields = vec![
-            ("file", layer.scan.path().to_string_lossy().as_ref().into()),
-            ("voxel", reading.voxel.into()),
-            ("value", reading.value.into()),
-        ];
-        fields.extend(reading.color.map(|color| ("rgb", color.into())));
-        if layer.content() == Content::Labels {
-            fields.extend([("label", reading.label.into()), ("name", reading.name.into())]);
-        }
-        Json::object(fields)
-    };
-    let layers = Json::array(figure.layers.iter().map(object));
-    Json::object([
-        ("world", figure.world().map(|world| world.0.map(tidy)).into()),
-        ("layers", layers),
-    ])
-}
-
-fn region_line(file: &str, region: &Region, is_measured: bool, is_json: bool) -> String {
-    let Region { label, name, summary, volume } = region;
-    let [least, most] = summary.range();
-    let volume =
-        if is_measured { precise(*volume, 12).parse().unwrap_or(*volume) } else { f64::NAN };
-    let numbers = [
-        ("volume_mm3", volume),
-        ("mean", summary.mean()),
-        ("sd", summary.deviation()),
-        ("min", least),
-        ("max", most),
-    ];
-    if is_json {
-        let fields = [
-            ("file", file.into()),
-            ("label", (*label).into()),
-            ("name", name.as_deref().into()),
-            ("voxels", (summary.count as i64).into()),
-        ];
-        return Json::object(
-            fields.into_iter().chain(numbers.map(|(name, number)| (name, number.into()))),
-        )
-        .to_string();
-    }
-    let label = label.map(|label| label.to_string()).unwrap_or_default();
-    let name = cell(name.as_deref().unwrap_or(""));
-    format!(
-        "{},{label},{name},{},{}",
-        cell(file),
-        summary.count,
-        numbers.map(|(_, number)| number_cell(number)).join(",")
-    )
-}
-
-/// What is unknown is left empty.
-fn number_cell(number: f64) -> String {
-    if number.is_nan() { String::new() } else { exact(number) }
-}
-
-/// Text as a cell of CSV. An apostrophe goes before what a spreadsheet would take for a formula.
-fn cell(text: &str) -> String {
-    let text = printable(text);
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    match text.contains([',', ';', '"']) {
-        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
-        false => format!("{guard}{text}"),
-    }
+    let values = time_course(figure.base().source(), figure.cursor, radius)?;
+    Ok(Table {
+        columns: &COLUMNS[usize::from(file.is_none())..],
+        rows: values.into_iter().enumerate().map(row).collect(),
+    })
 }

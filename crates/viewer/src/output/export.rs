@@ -4,30 +4,32 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use hw6_graphics::{AnimatedPng, Canvas, Size};
+use hw6_graphics::{AnimatedPng, Size};
 
-use crate::cli::console::{print_bytes, tell};
-use crate::cli::failure::Failure;
-use crate::cli::terminal;
-use crate::figure::{
-    Cut, Figure, Page, Renderer, Rendering, Section, View, pane_name, side_labels,
-};
+use super::answers::Answer;
+use super::cells::Cells;
+use super::files::{self, picture_of};
+use super::page::{CohortPage, Entry};
+use super::table::{Format, Table};
+use super::target::Target;
+use super::text::missing_glyphs;
+use crate::figure::{Cut, Figure, Page, Renderer, Rendering, Section, View};
 use crate::formats::Progress;
 use crate::formats::paths::check_is_no_input;
-use crate::output::files::{self, Target, picture_of};
-use crate::scan::Error;
-use crate::settings::request::Animation;
-use crate::ui::scene::{Table, missing_glyphs};
+use crate::scan::{Error, ErrorKind, Fault};
+use crate::settings::{Animation, Wanted, warnings};
+use crate::space::Turn;
 
 const FRAMES_A_TURN: usize = 72;
 
 pub struct Export<'a> {
     pub path: &'a Path,
     pub target: Target,
-    pub size: Option<[usize; 2]>,
-    pub animation: Option<Animation>,
-    /// The one frame of the scan that was asked for.
-    pub frame: Option<usize>,
+    pub wanted: &'a Wanted,
+}
+
+pub fn write_tsv(path: &Path, table: &Table) -> Result<(), Error> {
+    files::write(path, |out| table.write(out, Format::Tsv, true))
 }
 
 pub fn check_is_none_of_its_files(path: &Path, figure: &Figure) -> Result<(), Error> {
@@ -44,31 +46,66 @@ pub fn check_is_none_of_its_files(path: &Path, figure: &Figure) -> Result<(), Er
 
 impl Export<'_> {
     /// Writes the file, and returns any warnings about it.
-    pub fn write(&self, figure: &Figure, progress: &Progress) -> Result<Vec<String>, Failure> {
+    pub fn write(
+        &self,
+        figure: &Figure,
+        answers: &[Answer],
+        progress: &Progress,
+    ) -> Result<Vec<String>, Error> {
         check_is_none_of_its_files(self.path, figure)?;
-        let scan = figure.scan();
+        let mut tables = answers.iter().filter_map(|answer| answer.table.as_ref());
         match self.target {
-            Target::Nifti | Target::ZippedNifti => {
-                return Ok(scan.write_nifti(self.path, self.frame)?);
+            Target::Nifti | Target::ZippedNifti => return self.write_nifti(figure),
+            Target::Csv => self.write_values(&Figure { turn: None, ..figure.clone() })?,
+            Target::Tsv => tables.try_for_each(|table| write_tsv(self.path, table))?,
+            Target::Html => {
+                let mut page = CohortPage::new()?;
+                page.add(Entry::new(figure, &warnings(figure), self.wanted.size)?)?;
+                page.save(self.path, figure.title.as_deref())?;
             }
-            Target::Csv => self.write_table(figure)?,
-            target if target.is_terminal() => print_on_terminal(figure, self.size)?,
             _ => self.write_pictures(figure, progress)?,
         }
-        Ok(Vec::new())
+        let may_be_mistaken = self.target == Target::Csv && !answers.is_empty();
+        let advice =
+            "holds the slice's values, and not the printed answer; --out FILE.tsv saves a table";
+        Ok(Vec::from_iter(may_be_mistaken.then(|| format!("{} {advice}", self.path.display()))))
     }
 
-    /// The base's real values, with the volume's minimum where a pan leaves a gap.
-    fn write_table(&self, figure: &Figure) -> Result<(), Failure> {
+    /// The first scan, resampled if its planes are turned. Oblique planes pass through the cursor.
+    fn write_nifti(&self, figure: &Figure) -> Result<Vec<String>, Error> {
+        let (base, scan) = (figure.base(), figure.scan());
+        let frame = base.is_frame_chosen.then_some(base.frame);
+        let along_planes = |turn: Turn| {
+            let anchor = if turn == Turn::UPRIGHT { scan.grid().middle() } else { figure.cursor };
+            turn.grid_over(scan.grid(), anchor)
+        };
+        match figure
+            .turn
+            .map(along_planes)
+            .filter(|grid| grid != scan.grid() || scan.is_resampled())
+        {
+            Some(grid) => {
+                let resliced = scan
+                    .resliced(grid, base.may_be_mixed())
+                    .map_err(|fault| fault.in_file(scan.path()))?;
+                resliced.write_nifti(self.path, frame)
+            }
+            None => scan.write_nifti(self.path, frame),
+        }
+    }
+
+    fn refusal(&self, cause: impl std::fmt::Display) -> Error {
+        Fault::new(ErrorKind::Unsupported, cause).in_file(self.path)
+    }
+
+    /// The first scan's real values, with the volume's minimum where a pan leaves a gap.
+    fn write_values(&self, figure: &Figure) -> Result<(), Error> {
         let scan = figure.scan();
         let page = Page::new(figure, Size::new(100.0, 100.0));
         let Some(cut) =
             Cut::of_values(figure.base(), &page.panes[0]).filter(|_| !scan.details().is_color)
         else {
-            return Err(Failure::in_file(
-                self.path,
-                "colour has no table of values; use .png or .nii",
-            ));
+            return Err(self.refusal("colour has no table of values; use .png or .nii"));
         };
         let image = Section::new(scan, figure.base().frame, &cut.extraction)
             .map_err(|fault| fault.in_file(scan.path()))?;
@@ -76,22 +113,23 @@ impl Export<'_> {
         let panned = (pan != [0, 0]).then(|| image.channels[0].panned(pan, scan.stored_range()[0]));
         let channel = panned.as_ref().unwrap_or(&image.channels[0]);
         let cell = |pos| scan.rescale().apply(channel.stored(pos)).to_string();
-        files::write_table(self.path, &Table { shape: channel.shape(), cell: Box::new(cell) })
+        files::write(self.path, |out| {
+            Cells { shape: channel.shape(), cell: Box::new(cell) }.write_csv(out)
+        })
     }
 
-    fn write_pictures(&self, figure: &Figure, progress: &Progress) -> Result<(), Failure> {
+    fn write_pictures(&self, figure: &Figure, progress: &Progress) -> Result<(), Error> {
         let lacking =
             missing_glyphs(figure.title.as_deref().filter(|_| !figure.bare).unwrap_or(""));
         if !lacking.is_empty() {
-            return Err(Failure::in_file(
-                self.path,
-                format!("the built-in font lacks {lacking}; change the --title"),
-            ));
+            return Err(
+                self.refusal(format!("the built-in font lacks {lacking}; change the --title"))
+            );
         }
         let mut picture =
-            picture_of(self.size.unwrap_or_else(|| Page::natural_size(figure)), self.path)?;
+            picture_of(self.wanted.size.unwrap_or_else(|| Page::natural_size(figure)), self.path)?;
         let mut renderer = Renderer::default();
-        let Some(animation) = self.animation else {
+        let Some(animation) = self.wanted.animation else {
             renderer.draw(figure, &mut picture)?;
             return files::write(self.path, |out| picture.write_png(out));
         };
@@ -136,26 +174,4 @@ fn still_of(figure: &Figure, animation: Animation, number: usize) -> Figure {
             .for_each(|layer| layer.frame = number.min(layer.scan.frames() - 1)),
     }
     still
-}
-
-/// Lettering would be unreadable at this size, so each pane is named in words on stderr.
-pub fn print_on_terminal(figure: &Figure, size: Option<[usize; 2]>) -> Result<(), Failure> {
-    let bare = Figure { bare: true, ..figure.clone() };
-    let mut picture = picture_of(
-        size.unwrap_or_else(|| terminal::size_like(Page::natural_size(&bare))),
-        &figure.scan().path(),
-    )?;
-    Renderer::default().draw(&bare, &mut picture)?;
-    print_bytes(terminal::half_blocks(&picture).as_bytes())?;
-    let page = Page::new(&bare, picture.size());
-    let captions = page.panes.iter().take(4).filter(|_| !figure.bare).filter_map(|pane| {
-        let [[left, _], [top, _]] = side_labels(figure, pane)?;
-        let name = if pane.is_flat() { pane_name(figure, pane) + ": " } else { String::new() };
-        Some(format!("{name}{left} left, {top} up"))
-    });
-    let captions: Vec<String> = captions.collect();
-    if !captions.is_empty() {
-        tell(captions.join("; "));
-    }
-    Ok(())
 }

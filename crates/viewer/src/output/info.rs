@@ -4,11 +4,11 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::cli::console::printable;
+use super::json::Json;
+use super::text::printable;
 use crate::figure::numbers::{precise, spacing_in_words, with_unit};
-use crate::output::json::Json;
 use crate::scan::{Scan, SeriesSummary};
-use crate::settings::open::worded;
+use crate::settings::worded;
 use crate::space::{SIDES, Space};
 
 pub fn info(scan: &Scan) -> String {

@@ -4,6 +4,8 @@ use std::fmt::{self, Display, Write};
 
 use itertools::Itertools;
 
+use crate::figure::numbers::exact;
+
 /// A value, already written out.
 pub struct Json(String);
 
@@ -76,15 +78,5 @@ impl<T: Into<Json>> From<Option<T>> for Json {
 impl<T: Into<Json>, const N: usize> From<[T; N]> for Json {
     fn from(items: [T; N]) -> Self {
         Self::array(items)
-    }
-}
-
-/// The shortest text that reads back as the same number.
-pub fn exact(number: f64) -> String {
-    match number.abs() {
-        size if size == 0.0 || !size.is_finite() || (1e-6..1e16).contains(&size) => {
-            (number + 0.0).to_string()
-        }
-        _ => format!("{number:e}"),
     }
 }

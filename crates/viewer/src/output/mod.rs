@@ -1,8 +1,23 @@
 //! Tables, pictures, NIfTI and pages, as text or as files, for the library and the command.
 
-pub mod answers;
-pub mod export;
+mod answers;
+mod cells;
+mod export;
 pub mod files;
-pub mod info;
-pub mod json;
-pub mod page;
+mod info;
+mod json;
+mod page;
+mod probe;
+mod statistics;
+mod table;
+mod target;
+mod text;
+
+pub use answers::{Answer, Printer, answers, listing};
+pub use cells::Cells;
+pub use export::{Export, check_is_none_of_its_files, write_tsv};
+pub use page::{CohortPage, Entry};
+pub use statistics::{Statistics, statistics, unmeasured};
+pub use table::Table;
+pub use target::{Target, check, products};
+pub use text::{missing_glyphs, printable};

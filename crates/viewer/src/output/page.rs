@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::cli::console::printable;
-use crate::cli::failure::Failure;
+use super::files::{self, picture_of};
+use super::text::printable;
 use crate::figure::numbers::spacing_in_words;
 use crate::figure::{Figure, Page, Renderer};
-use crate::output::files::{self, picture_of};
-use crate::settings::open::worded;
+use crate::scan::{Error, ErrorKind, Fault};
+use crate::settings::worded;
 
 /// Two figures fit side by side on a laptop's screen.
 const FIGURE_WIDTH: usize = 900;
@@ -40,14 +40,16 @@ impl Entry {
         figure: &Figure,
         warnings: &[String],
         size: Option<[usize; 2]>,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Error> {
+        // The title heads the page, and is not repeated in each figure.
+        let figure = &Figure { title: None, ..figure.clone() };
         let scan = figure.scan();
         let [width, height] = Page::natural_size(figure);
         let shrunk = [width.min(FIGURE_WIDTH), (height * width.min(FIGURE_WIDTH) / width).max(1)];
         let mut picture = picture_of(size.unwrap_or(shrunk), &scan.path())?;
         Renderer::default().draw(figure, &mut picture)?;
         let mut png = Vec::new();
-        picture.write_png(&mut png).map_err(Failure::input)?;
+        picture.write_png(&mut png).map_err(in_temporary_folder)?;
         let frames = Some(scan.frames()).filter(|&frames| frames > 1);
         Ok(Self {
             path: scan.path().display().to_string(),
@@ -66,7 +68,7 @@ impl Entry {
         })
     }
 
-    pub fn failed(path: &Path, failure: &Failure) -> Self {
+    pub fn failed(path: &Path, failure: &impl ToString) -> Self {
         Self {
             path: path.display().to_string(),
             notes: vec![failure.to_string()],
@@ -88,26 +90,30 @@ pub struct CohortPage {
 }
 
 impl CohortPage {
-    pub fn new() -> io::Result<Self> {
+    pub fn new() -> Result<Self, Error> {
         let moment = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let pictures_path =
             std::env::temp_dir().join(format!("viewer-pictures-{}-{moment}", std::process::id()));
-        let pictures =
-            File::options().read(true).write(true).create_new(true).open(&pictures_path)?;
+        let pictures = File::options()
+            .read(true)
+            .write(true)
+            .create_new(true)
+            .open(&pictures_path)
+            .map_err(in_temporary_folder)?;
         // On Unix an open file outlives its name, so nothing is left behind by an interrupt.
         if cfg!(unix) {
-            fs::remove_file(&pictures_path)?;
+            fs::remove_file(&pictures_path).map_err(in_temporary_folder)?;
         }
         Ok(Self { entries: Vec::new(), pictures, pictures_path })
     }
 
-    pub fn add(&mut self, mut entry: Entry) -> io::Result<()> {
-        self.pictures.write_all(&std::mem::take(&mut entry.png))?;
+    pub fn add(&mut self, mut entry: Entry) -> Result<(), Error> {
+        self.pictures.write_all(&std::mem::take(&mut entry.png)).map_err(in_temporary_folder)?;
         self.entries.push(entry);
         Ok(())
     }
 
-    pub fn save(&mut self, path: &Path, title: Option<&str>) -> Result<(), Failure> {
+    pub fn save(&mut self, path: &Path, title: Option<&str>) -> Result<(), Error> {
         let Self { entries, pictures, .. } = self;
         let usual_shape = usual(entries, |entry| &entry.shape);
         let usual_spacing = usual(entries, |entry| &entry.spacing);
@@ -162,6 +168,11 @@ impl Drop for CohortPage {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.pictures_path);
     }
+}
+
+fn in_temporary_folder(error: io::Error) -> Error {
+    let cause = format!("cannot hold the page's pictures: {error}");
+    Fault::new(ErrorKind::Io(error.kind()), cause).in_file(std::env::temp_dir())
 }
 
 /// What more than half of the scans that opened have.

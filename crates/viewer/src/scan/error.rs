@@ -40,6 +40,8 @@ pub enum ErrorKind {
     NoSpacing,
     /// The output would replace a file that the scan was read from.
     OverwritesInput,
+    /// A setting is unknown, has a wrong value, or conflicts with another. It has no path.
+    BadSetting,
 }
 
 /// An error that does not know its file yet.
@@ -107,6 +109,10 @@ pub struct Error {
 }
 
 impl Error {
+    pub(crate) fn bad_setting(cause: impl Display) -> Self {
+        Fault::new(ErrorKind::BadSetting, cause).in_file("")
+    }
+
     /// The sort of fault.
     pub fn kind(&self) -> ErrorKind {
         self.fault.kind
@@ -120,6 +126,9 @@ impl Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.fault.kind == ErrorKind::BadSetting {
+            return f.write_str(&self.fault.cause);
+        }
         write!(f, "{}", self.path.display())?;
         if let Some(line) = self.fault.line {
             write!(f, ", line {line}")?;

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use crate::cli::failure::Failure;
+use crate::scan::Error;
 
 /// A flag that fills in options of type `O`.
 pub struct Flag<O> {
@@ -34,6 +34,8 @@ pub enum Group {
     Layer,
     Layout,
     Rendering,
+    /// May be given any number of times.
+    Marks,
     Answers,
     Output,
 }
@@ -49,6 +51,13 @@ pub const fn flag<O>(
 }
 
 impl<O> Flag<O> {
+    pub fn take(&self, options: &mut O, value: &Value) -> Result<(), Error> {
+        let About { name, value: wanted, help, .. } = self.about;
+        let refusal =
+            || Error::bad_setting(format!("{name} takes {wanted} ({help}), not {:?}", value.text));
+        (self.apply)(options, value).ok_or_else(refusal)
+    }
+
     pub const fn excluding(mut self, names: &'static [&'static str]) -> Self {
         self.about.excludes = names;
         self
@@ -65,7 +74,7 @@ pub struct Value {
 #[derive(Default)]
 pub struct Args {
     pub operands: Vec<PathBuf>,
-    given: Vec<(About, Value)>,
+    pub given: Vec<(About, Value)>,
 }
 
 const SHORT_NAMES: [(&str, &str); 2] = [("-h", "--help"), ("-o", "--out")];
@@ -77,7 +86,7 @@ pub fn find<'a>(flags: &'a [About], word: &str) -> Option<&'a About> {
 
 impl Args {
     /// Takes `--flag value` and `--flag=value`. A value may start with a minus.
-    pub fn parse(words: &[OsString], flags: &[About]) -> Result<Self, Failure> {
+    pub fn parse(words: &[OsString], flags: &[About]) -> Result<Self, Error> {
         let mut args = Self::default();
         let mut words = words.iter();
         while let Some(word) = words.next() {
@@ -91,12 +100,11 @@ impl Args {
                 let flag = *find(flags, name).ok_or_else(|| unknown(name, flags))?;
                 let raw = match (flag.value, name.len() < text.len()) {
                     ("", false) => OsString::new(),
-                    ("", true) => return Err(Failure::Usage(format!("{name} takes no value"))),
+                    ("", true) => return Err(Error::bad_setting(format!("{name} takes no value"))),
                     (_, true) => after_ascii(word, name.len() + 1),
-                    (wanted, false) => words
-                        .next()
-                        .cloned()
-                        .ok_or_else(|| Failure::Usage(format!("{name} needs a value: {wanted}")))?,
+                    (wanted, false) => words.next().cloned().ok_or_else(|| {
+                        Error::bad_setting(format!("{name} needs a value: {wanted}"))
+                    })?,
                 };
                 args.add(flag, raw)?;
             }
@@ -104,16 +112,16 @@ impl Args {
         Ok(args)
     }
 
-    fn add(&mut self, flag: About, raw: OsString) -> Result<(), Failure> {
+    fn add(&mut self, flag: About, raw: OsString) -> Result<(), Error> {
         let is_in_scope = |earlier: &&About| {
             !matches!((flag.group, earlier.group), (Group::Layer, Group::NewLayer))
         };
         for earlier in self.given.iter().map(|(earlier, _)| earlier).rev().take_while(is_in_scope) {
-            if earlier.name == flag.name && flag.group != Group::NewLayer {
-                return Err(Failure::Usage(format!("{} is given twice", flag.name)));
+            if earlier.name == flag.name && !matches!(flag.group, Group::NewLayer | Group::Marks) {
+                return Err(Error::bad_setting(format!("{} is given twice", flag.name)));
             }
             if earlier.excludes.contains(&flag.name) || flag.excludes.contains(&earlier.name) {
-                return Err(Failure::Usage(format!(
+                return Err(Error::bad_setting(format!(
                     "{} and {} conflict; give one",
                     earlier.name, flag.name
                 )));
@@ -125,23 +133,20 @@ impl Args {
     }
 
     /// Applies, in the order in which they were given, those of its flags that are among `flags`.
-    pub fn options<O: Default>(&self, flags: &[Flag<O>]) -> Result<O, Failure> {
+    pub fn options<O: Default>(&self, flags: &[Flag<O>]) -> Result<O, Error> {
         let mut options = O::default();
-        for (About { name, value: wanted, help, .. }, value) in &self.given {
-            if let Some(flag) = flags.iter().find(|flag| flag.about.name == *name) {
-                let refusal = || {
-                    Failure::Usage(format!("{name} takes {wanted} ({help}), not {:?}", value.text))
-                };
-                (flag.apply)(&mut options, value).ok_or_else(refusal)?;
+        for (about, value) in &self.given {
+            if let Some(flag) = flags.iter().find(|flag| flag.about.name == about.name) {
+                flag.take(&mut options, value)?;
             }
         }
         Ok(options)
     }
 
     /// The operand of a scene that takes at most one.
-    pub fn only_operand(&self) -> Result<Option<&PathBuf>, Failure> {
+    pub fn only_operand(&self) -> Result<Option<&PathBuf>, Error> {
         match &self.operands[..] {
-            [first, second, ..] => Err(Failure::Usage(format!(
+            [first, second, ..] => Err(Error::bad_setting(format!(
                 "unexpected {:?} after {:?}",
                 second.display(),
                 first.display()
@@ -160,7 +165,7 @@ fn after_ascii(word: &OsStr, count: usize) -> OsString {
     return word.to_string_lossy()[count..].into();
 }
 
-fn unknown(name: &str, flags: &[About]) -> Failure {
+fn unknown(name: &str, flags: &[About]) -> Error {
     let typed = name.trim_start_matches('-').to_lowercase();
     let distance = |flag: &About| {
         let known = flag.name.trim_start_matches('-');
@@ -171,8 +176,10 @@ fn unknown(name: &str, flags: &[About]) -> Failure {
         .min_by_key(|flag| distance(flag))
         .filter(|flag| distance(flag) <= (1 + typed.len() / 4).min(2) && typed.len() > 1)
     {
-        Some(near) => Failure::Usage(format!("unknown flag {name} (did you mean {}?)", near.name)),
-        None => Failure::Usage(format!("unknown flag {name}")),
+        Some(near) => {
+            Error::bad_setting(format!("unknown flag {name} (did you mean {}?)", near.name))
+        }
+        None => Error::bad_setting(format!("unknown flag {name}")),
     }
 }
 

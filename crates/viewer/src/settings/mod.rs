@@ -1,8 +1,26 @@
-//! The one vocabulary of the command line and the library.
+//! One table of settings, for the command line and the library. Each setting checks its value,
+//! applies it to a figure, reads it back, and knows what it has an effect on.
 
 pub mod args;
-pub mod command;
-pub mod open;
-pub mod request;
-pub mod table;
+mod command;
+mod edits;
+mod idle;
+mod layer_file;
+mod line;
+mod marks;
+mod names;
+mod open;
+mod request;
+mod table;
+mod template;
 pub mod values;
+mod wanted;
+mod words;
+
+pub use command::command_line;
+pub use layer_file::worded;
+pub use line::flags;
+pub use open::warnings;
+pub use request::Request;
+pub use template::{fill_in, has_fields};
+pub use wanted::{Animation, Product, Wanted};

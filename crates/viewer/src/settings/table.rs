@@ -1,140 +1,228 @@
-//! The volume scene's flags.
+//! The table of settings. They are applied, and printed, in this order.
 
-use common::Axis;
+use std::ffi::OsString;
+use std::path::PathBuf;
 
-use crate::figure::{self, Cuts, MAX_ZOOM, MIN_ZOOM, Projection, Ramp};
-use crate::scan::{Content, OverTime, Window};
-use crate::settings::args::Group::{
-    Answers, Cursor, Layer, Layout, NewLayer, Output, Rendering, View,
+use hw6_graphics::{ColorMap, MAX_PICTURE_SIDE};
+use itertools::Itertools;
+
+use super::args::Group::{self, Answers, Cursor, Marks, NewLayer, Output, Rendering};
+use super::args::{Value, flag};
+use super::layer_file::LayerFile;
+use super::names::{ANIMATIONS, AXES, CONTENTS, OVER_TIME, RAMPS, WINDOWS};
+use super::request::{Case, Request, Setting};
+use super::values::{choice, finite, items, line, list, name_of, number, set, turn_on, within};
+use super::wanted::Animation;
+use super::wanted::Product::{
+    self, Info, List, Nifti, Page, Picture, Probe, SphereStats, Stats, TimeCourse, Values,
 };
-use crate::settings::args::{Flag, Group, Value, flag};
-use crate::settings::request::{Animation, LayerOptions, Options, Place};
-use crate::settings::values::{choice, finite, items, line, list, number, set, turn_on, within};
-use crate::space::SPACINGS;
+use super::words::{numbers, path, switch, word};
+use super::{edits, idle, marks};
+use crate::figure::numbers::exact;
+use crate::figure::{
+    Cuts, Figure, Layer, Layout, MAX_ZOOM, MIN_ZOOM, Projection, Ramp, Role, View,
+};
+use crate::scan::Window;
+use crate::space::{SPACINGS, Turn};
 
-#[rustfmt::skip]
-const AXES: [(&str, Axis); 9] = [
-    ("0", Axis::X), ("x", Axis::X), ("sagittal", Axis::X),
-    ("1", Axis::Y), ("y", Axis::Y), ("coronal", Axis::Y),
-    ("2", Axis::Z), ("z", Axis::Z), ("axial", Axis::Z),
-];
-pub const WINDOWS: [(&str, Window); 5] = [
-    ("brain", Window::BRAIN),
-    ("soft-tissue", Window::SOFT_TISSUE),
-    ("soft", Window::SOFT_TISSUE),
-    ("bone", Window::BONE),
-    ("lung", Window::LUNG),
-];
-pub const CONTENTS: [(&str, Content); 3] =
-    [("map", Content::Map), ("mask", Content::Mask), ("labels", Content::Labels)];
-pub const OVER_TIME: [(&str, OverTime); 3] = [
-    ("mean", OverTime::Mean),
-    ("sd", OverTime::StandardDeviation),
-    ("tsnr", OverTime::SignalToNoise),
-];
-pub const RAMPS: [(&str, Ramp); 3] =
-    [("bone", Ramp::Bone), ("skin", Ramp::Skin), ("auto", Ramp::Auto)];
-const ANIMATIONS: [(&str, Animation); 3] =
-    [("turn", Animation::Turn), ("slices", Animation::Slices), ("frames", Animation::Frames)];
+const IMAGES: &[Product] = &[Picture, Values];
+const AT_THE_CURSOR: &[Product] = &[Picture, Values, Nifti, Probe, SphereStats, TimeCourse];
+const OF_ONE_FRAME: &[Product] = &[Picture, Values, Nifti, Probe, Stats, SphereStats];
+const OF_VOXELS: &[Product] =
+    &[Picture, Values, Nifti, Info, Probe, Stats, SphereStats, TimeCourse];
+const ANSWERS: &[Product] = &[Info, List, Probe, Stats, SphereStats, TimeCourse];
 
-/// The flags that a rendering cannot be given with.
-const FLAT: &[&str] = &["--mip", "--minip", "--mean", "--slab", "--spin", "--montage", "--cuts"];
-
-/// `flag`, with the options' type known to the closure.
-const fn own(
+/// A setting that acts on pictures, and that a command need never give.
+const fn setting(
     group: Group,
     name: &'static str,
     value: &'static str,
     help: &'static str,
-    apply: fn(&mut Options, &Value) -> Option<()>,
-) -> Flag<Options> {
-    flag(group, name, value, help, apply)
+    take: fn(&mut Request, &Value) -> Option<()>,
+) -> Setting {
+    let acts_on = if matches!(group, Answers) { ANSWERS } else { &[Picture] };
+    Setting {
+        flag: flag(group, name, value, help, take),
+        read: |_, _| Vec::new(),
+        acts_on,
+        is_idle: |_| false,
+    }
+}
+
+impl Setting {
+    const fn reading(self, read: fn(&Figure, &Layer) -> Vec<OsString>) -> Self {
+        Self { read, ..self }
+    }
+
+    const fn acting_on(self, acts_on: &'static [Product]) -> Self {
+        Self { acts_on, ..self }
+    }
+
+    const fn unless(self, is_idle: fn(&Case) -> bool) -> Self {
+        Self { is_idle, ..self }
+    }
+
+    /// For other spellings of the same thing.
+    const fn excluding(self, names: &'static [&'static str]) -> Self {
+        Self { flag: self.flag.excluding(names), ..self }
+    }
 }
 
 #[rustfmt::skip]
-pub const FLAGS: &[Flag<Options>] = &[
-    own(Cursor, "--world", "X,Y,Z", "millimetres to the right, the front and the head, as in NIfTI and papers",
-        |o, v| set(&mut o.place, list(&v.text, finite).map(Place::World))).excluding(&["--voxel", "--at", "--index"]),
-    own(Cursor, "--voxel", "I,J,K", "a voxel in the file's own order, as nibabel counts",
-        |o, v| set(&mut o.place, list(&v.text, number).map(Place::Voxel))).excluding(&["--at", "--index"]),
-    own(Cursor, "--at", "COL,ROW,SLICE", "a voxel in the viewer's order: to the left, the back and the feet",
-        |o, v| set(&mut o.place, list(&v.text, number).map(Place::At))).excluding(&["--index"]),
-    own(Cursor, "--index", "N", "the slice along the axis; the middle one by default",
-        |o, v| set(&mut o.place, number(&v.text).map(Place::Index))),
+pub static SETTINGS: &[Setting] = &[
+    setting(NewLayer, "--overlay", "FILE", "lay a mask, an atlas or a map over the scan; {dir} and {stem} are the scan's",
+        |r, v| r.add_layer(Role::Overlay { rank: 0 }, v))
+        .reading(|_, l| path(Some(&*l.scan.path()).filter(|_| l.role != Role::Scan)))
+        .acting_on(&[Picture, Probe, Stats]).unless(idle::overlay),
+    setting(NewLayer, "--beside", "FILE", "another scan in panes of its own, at the same cursor; later overlays lie on it",
+        |r, v| r.add_layer(Role::Scan, v))
+        .reading(|f, l| path(Some(&*l.scan.path()).filter(|_| l.role == Role::Scan && !std::ptr::eq(l, f.base()))))
+        .acting_on(&[Picture, Probe, Stats, SphereStats]),
 
-    own(View, "--axis", "0|1|2", "or x, y, z, or sagittal, coronal, axial", |o, v| set(&mut o.axis, choice(&v.text, &AXES))),
-    own(View, "--mip", "", "the maximum intensity projection", |o, _| set(&mut o.projection, Some(Projection::Maximum))).excluding(&["--minip", "--mean"]),
-    own(View, "--minip", "", "the minimum intensity projection", |o, _| set(&mut o.projection, Some(Projection::Minimum))).excluding(&["--mean"]),
-    own(View, "--mean", "", "the mean projection", |o, _| set(&mut o.projection, Some(Projection::Mean))),
-    own(View, "--slab", "N", "project only N slices, 1 or more, around the current one", |o, v| set(&mut o.slab, within(&v.text, 1..=usize::MAX))),
-    own(View, "--spin", "DEGREES", "the MIP turned about axis 2, from the view along axis 1 or 0", |o, v| set(&mut o.spin, finite(&v.text)))
-        .excluding(&["--minip", "--mean", "--slab", "--planes", "--row", "--montage", "--cuts"]),
-    own(View, "--zoom", "FACTOR", "from 0.25 to 64; 1 fits the picture; about the cursor with --world or --voxel",
-        |o, v| set(&mut o.zoom, within(&v.text, MIN_ZOOM..=MAX_ZOOM))),
-    own(View, "--pan", "DX,DY", "shift the image right and down, in whole voxels; six numbers shift all three axes",
-        |o, v| set(&mut o.pan, items(&v.text, number::<isize>).filter(|pan| [2, 6].contains(&pan.len())))),
-
-    own(NewLayer, "--overlay", "FILE", "lay a mask, an atlas or a map over the scan; {dir} and {stem} are the scan's", |o, v| {
-        o.overlays.push(LayerOptions { path: v.raw.clone().into(), ..LayerOptions::default() });
-        Some(())
-    }),
-    own(Layer, "--as", "map|mask|labels", "what the values are; found from the file by default", |o, v| {
-        o.layer().load.adjustments.content = choice(&v.text, &CONTENTS);
-        set(&mut o.layer().style.content, choice(&v.text, &CONTENTS))
-    }),
-    own(Layer, "--window", "PRESET|WIDTH,LEVEL", "brain, soft-tissue, bone or lung, or a width above 0 and a level", |o, v| {
+    setting(Group::Layer, "--series", "N", "the series in a DICOM folder, from 0, as --list numbers them",
+        |r, v| set(&mut r.file().options.series, number::<usize>(&v.text)))
+        .reading(|_, l| word(LayerFile::of(l).options.series)).acting_on(OF_VOXELS),
+    setting(Group::Layer, "--shape", "COLS,ROWS,SLICES", "the shape of a CSV volume, each 1 or more",
+        |r, v| set(&mut r.file().options.shape, list(&v.text, |side| within(side, 1..=usize::MAX))))
+        .reading(|_, l| word(l.scan.details().given_shape.map(|shape| shape.iter().join(",")))).acting_on(OF_VOXELS),
+    setting(Group::Layer, "--spacing", "X,Y,Z", "a voxel's size in millimetres, each from 0.000001 to 1000000",
+        |r, v| set(&mut r.file().options.adjustments.spacing, list(&v.text, |side| within(side, SPACINGS))))
+        .reading(|_, l| word(l.scan.adjustments().spacing.map(numbers))).acting_on(OF_VOXELS),
+    setting(Group::Layer, "--as-acquired", "", "a tilted or uneven stack without resampling",
+        |r, _| turn_on(&mut r.file().options.adjustments.as_acquired))
+        .reading(|_, l| switch(l.scan.adjustments().as_acquired)).acting_on(OF_VOXELS),
+    setting(Group::Layer, "--over-time", "mean|sd|tsnr", "one volume from all the frames",
+        |r, v| set(&mut r.file().options.adjustments.over_time, choice(&v.text, &OVER_TIME)))
+        .reading(|_, l| word(l.scan.adjustments().over_time.and_then(|how| name_of(&how, &OVER_TIME)))).acting_on(OF_VOXELS),
+    setting(Group::Layer, "--frame", "N", "the time point of a 4D scan",
+        |r, v| r.edit(number(&v.text), edits::frame)).excluding(&["--over-time"])
+        .reading(|_, l| word(Some(l.frame).filter(|&frame| frame > 0 || l.is_frame_chosen))).acting_on(OF_ONE_FRAME),
+    setting(Group::Layer, "--as", "map|mask|labels", "what the values are; found from the file by default",
+        |r, v| set(&mut r.file().options.adjustments.content, choice(&v.text, &CONTENTS)))
+        .reading(|_, l| word(l.style.content.and_then(|content| name_of(&content, &CONTENTS)))).acting_on(OF_ONE_FRAME),
+    setting(Group::Layer, "--labels", "FILE", "the regions' names and colours; found beside the atlas by default",
+        |r, v| set(&mut r.file().labels, Some(PathBuf::from(&v.raw))))
+        .reading(|_, l| path(LayerFile::of(l).labels.as_deref())).acting_on(OF_ONE_FRAME),
+    setting(Group::Layer, "--window", "PRESET|WIDTH,LEVEL", "brain, soft-tissue, bone or lung, or a width above 0 and a level", |r, v| {
         let given = || list(&v.text, finite).and_then(|[width, level]| Window::new(width, level));
-        set(&mut o.layer().style.window, choice(&v.text.replace([' ', '_'], "-"), &WINDOWS).or_else(given))
-    }).excluding(&["--range"]),
-    own(Layer, "--range", "LOW,HIGH", "the window by its ends, with LOW below HIGH",
-        |o, v| set(&mut o.layer().style.window, list(&v.text, finite).and_then(Window::spanning))),
-    own(Layer, "--cmap", "NAME", "gray, hot, red-yellow, blue-lightblue, blue-white-red, viridis, inferno, plasma, or a colour",
-        |o, v| set(&mut o.layer().style.colors, v.text.parse::<hw6_graphics::ColorMap>().ok())),
-    own(Layer, "--threshold", "T", "hide values nearer to zero than T, which is 0 or more",
-        |o, v| set(&mut o.layer().style.threshold, within(&v.text, 0.0..=f64::MAX))),
-    own(Layer, "--opacity", "0..1", "from 0, which is clear, to 1", |o, v| set(&mut o.layer().style.opacity, within(&v.text, 0.0..=1.0))),
-    own(Layer, "--outline", "", "draw only the edges", |o, _| turn_on(&mut o.layer().style.outline)),
-    own(Layer, "--labels", "FILE", "the regions' names and colours; found beside the atlas by default",
-        |o, v| set(&mut o.layer().labels, Some(std::path::PathBuf::from(&v.raw)))),
-    own(Layer, "--blocky", "", "magnify without smoothing", |o, _| turn_on(&mut o.layer().style.blocky)),
-    own(Layer, "--frame", "N", "the time point of a 4D scan", |o, v| set(&mut o.layer().frame, number::<i128>(&v.text))).excluding(&["--over-time"]),
-    own(Layer, "--over-time", "mean|sd|tsnr", "one volume from all the frames",
-        |o, v| set(&mut o.layer().load.adjustments.over_time, choice(&v.text, &OVER_TIME))),
-    own(Layer, "--series", "N", "the series in a DICOM folder, from 0, as --list numbers them", |o, v| set(&mut o.layer().load.series, number::<usize>(&v.text))),
-    own(Layer, "--as-acquired", "", "a tilted or uneven stack without resampling", |o, _| turn_on(&mut o.layer().load.adjustments.as_acquired)),
-    own(Layer, "--shape", "COLS,ROWS,SLICES", "the shape of a CSV volume, each 1 or more",
-        |o, v| set(&mut o.layer().load.shape, list(&v.text, |side| within(side, 1..=usize::MAX)))),
-    own(Layer, "--spacing", "X,Y,Z", "a voxel's size in millimetres, each from 0.000001 to 1000000",
-        |o, v| set(&mut o.layer().load.adjustments.spacing, list(&v.text, |side| within(side, SPACINGS)))),
+        r.style(choice(&v.text.replace([' ', '_'], "-"), &WINDOWS).or_else(given), |style, window| style.window = Some(window))
+    }).excluding(&["--range"])
+        .reading(|_, l| word(l.style.window.map(|window| name_of(&window, &WINDOWS).map_or(numbers([window.width, window.level]), String::from)))),
+    setting(Group::Layer, "--range", "LOW,HIGH", "the window by its ends, with LOW below HIGH",
+        |r, v| r.style(list(&v.text, finite).and_then(Window::spanning), |style, window| style.window = Some(window))),
+    setting(Group::Layer, "--cmap", "NAME", "gray, hot, red-yellow, blue-lightblue, blue-white-red, viridis, inferno, plasma, or a colour",
+        |r, v| r.style(v.text.parse::<ColorMap>().ok(), |style, colors| style.colors = Some(colors)))
+        .reading(|_, l| word(l.style.colors)),
+    setting(Group::Layer, "--threshold", "T", "hide values nearer to zero than T, which is 0 or more",
+        |r, v| r.style(within(&v.text, 0.0..=f64::MAX), |style, threshold| style.threshold = threshold))
+        .reading(|_, l| word((l.style.threshold > 0.0).then(|| exact(l.style.threshold))))
+        .acting_on(&[Picture, Stats]).unless(idle::unless_measured),
+    setting(Group::Layer, "--opacity", "0..1", "from 0, which is clear, to 1",
+        |r, v| r.style(within(&v.text, 0.0..=1.0), |style, opacity| style.opacity = Some(opacity)))
+        .reading(|_, l| word(if l.style.is_hidden { Some(0.0) } else { l.style.opacity }.map(exact))),
+    setting(Group::Layer, "--outline", "", "draw only the edges", |r, _| r.style(Some(true), |style, is_on| style.outline = is_on))
+        .reading(|_, l| switch(l.style.outline)).acting_on(&[Picture, Stats]).unless(idle::outline),
+    setting(Group::Layer, "--blocky", "", "magnify and resample without smoothing", |r, _| r.style(Some(true), |style, is_on| style.blocky = is_on))
+        .reading(|_, l| switch(l.style.blocky)).acting_on(&[Picture, Nifti]).unless(idle::blocky),
 
-    own(Layout, "--planes", "", "three linked planes", |o, _| set(&mut o.layout, Some(figure::Layout::Planes))).excluding(&["--row", "--montage", "--cuts"]),
-    own(Layout, "--row", "", "three planes side by side, at one scale", |o, _| set(&mut o.layout, Some(figure::Layout::Row))).excluding(&["--montage", "--cuts"]),
-    own(Layout, "--montage", "N", "from 1 to 1000 slices along the axis, over what is not empty",
-        |o, v| o.show_montage(within(&v.text, 1..=Cuts::MOST).map(Cuts::Spread))).excluding(&["--cuts"]),
-    own(Layout, "--cuts", "MM,MM,...", "up to 1000 slices along the axis, at these world coordinates",
-        |o, v| o.show_montage(items(&v.text, finite).filter(|cuts| cuts.len() <= Cuts::MOST).map(Cuts::At))),
-    own(Layout, "--columns", "N", "of a montage, from 1 to 1000", |o, v| set(&mut o.columns, within(&v.text, 1..=Cuts::MOST))),
-    own(Layout, "--neurological", "", "the patient's left on the left, in pictures", |o, _| turn_on(&mut o.neurological)),
-    own(Layout, "--title", "TEXT", "a line above the panes", |o, v| set(&mut o.title, line(&v.text))),
-    own(Layout, "--bare", "", "no lettering, crosshair, frame, colour bar or margin", |o, _| turn_on(&mut o.bare)),
+    setting(Group::View, "--axis", "0|1|2", "or x, y, z, or sagittal, coronal, axial", |r, v| r.edit(choice(&v.text, &AXES), edits::axis))
+        .reading(|f, _| word(Some(f.axis.index()))).acting_on(AT_THE_CURSOR).unless(idle::axis),
+    setting(Cursor, "--world", "X,Y,Z", "millimetres to the right, the front and the head, as in NIfTI and papers",
+        |r, v| r.edit(list(&v.text, finite), edits::world)).excluding(&["--voxel", "--at", "--index"])
+        .reading(|f, _| word(f.world().filter(|_| edits::cursor_voxel(f).is_none()).map(|world| numbers(world.0))))
+        .acting_on(AT_THE_CURSOR).unless(idle::cursor),
+    setting(Cursor, "--voxel", "I,J,K", "a voxel in the file's own order, as nibabel counts",
+        |r, v| r.edit(list(&v.text, number), edits::voxel)).excluding(&["--at", "--index"])
+        .acting_on(AT_THE_CURSOR).unless(idle::cursor),
+    setting(Cursor, "--at", "COL,ROW,SLICE", "a voxel in the viewer's order: to the left, the back and the feet",
+        |r, v| r.edit(list(&v.text, number), edits::at)).excluding(&["--index"])
+        .reading(|f, _| word(edits::cursor_voxel(f).map(|voxel| voxel.iter().join(","))))
+        .acting_on(AT_THE_CURSOR).unless(idle::cursor),
+    setting(Cursor, "--index", "N", "the slice along the axis; the middle one by default", |r, v| r.edit(number(&v.text), edits::index))
+        .acting_on(AT_THE_CURSOR).unless(idle::cursor),
 
-    own(Rendering, "--render", "bone|skin|auto|LOW,HIGH", "shaded; opacity rises from none at LOW to full at HIGH, which is above it", |o, v| {
+    setting(Group::View, "--upright", "", "slice along the world's axes, and not the scan's own; NIfTI output is resampled",
+        |r, _| r.edit(Some(Turn::UPRIGHT), edits::turn))
+        .reading(|f, _| switch(f.turn.and(f.turn_shown()).is_some())).acting_on(&[Picture, Nifti]).unless(idle::in_3d),
+    setting(Group::View, "--oblique", "X,Y,Z", "turn the upright planes about the cursor by these degrees: about x, then y, then z",
+        |r, v| r.edit(list(&v.text, finite).map(Turn), edits::turn))
+        .reading(|f, _| word(f.turn_shown().filter(|&turn| turn != Turn::UPRIGHT).map(|turn| numbers(turn.0))))
+        .acting_on(&[Picture, Nifti]).unless(idle::in_3d),
+    setting(Group::View, "--mip", "", "the maximum intensity projection", |r, _| r.figure(Some(Projection::Maximum), edits::project))
+        .reading(|f, _| switch(edits::is_projected(f, Projection::Maximum))).acting_on(IMAGES),
+    setting(Group::View, "--minip", "", "the minimum intensity projection", |r, _| r.figure(Some(Projection::Minimum), edits::project))
+        .reading(|f, _| switch(edits::is_projected(f, Projection::Minimum))).acting_on(IMAGES),
+    setting(Group::View, "--mean", "", "the mean projection", |r, _| r.figure(Some(Projection::Mean), edits::project))
+        .reading(|f, _| switch(edits::is_projected(f, Projection::Mean))).acting_on(IMAGES),
+    setting(Group::View, "--slab", "N", "project only N slices, 1 or more, around the current one",
+        |r, v| r.figure(within(&v.text, 1..=usize::MAX), |f, n| f.set_view(View::Slab { projection: edits::slab_of(f).0, thickness: Some(n) })))
+        .reading(|f, _| word(edits::slab_of(f).1)).acting_on(IMAGES),
+    setting(Group::View, "--spin", "DEGREES", "the MIP turned about axis 2, from the view along axis 1 or 0", |r, v| r.edit(finite(&v.text), edits::spin))
+        .reading(|f, _| word(if let View::Spin { degrees } = f.view { Some(exact(degrees)) } else { None })).acting_on(IMAGES),
+
+    setting(Rendering, "--render", "bone|skin|auto|LOW,HIGH", "shaded; opacity rises from none at LOW to full at HIGH, which is above it", |r, v| {
         let given = || list(&v.text, finite).filter(|[low, high]| low < high).map(Ramp::Between);
-        set(&mut o.ramp, choice(&v.text, &RAMPS).or_else(given))
-    }).excluding(FLAT),
-    own(Rendering, "--view", "AZIMUTH,ELEVATION", "degrees: 0,0 faces the patient, 90,0 is from their left, 0,90 from above",
-        |o, v| set(&mut o.camera, list(&v.text, finite))).excluding(FLAT),
-    own(Rendering, "--clip", "", "remove what lies between the camera and the cursor", |o, _| turn_on(&mut o.clip)).excluding(FLAT),
+        r.figure(choice(&v.text, &RAMPS).or_else(given), |f, ramp| edits::render(f, |view| view.ramp = ramp))
+    }).reading(|f, _| word(edits::rendering_of(f).and_then(|view| match view.ramp {
+        Ramp::Between(values) => Some(numbers(values)),
+        named => name_of(&named, &RAMPS).map(String::from),
+    }))),
+    setting(Rendering, "--view", "AZIMUTH,ELEVATION", "degrees: 0,0 faces the patient, 90,0 is from their left, 0,90 from above",
+        |r, v| r.figure(list(&v.text, finite), |f, degrees| edits::render(f, |view| [view.azimuth, view.elevation] = degrees)))
+        .reading(|f, _| word(edits::rendering_of(f).map(|view| numbers([view.azimuth, view.elevation])))),
+    setting(Rendering, "--clip", "", "remove what lies between the camera and the cursor",
+        |r, _| r.figure(Some(true), |f, is_on| edits::render(f, |view| view.clip = is_on)))
+        .reading(|f, _| switch(edits::rendering_of(f).is_some_and(|view| view.clip))),
 
-    own(Answers, "--info", "", "the shape, type, range and geometry", |o, _| turn_on(&mut o.answers.info)),
-    own(Answers, "--list", "", "the series in a DICOM folder, from their headers", |o, _| turn_on(&mut o.answers.list))
+    setting(Group::Layout, "--planes", "", "three linked planes", |r, _| r.figure(Some(Layout::Planes), Figure::set_layout))
+        .reading(|f, _| switch(f.layout == Layout::Planes)),
+    setting(Group::Layout, "--row", "", "three planes side by side, at one scale", |r, _| r.figure(Some(Layout::Row), Figure::set_layout))
+        .reading(|f, _| switch(f.layout == Layout::Row)),
+    setting(Group::Layout, "--montage", "N", "from 1 to 1000 slices along the axis, over what is not empty",
+        |r, v| r.figure(within(&v.text, 1..=Cuts::MOST).map(Cuts::Spread).map(Layout::montage), Figure::set_layout))
+        .reading(|f, _| word(if let Some((Cuts::Spread(count), _)) = edits::montage_of(f) { Some(count) } else { None })),
+    setting(Group::Layout, "--cuts", "MM,MM,...", "up to 1000 upright slices along the axis, at these world coordinates",
+        |r, v| r.edit(items(&v.text, finite).filter(|cuts| cuts.len() <= Cuts::MOST), edits::cuts))
+        .reading(|f, _| word(if let Some((Cuts::At(places), _)) = edits::montage_of(f) { Some(numbers(places.clone())) } else { None })),
+    setting(Group::Layout, "--columns", "N", "of a montage, from 1 to 1000", |r, v| r.edit(within(&v.text, 1..=Cuts::MOST), edits::columns))
+        .reading(|f, _| word(edits::montage_of(f).and_then(|(_, columns)| columns))),
+    setting(Group::Layout, "--neurological", "", "the patient's left on the left, in pictures", |r, _| r.figure(Some(()), edits::neurological))
+        .reading(|f, _| switch(f.neurological)).unless(idle::in_3d),
+    setting(Group::Layout, "--title", "TEXT", "a line above the panes",
+        |r, v| r.figure(line(&v.text), |f, title| f.title = Some(title).filter(|title| !title.is_empty())))
+        .reading(|f, _| word(f.title.as_ref())).acting_on(&[Picture, Page]).unless(idle::title),
+    setting(Group::Layout, "--bare", "", "no lettering, crosshair, frame, colour bar or margin", |r, _| r.figure(Some(true), |f, is_on| f.bare = is_on))
+        .reading(|f, _| switch(f.bare)),
+
+    setting(Marks, "--ruler", "X,Y,Z,X,Y,Z", "the distance between two places in the world", |r, v| r.figure(marks::parse_ruler(&v.text), marks::add_ruler))
+        .reading(|f, _| marks::rulers(f)).unless(|case| idle::marks(case, true)),
+    setting(Marks, "--circle", "X,Y,Z,RADIUS,AXIS", "the statistics of a disc on the slice along that axis",
+        |r, v| r.figure(marks::parse_circle(&v.text), marks::add_circle))
+        .reading(|f, _| marks::circles(f)).unless(|case| idle::marks(case, false)),
+
+    setting(Output, "--animate", "turn|slices|frames", "write a looping animated PNG", |r, v| {
+        set(&mut r.wanted.animation, choice(&v.text, &ANIMATIONS))?;
+        if r.wanted.animation == Some(Animation::Turn) { r.figure(Some(()), edits::start_turning) } else { Some(()) }
+    }),
+    setting(Group::View, "--zoom", "FACTOR", "from 0.25 to 64; 1 fits the picture; about the cursor with --world or --voxel",
+        |r, v| r.edit(within(&v.text, MIN_ZOOM..=MAX_ZOOM), edits::zoom))
+        .reading(|f, _| word((f.zoom != 1.0).then(|| exact(f.zoom)))),
+    setting(Group::View, "--pan", "DX,DY", "shift the image right and down, in whole voxels; six numbers shift all three axes",
+        |r, v| r.figure(items(&v.text, number).filter(|pan| [2, 6].contains(&pan.len())), edits::pan))
+        .reading(|f, _| word(edits::pan_of(f).map(numbers))).acting_on(IMAGES),
+    setting(Output, "--size", "WxH", "the picture's size in pixels, each from 1 to 16384",
+        |r, v| set(&mut r.wanted.size, list(&v.text, |side| within(side, 1..=MAX_PICTURE_SIDE)))),
+    setting(Output, "--scale", "FACTOR", "the size of the window's text and lines, from 0.5 to 4",
+        |r, v| r.figure(within(&v.text, 0.5..=4.0), |f, scale| f.scale = scale))
+        .reading(|f, _| word((f.scale != 1.0).then(|| exact(f.scale)))),
+
+    setting(Answers, "--info", "", "the shape, type, range and geometry", |r, _| turn_on(&mut r.wanted.info)),
+    setting(Answers, "--list", "", "the series in a DICOM folder, from their headers", |r, _| turn_on(&mut r.wanted.list))
         .excluding(&["--info", "--probe", "--stats", "--sphere", "--timecourse"]),
-    own(Answers, "--probe", "", "each layer's voxel, value and region at the cursor", |o, _| turn_on(&mut o.answers.probe)),
-    own(Answers, "--stats", "", "the scan's statistics in each label of the last mask or atlas, as CSV", |o, _| turn_on(&mut o.answers.stats)),
-    own(Answers, "--sphere", "RADIUS", "measure within this many millimetres of the cursor, above 0",
-        |o, v| set(&mut o.answers.sphere, within(&v.text, f64::MIN_POSITIVE..=1e150))),
-    own(Answers, "--timecourse", "", "each frame's value at the cursor, or the sphere's mean, as CSV", |o, _| turn_on(&mut o.answers.time_course)),
-    own(Answers, "--json", "", "one object a line, for --info, --list, --probe and --stats", |o, _| turn_on(&mut o.answers.json)),
-
-    own(Output, "--animate", "turn|slices|frames", "write a looping animated PNG", |o, v| set(&mut o.animation, choice(&v.text, &ANIMATIONS))),
+    setting(Answers, "--probe", "", "each layer's voxel, value and region at the cursor", |r, _| turn_on(&mut r.wanted.probe)),
+    setting(Answers, "--stats", "", "each scan's statistics in each label of its last mask or atlas, as CSV", |r, _| turn_on(&mut r.wanted.stats)),
+    setting(Answers, "--sphere", "RADIUS", "measure within this many millimetres of the cursor, above 0",
+        |r, v| set(&mut r.wanted.sphere, within(&v.text, f64::MIN_POSITIVE..=1e150))),
+    setting(Answers, "--timecourse", "", "each frame's value at the cursor, or the sphere's mean, as CSV", |r, _| turn_on(&mut r.wanted.time_course)),
+    setting(Answers, "--json", "", "one object a line, for --info, --list, --probe and --stats", |r, _| turn_on(&mut r.wanted.json)),
 ];

@@ -145,7 +145,7 @@ impl App {
         self.message = Some(message);
     }
 
-    pub(crate) fn scene(&self) -> &dyn Scene {
+    pub fn scene(&self) -> &dyn Scene {
         &*self.scene
     }
 

@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use common::{Grid, Pos};
-use hw6_graphics::{Canvas, Pixmap, Size, has_glyph};
-use itertools::Itertools;
+use hw6_graphics::{Canvas, Pixmap, Size};
 
 use super::input::{self, Event, Group, Instruction};
 use super::panel::PanelContent;
 use crate::figure::Figure;
+use crate::output::{Cells, missing_glyphs};
 use crate::scan::Error;
 
 /// What an event calls for.
@@ -47,27 +46,11 @@ pub trait Scene {
 /// A scene of shapes and text, which any back end can take.
 pub trait Drawing {
     fn draw(&self, canvas: &mut dyn Canvas);
-    fn table(&self) -> Option<Table<'_>>;
+    fn table(&self) -> Option<Cells<'_>>;
     /// Up to five of its characters that the built-in font lacks, or nothing.
     fn missing_glyphs(&self) -> String;
     /// The files that it was read from, which must not be written over.
     fn sources(&self) -> &[PathBuf];
-}
-
-pub fn missing_glyphs(text: &str) -> String {
-    text.chars().filter(|&letter| !has_glyph(letter)).unique().take(5).join(", ")
-}
-
-/// Rows and columns of numbers or letters.
-pub struct Table<'a> {
-    pub shape: (usize, usize),
-    pub cell: Box<dyn Fn(Pos) -> String + 'a>,
-}
-
-impl<'a> Table<'a> {
-    pub fn of(grid: &'a Grid<impl ToString>) -> Self {
-        Self { shape: grid.shape(), cell: Box::new(|pos| grid[pos].to_string()) }
-    }
 }
 
 /// The little that a small scene has to say to be a [`Scene`] and a [`Drawing`].
@@ -91,7 +74,7 @@ pub trait Model: Clone + 'static {
         true
     }
 
-    fn table(&self) -> Option<Table<'_>> {
+    fn table(&self) -> Option<Cells<'_>> {
         None
     }
 
@@ -159,7 +142,7 @@ impl<M: Model> Drawing for Running<M> {
         self.model.draw(canvas);
     }
 
-    fn table(&self) -> Option<Table<'_>> {
+    fn table(&self) -> Option<Cells<'_>> {
         self.model.table()
     }
 

@@ -16,7 +16,7 @@ use crate::cli::help::Command;
 use crate::cli::shared_flags::Shared;
 use crate::formats::board;
 use crate::formats::text::read_text;
-use crate::output::files::Target::{self, Csv, Pdf, Png, Stdout};
+use crate::output::Target::{self, Csv, Pdf, Png, Stdout};
 use crate::settings::args::{About, Args, Flag, Group::Scene as Own, flag};
 use crate::settings::values::{choice, finite, line, list, number, set, turn_on, within};
 use crate::ui::scene::{Model, Scene};

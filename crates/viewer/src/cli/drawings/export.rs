@@ -8,7 +8,8 @@ use crate::cli::failure::Failure;
 use crate::cli::shared_flags::Shared;
 use crate::cli::{console, terminal};
 use crate::formats::paths::check_is_no_input;
-use crate::output::files::{self, Target, picture_of};
+use crate::output::Target;
+use crate::output::files::{self, picture_of};
 use crate::ui::inset::Inset;
 use crate::ui::scene::Drawing;
 use crate::ui::scenes::SceneKind;
@@ -45,9 +46,9 @@ pub fn export(
     } else {
         natural
     });
-    match (target, shared.paper) {
+    let written = match (target, shared.paper) {
         (Target::Csv, _) => {
-            drawing.table().map_or(Ok(()), |table| files::write_table(path, &table))
+            drawing.table().map_or(Ok(()), |table| files::write(path, |out| table.write_csv(out)))
         }
         (Target::Pdf, paper) => {
             let mut page = Pdf::new(paper.unwrap_or_default());
@@ -72,7 +73,8 @@ pub fn export(
             }
             files::write(path, |out| picture.write_png(out))
         }
-    }
+    };
+    Ok(written?)
 }
 
 fn print_on(page: &mut dyn Canvas, drawing: &dyn Drawing, kind: SceneKind) {

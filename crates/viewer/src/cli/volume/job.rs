@@ -4,33 +4,27 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use common::Axis;
 use common::internal::map_in_parallel;
 use itertools::Itertools;
 
 use super::outputs::check_outputs;
-use crate::cli::console::{print, tell, watch};
+use super::terminal::print_on_terminal;
+use crate::cli::console::{print_bytes, tell, watch};
 use crate::cli::failure::Failure;
-use crate::cli::shared_flags::Shared;
 use crate::figure::{Figure, Layout, Page, View};
+use crate::formats::Progress;
 use crate::formats::paths::name_of;
-use crate::formats::{Progress, list_series};
-use crate::output::answers::{Answer, answers, unmeasured};
-use crate::output::export::{Export, check_is_none_of_its_files};
-use crate::output::files::{Target, check_folder};
-use crate::output::info;
-use crate::output::page::{CohortPage, Entry};
+use crate::output::files::check_folder;
+use crate::output::{self, Answer, CohortPage, Entry, Export, Printer, Table, Target};
 use crate::settings::args::Args;
-use crate::settings::open as build;
-use crate::settings::request::{Options, fill_in};
-use crate::settings::table::FLAGS;
+use crate::settings::{Product, Request, fill_in, has_fields, warnings};
 use crate::ui::scene::Scene;
 use crate::ui::scenes::volume::{Loader, Subjects, VolumeScene};
 
 pub struct Job<'a> {
-    options: Options,
-    shared: &'a Shared,
-    target: Option<Target>,
+    request: Request,
+    preview: Figure,
+    out: Option<(&'a Path, Target)>,
     /// `None` is the phantom.
     scans: Vec<Option<PathBuf>>,
 }
@@ -39,69 +33,67 @@ pub struct Job<'a> {
 #[derive(Default)]
 struct Outcome {
     warnings: Vec<String>,
+    /// Of the settings that had no effect.
+    notes: Vec<String>,
     answers: Vec<Answer>,
     entry: Option<Entry>,
     failure: Option<Failure>,
-    /// Whether the page would replace one of its files, which stops the whole job.
+    /// Whether the file for all the scans would replace one of its own, which stops the whole job.
     is_fatal: bool,
 }
 
+/// What is gathered from scan to scan.
+#[derive(Default)]
+struct Report {
+    printer: Printer,
+    told: HashSet<String>,
+    page: Option<CohortPage>,
+    table: Option<Table>,
+}
+
 impl<'a> Job<'a> {
-    /// Every flag is checked here, so that a typo does not wait for a long load.
-    pub fn new(args: &Args, shared: &'a Shared, target: Option<Target>) -> Result<Self, Failure> {
-        let mut options = args.options(FLAGS)?;
-        options.check(target)?;
-        if target == Some(Target::Html)
-            && options.axis.is_none()
-            && matches!(options.view(), View::Slice | View::Slab { .. })
-        {
-            options.layout.get_or_insert(Layout::Row);
-        }
-        options.title = options.title.take().filter(|title| !title.is_empty());
+    pub fn new(args: &Args, out: Option<(&'a Path, Target)>) -> Result<Self, Failure> {
+        let request = Request::new(args, None)?;
+        let preview = request.preview()?;
+        output::check(&preview, &request.wanted, out.map(|(_, target)| target))?;
         let mut scans = args.operands.iter().cloned().map(Some).collect_vec();
-        if scans.is_empty() && options.answers.list {
+        if scans.is_empty() && request.wanted.list {
             return Err(Failure::usage("--list needs a DICOM folder"));
         }
         scans.resize(scans.len().max(1), None);
-        Ok(Self { options, shared, target, scans })
+        Ok(Self { request, preview, out, scans })
     }
 
     pub fn needs_window(&self) -> bool {
-        self.target.is_none() && !self.options.answers.any()
+        self.out.is_none() && self.request.wanted.answers().is_empty()
     }
 
-    fn figure(
-        &self,
-        scan: Option<&Path>,
-        progress: &Progress,
-    ) -> Result<(Figure, Vec<String>), Failure> {
-        let layers = build::load_layers(&self.options, scan, progress)?;
-        let figure = build::figure(
-            &self.options,
-            layers,
-            self.shared.scale(),
-            self.target != Some(Target::Csv),
-        )?;
-        let mut warnings = figure.layer_warnings();
-        if self.options.spin.is_some() && self.options.axis == Some(Axis::Z) {
-            warnings.push(
-                "--spin turns about axis 2 and cannot look along it, so it starts from axis 1"
-                    .into(),
-            );
+    fn target(&self) -> Option<Target> {
+        self.out.map(|(_, target)| target)
+    }
+
+    /// The page or the table that all the scans go into, unless each has its own.
+    fn shared_file(&self) -> Option<(&'a Path, Target)> {
+        self.out.filter(|&(path, target)| {
+            matches!(target, Target::Html | Target::Tsv) && !has_fields(path)
+        })
+    }
+
+    fn figure(&self, scan: Option<&Path>, progress: &Progress) -> Result<Figure, Failure> {
+        // A zoom must not move the values in a table.
+        let mut figure = self.request.open(scan, self.target() != Some(Target::Csv), progress)?;
+        let is_one_plane = figure.layout == Layout::Single
+            && matches!(figure.view, View::Slice | View::Slab { .. });
+        if self.target() == Some(Target::Html) && is_one_plane && !self.request.has("--axis") {
+            figure.set_layout(Layout::Row);
         }
-        if figure.neurological && figure.scan().sides(Axis::X).is_none() {
-            warnings.push(
-                "--neurological mirrors the picture, but this scan does not say which side is left"
-                    .into(),
-            );
-        }
-        Ok((figure, warnings))
+        Ok(figure)
     }
 
     /// The window's scene, at the first scan that opens, and the size that suits it.
     pub fn scene(&self) -> Result<(Box<dyn Scene>, [usize; 2]), Failure> {
         let mut first = 0;
-        let (figure, warnings) = loop {
+        let figure = loop {
             let scan = self.scans[first].as_deref();
             match watch(&label(scan), |progress| self.figure(scan, progress)) {
                 Err(failure @ Failure::Input(_)) if first + 1 < self.scans.len() => tell(failure),
@@ -109,12 +101,12 @@ impl<'a> Job<'a> {
             }
             first += 1;
         };
-        warnings.iter().for_each(tell);
-        let (options, scans) = (self.options.clone(), self.scans.clone());
+        warnings(&figure).iter().for_each(tell);
+        let (request, scans) = (self.request.clone(), self.scans.clone());
         let loader: Loader = Arc::new(move |subject, series| {
-            let mut options = options.clone();
-            options.base.load.series = series.or(options.base.load.series);
-            build::load_layers(&options, scans[subject].as_deref(), &Progress::default())
+            let mut request = request.clone();
+            request.files[0].options.series = series.or(request.files[0].options.series);
+            Ok(request.load(scans[subject].as_deref(), &Progress::default())?.layers)
         });
         let size = Page::natural_size(&Figure { scale: 1.0, ..figure.clone() });
         Ok((
@@ -127,31 +119,39 @@ impl<'a> Job<'a> {
     }
 
     pub fn run(&self) -> Result<(), Failure> {
-        if let Some((template, target)) = self.shared.out.as_ref().zip(self.target) {
-            check_outputs(template, target, &self.scans, &self.options)?;
-            if target == Target::Html {
-                check_folder(template)?;
-            }
+        if let Some((template, target)) = self.out {
+            check_outputs(
+                template,
+                target,
+                &self.scans,
+                self.shared_file().is_some(),
+                &self.request,
+            )?;
         }
-        let mut page = (self.target == Some(Target::Html))
-            .then(CohortPage::new)
-            .transpose()
-            .map_err(in_temporary_folder)?;
+        let mut report = Report::default();
+        if let Some((path, target)) = self.shared_file() {
+            check_folder(path)?;
+            report.page = (target == Target::Html).then(CohortPage::new).transpose()?;
+        }
         let failures = match &self.scans[..] {
             [only] => {
                 let mut outcome = watch(&label(only.as_deref()), |progress| {
                     self.process(only.as_deref(), progress)
                 });
                 let failure = outcome.failure.take();
-                self.report(None, outcome, &mut HashSet::new(), &mut page)?;
+                self.report(None, outcome, &mut report)?;
                 failure.map_or(Ok(0), Err)?
             }
             all => watch(&format!("{} scans", all.len()), |progress| {
-                self.run_cohort(&mut page, progress)
+                self.run_cohort(&mut report, progress)
             })?,
         };
-        if let Some((page, path)) = page.as_mut().zip(self.shared.out.as_ref()) {
-            page.save(path, self.options.title.as_deref())?;
+        if let Some((path, _)) = self.shared_file() {
+            report
+                .page
+                .iter_mut()
+                .try_for_each(|page| page.save(path, self.preview.title.as_deref()))?;
+            report.table.iter().try_for_each(|table| output::write_tsv(path, table))?;
         }
         if failures > 0 {
             return Err(Failure::Input(format!("{failures} of {} scans failed", self.scans.len())));
@@ -160,14 +160,9 @@ impl<'a> Job<'a> {
     }
 
     /// Takes one scan on each core, reports them in order, and counts the failures.
-    fn run_cohort(
-        &self,
-        page: &mut Option<CohortPage>,
-        progress: &Progress,
-    ) -> Result<usize, Failure> {
+    fn run_cohort(&self, report: &mut Report, progress: &Progress) -> Result<usize, Failure> {
         let mut failures = 0;
-        let mut headers = HashSet::new();
-        let steps = if self.target == Some(Target::Stdout) { 0 } else { usize::MAX };
+        let steps = if self.target() == Some(Target::Stdout) { 0 } else { usize::MAX };
         progress.begin(self.scans.len());
         let scans = self.scans.iter().map(Option::as_deref);
         let process = |scan| {
@@ -191,7 +186,7 @@ impl<'a> Job<'a> {
                 }
                 None => {}
             }
-            self.report(scan, outcome, &mut headers, page)
+            self.report(scan, outcome, report)
         })?;
         Ok(failures)
     }
@@ -208,77 +203,66 @@ impl<'a> Job<'a> {
         scan: Option<&Path>,
         progress: &Progress,
     ) -> Result<(), Failure> {
-        let wanted = &self.options.answers;
+        let wanted = &self.request.wanted;
+        let products = output::products(wanted, self.target());
         if let Some(folder) = scan.filter(|_| wanted.list) {
-            let (series, notes) = list_series(folder, progress)?;
-            let text =
-                if wanted.json { info::list_as_json(folder, &series) } else { info::list(&series) };
-            outcome.answers.push(Answer { header: None, text });
-            outcome.warnings.extend(notes.into_iter().map(|note| note.text));
+            let (answer, warnings) = output::listing(folder, wanted.json, progress)?;
+            (outcome.answers, outcome.warnings) = (vec![answer], warnings);
+            outcome.notes = self.request.idle_notes(&self.preview, &products);
             return Ok(());
         }
-        if let Some(template) =
-            self.shared.out.as_ref().filter(|_| self.target != Some(Target::Html))
-        {
+        if let Some((template, _)) = self.out {
             check_folder(&fill_in(template, scan))?;
         }
-        let (figure, warnings) = self.figure(scan, progress)?;
-        outcome.warnings = [warnings, unmeasured(&figure, wanted)].concat();
-        outcome.answers = answers(&figure, wanted, self.scans.len() > 1)?;
-        let Some((template, target)) = self.shared.out.as_ref().zip(self.target) else {
-            return Ok(());
-        };
-        if target == Target::Html {
-            let checked = check_is_none_of_its_files(template, &figure);
-            outcome.is_fatal = checked.is_err();
-            checked?;
-            // The title heads the page, and is not repeated in each figure.
-            outcome.entry = Some(Entry::new(
-                &Figure { title: None, ..figure },
-                &outcome.warnings,
-                self.shared.size,
-            )?);
-        } else {
-            let export = Export {
-                path: &fill_in(template, scan),
-                target,
-                size: self.shared.size,
-                animation: self.options.animation,
-                frame: self.options.base.frame.map(|_| figure.base().frame),
-            };
-            outcome.warnings.extend(export.write(&figure, progress)?);
+        let figure = self.figure(scan, progress)?;
+        outcome.warnings = warnings(&figure);
+        if products.contains(&Product::Stats) {
+            outcome.warnings.extend(output::unmeasured(&figure));
+        }
+        outcome.notes = self.request.idle_notes(&figure, &products);
+        outcome.answers = output::answers(&figure, wanted, self.scans.len() > 1)?;
+        match (self.shared_file(), self.out) {
+            (Some((path, target)), _) => {
+                output::check_is_none_of_its_files(path, &figure)
+                    .inspect_err(|_| outcome.is_fatal = true)?;
+                let entry = || Entry::new(&figure, &outcome.warnings, wanted.size);
+                outcome.entry = (target == Target::Html).then(entry).transpose()?;
+            }
+            (_, Some((_, target))) if target.is_terminal() => {
+                print_on_terminal(&figure, wanted.size)?;
+            }
+            (_, Some((template, target))) => {
+                let export = Export { path: &fill_in(template, scan), target, wanted };
+                outcome.warnings.extend(export.write(&figure, &outcome.answers, progress)?);
+            }
+            (_, None) => {}
         }
         Ok(())
     }
 
-    /// `scan` is named in its warnings, and `headers` are those that have been printed.
+    /// `scan` is named in its warnings. A note on a setting is told once.
     fn report(
         &self,
         scan: Option<&Path>,
         outcome: Outcome,
-        headers: &mut HashSet<&str>,
-        page: &mut Option<CohortPage>,
+        report: &mut Report,
     ) -> Result<(), Failure> {
         let prefix = scan.map(|scan| format!("{}: ", scan.display())).unwrap_or_default();
         outcome.warnings.iter().for_each(|warning| tell(format_args!("{prefix}{warning}")));
-        for Answer { header, text } in outcome.answers {
-            if let Some(header) = header
-                && headers.insert(header)
+        outcome.notes.into_iter().filter(|note| report.told.insert(note.clone())).for_each(tell);
+        print_bytes(&report.printer.lines(&outcome.answers, self.request.wanted.json))?;
+        if let Some((_, Target::Tsv)) = self.shared_file() {
+            for Table { columns, rows } in
+                outcome.answers.into_iter().filter_map(|answer| answer.table)
             {
-                print(header)?;
-            }
-            if !text.is_empty() {
-                print(&text)?;
+                report.table.get_or_insert(Table { columns, rows: Vec::new() }).rows.extend(rows);
             }
         }
-        page.as_mut()
-            .zip(outcome.entry)
-            .map_or(Ok(()), |(page, entry)| page.add(entry).map_err(in_temporary_folder))
+        if let Some((page, entry)) = report.page.as_mut().zip(outcome.entry) {
+            page.add(entry)?;
+        }
+        Ok(())
     }
-}
-
-fn in_temporary_folder(error: std::io::Error) -> Failure {
-    Failure::in_file(&std::env::temp_dir(), format!("cannot hold the page's pictures: {error}"))
 }
 
 fn label(scan: Option<&Path>) -> String {

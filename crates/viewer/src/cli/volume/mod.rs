@@ -2,12 +2,13 @@
 
 mod job;
 mod outputs;
+mod terminal;
 
 pub use job::Job;
+pub use terminal::print_on_terminal;
 
 use super::help::Command;
-use crate::output::files::Target;
-use crate::settings::table::FLAGS;
+use crate::output::Target;
 use crate::ui::scenes::SceneKind;
 
 pub const COMMAND: Command = Command {
@@ -16,20 +17,14 @@ pub const COMMAND: Command = Command {
     operand: "[SCAN...]",
     summary: "Shows CT and MRI volumes: NIfTI, DICOM, NRRD, MetaImage, MGH, Analyze or CSV.\n\
         With no scan, a synthetic head. Indices count from 0. This is not a medical device.",
-    flags: || FLAGS.iter().map(|flag| flag.about).collect(),
-    targets: &[
-        Target::Png,
-        Target::Csv,
-        Target::Nifti,
-        Target::ZippedNifti,
-        Target::Html,
-        Target::Stdout,
-    ],
+    flags: crate::settings::flags,
+    targets: Target::OF_A_FIGURE,
     examples: &[
         "t1.nii.gz --planes --world -42,-22,54 --zoom 3",
         "t1.nii.gz --overlay mask.nii.gz --outline",
         "t1.nii.gz --overlay z.nii.gz --threshold 3.1 --row -o figure.png",
-        "t1.nii.gz --overlay atlas.nii.gz --stats",
+        "t1.nii.gz --beside flair.nii.gz --upright --planes",
+        "t1.nii.gz --overlay atlas.nii.gz --stats -o stats.tsv",
         "sub-*/t1.nii.gz --overlay '{dir}/mask.nii.gz' -o qc.html",
         "dicom --list",
         "dicom --series 2 -o ct.nii.gz",

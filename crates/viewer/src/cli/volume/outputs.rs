@@ -6,26 +6,25 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
 use crate::formats::{companions, is_dicom_file};
-use crate::output::files::Target;
+use crate::output::Target;
 use crate::scan::{ErrorKind, Fault};
-use crate::settings::request::{Options, fill_in};
+use crate::settings::{Request, fill_in};
 
 /// Refuses two scans that would write the same file, and a file that some scan is to be read from.
 pub fn check_outputs(
     template: &Path,
     target: Target,
     scans: &[Option<PathBuf>],
-    options: &Options,
+    is_one_file: bool,
+    request: &Request,
 ) -> Result<(), Failure> {
     if target.is_terminal() {
         return Ok(());
     }
-    let inputs = LazyCell::new(|| inputs(scans, options));
-    let is_one_page = target == Target::Html;
+    let inputs = LazyCell::new(|| inputs(scans, request));
     let mut writers = HashMap::new();
     for scan in scans {
-        let path =
-            if is_one_page { template.to_owned() } else { fill_in(template, scan.as_deref()) };
+        let path = fill_in(template, scan.as_deref());
         let real = resolved(&path);
         let is_read = || {
             inputs.contains(&real)
@@ -35,7 +34,7 @@ pub fn check_outputs(
             let cause = "is the input, which is never written over";
             return Err(Fault::new(ErrorKind::OverwritesInput, cause).in_file(path).into());
         }
-        if let Some(Some(other)) = writers.insert(real, scan).filter(|_| !is_one_page) {
+        if let Some(Some(other)) = writers.insert(real, scan).filter(|_| !is_one_file) {
             let [first, second] =
                 [other, scan.as_ref().unwrap_or(other)].map(|scan| scan.display());
             let advice = "put what differs, {stem} or {dir}, in --out, or write one page with --out FILE.html";
@@ -50,15 +49,12 @@ pub fn check_outputs(
 
 /// The real paths of the scans, of the overlays and label files of each, and of the files that
 /// their headers name.
-fn inputs(scans: &[Option<PathBuf>], options: &Options) -> HashSet<PathBuf> {
-    let layers = options.overlays.iter().chain([&options.base]);
-    let label_files = layers.filter_map(|layer| layer.labels.as_ref());
-    let templates = options.overlays.iter().map(|overlay| &overlay.path).chain(label_files);
-    scans
-        .iter()
-        .flat_map(|scan| {
-            templates.clone().map(|path| fill_in(path, scan.as_deref())).chain(scan.clone())
-        })
+fn inputs(scans: &[Option<PathBuf>], request: &Request) -> HashSet<PathBuf> {
+    let files = scans.iter().flat_map(|scan| request.files_for(scan.as_deref()));
+    files
+        .flat_map(|file| [file.path, file.labels])
+        .chain(scans.iter().cloned())
+        .flatten()
         .flat_map(|path| companions(&path).into_iter().chain([path]))
         .filter_map(|path| path.canonicalize().ok())
         .collect()

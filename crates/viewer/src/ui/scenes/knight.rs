@@ -6,8 +6,9 @@ use common::{Grid, Pos};
 use hw6_graphics::{Canvas, Color, Point, Rect, Size, Stroke, TextStyle, Vector};
 use hw10_recursion::{TourError, knights_tour};
 
+use crate::output::Cells;
 use crate::ui::input::{Arrow, Event, Group, Key, On, essential, group};
-use crate::ui::scene::{Model, Table};
+use crate::ui::scene::Model;
 
 pub const MAX_SQUARES: usize = 25_000_000;
 
@@ -75,8 +76,8 @@ impl Model for Knight {
         format!("{rows}x{cols} board   Square {} of {}", self.progress as u32, self.tour.len())
     }
 
-    fn table(&self) -> Option<Table<'_>> {
-        Some(Table::of(&self.tour))
+    fn table(&self) -> Option<Cells<'_>> {
+        Some(Cells::of(&self.tour))
     }
 
     fn draw(&self, canvas: &mut dyn Canvas) {

@@ -8,8 +8,9 @@ use hw6_graphics::{Canvas, Color, Point, Rect, Size, TextStyle, draw_sudoku_boar
 use crate::formats::paths::name_of;
 use crate::ui::inset::Inset;
 
+use crate::output::Cells;
 use crate::ui::input::{Arrow, Group, Key, On, essential, group};
-use crate::ui::scene::{Model, Table};
+use crate::ui::scene::Model;
 
 /// Without this cell, the 9x9 sample would have two solutions.
 const DECIDING_CLUE: (usize, usize) = (3, 1);
@@ -89,8 +90,8 @@ impl Model for Sudoku {
         format!("{}x{} board   {filled} cells filled", self.board().rows(), self.board().cols())
     }
 
-    fn table(&self) -> Option<Table<'_>> {
-        Some(Table::of(self.board()))
+    fn table(&self) -> Option<Cells<'_>> {
+        Some(Cells::of(self.board()))
     }
 
     fn lettering(&self) -> String {

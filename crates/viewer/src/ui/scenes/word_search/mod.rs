@@ -8,8 +8,9 @@ use hw5_grids::{Directions, Puzzle, PuzzleOptions, WordList};
 use hw6_graphics::{Canvas, Size};
 
 use crate::formats::paths::name_of;
+use crate::output::Cells;
 use crate::ui::input::{Group, On, essential, group};
-use crate::ui::scene::{Model, Table};
+use crate::ui::scene::Model;
 pub use sheet::WordSearch;
 
 pub const SAMPLE: &str = "axolotl, badger, dolphin, flamingo, gecko, hedgehog, iguana, jaguar, koala, \
@@ -66,11 +67,11 @@ impl Model for WordSearch {
     }
 
     /// The key keeps only the words' letters.
-    fn table(&self) -> Option<Table<'_>> {
+    fn table(&self) -> Option<Cells<'_>> {
         let keyed = sheet::keyed_cells(&self.puzzle);
         let cell =
             move |pos| if self.answers && !keyed[pos] { '.' } else { self.letter(pos) }.to_string();
-        Some(Table { shape: self.puzzle.letters().shape(), cell: Box::new(cell) })
+        Some(Cells { shape: self.puzzle.letters().shape(), cell: Box::new(cell) })
     }
 
     fn lettering(&self) -> String {

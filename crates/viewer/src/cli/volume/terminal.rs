@@ -1,0 +1,31 @@
+//! A figure in the terminal.
+
+use hw6_graphics::Canvas;
+
+use crate::cli::console::{print_bytes, tell};
+use crate::cli::failure::Failure;
+use crate::cli::terminal;
+use crate::figure::{Figure, Page, Renderer, pane_name, side_labels};
+use crate::output::files::picture_of;
+
+/// Lettering would be unreadable at this size, so each pane is named in words on stderr.
+pub fn print_on_terminal(figure: &Figure, size: Option<[usize; 2]>) -> Result<(), Failure> {
+    let bare = Figure { bare: true, ..figure.clone() };
+    let mut picture = picture_of(
+        size.unwrap_or_else(|| terminal::size_like(Page::natural_size(&bare))),
+        &figure.scan().path(),
+    )?;
+    Renderer::default().draw(&bare, &mut picture)?;
+    print_bytes(terminal::half_blocks(&picture).as_bytes())?;
+    let page = Page::new(&bare, picture.size());
+    let captions = page.panes.iter().take(4).filter(|_| !figure.bare).filter_map(|pane| {
+        let [[left, _], [top, _]] = side_labels(figure, pane)?;
+        let name = if pane.is_flat() { pane_name(figure, pane) + ": " } else { String::new() };
+        Some(format!("{name}{left} left, {top} up"))
+    });
+    let captions: Vec<String> = captions.collect();
+    if !captions.is_empty() {
+        tell(captions.join("; "));
+    }
+    Ok(())
+}

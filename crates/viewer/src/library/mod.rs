@@ -1,0 +1,6 @@
+//! The published ways to load a scan, and to build and use a figure. They print nothing.
+
+mod figure;
+mod scan;
+
+pub use figure::Overlay;

@@ -1,0 +1,71 @@
+//! Loading a scan, and reading its values.
+
+use std::path::Path;
+
+use common::Volume;
+
+use crate::formats::{LoadOptions, Progress, load};
+use crate::scan::memory::zeroed;
+use crate::scan::reorder::FileRows;
+use crate::scan::{Error, ErrorKind, Scan, Voxel, with_volumes};
+use crate::space::Reordering;
+
+impl Scan {
+    /// Reads a file in any of the viewer's formats, or the largest series in a DICOM folder.
+    ///
+    /// # Errors
+    /// If it cannot be read. [`Error::kind`] says why.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        load(Some(path.as_ref()), LoadOptions::default(), &Progress::default())
+    }
+
+    /// Reads one series in a DICOM folder, by the number that `viewer FOLDER --list` gives it.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open), and if there is no such series.
+    pub fn open_series(folder: impl AsRef<Path>, series: usize) -> Result<Self, Error> {
+        let options = LoadOptions { series: Some(series), ..LoadOptions::default() };
+        load(Some(folder.as_ref()), options, &Progress::default())
+    }
+
+    /// A synthetic head in Hounsfield units, which needs no file.
+    pub fn phantom() -> Self {
+        load(None, LoadOptions::default(), &Progress::default())
+            .expect("the phantom is a regular volume")
+    }
+
+    /// Every [`value`](Self::value) of one frame, indexed by `[i, j, k]`.
+    ///
+    /// # Errors
+    /// If there is no such frame, or no memory for a copy of it.
+    pub fn values(&self, frame: usize) -> Result<Volume<f64>, Error> {
+        fn add<T: Voxel>(
+            scan: &Scan,
+            volume: &Volume<T>,
+            order: Reordering,
+            sums: &mut Volume<f64>,
+        ) {
+            let rows = FileRows::new(volume.shape(), order);
+            for (line, sums) in sums.as_mut_slice().chunks_mut(rows.shape[0]).enumerate() {
+                for (sum, offset) in
+                    sums.iter_mut().zip(rows.offsets(line % rows.shape[1], line / rows.shape[1]))
+                {
+                    *sum += scan.real(volume.as_slice()[offset].into()) / scan.channels() as f64;
+                }
+            }
+        }
+        if frame >= self.frames() {
+            let cause =
+                format!("has no frame {frame}: the frames run from 0 to {}", self.frames() - 1);
+            return Err(self.error(ErrorKind::OutOfRange, cause));
+        }
+        let mut values = zeroed(self.shape()).map_err(|fault| fault.in_file(self.path()))?;
+        let (voxels, order) = self
+            .originals()
+            .map_or((self.voxels(), self.order()), |originals| (originals, Reordering::NONE));
+        for volume in frame * self.channels()..(frame + 1) * self.channels() {
+            with_volumes!(voxels, |volumes| add(self, &volumes[volume], order, &mut values));
+        }
+        Ok(values)
+    }
+}

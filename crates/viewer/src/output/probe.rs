@@ -1,0 +1,82 @@
+//! What each layer holds at the cursor: in words, as JSON, and as a table.
+
+use itertools::Itertools;
+
+use super::json::Json;
+use super::table::{Cell, Table};
+use super::text::printable;
+use crate::figure::numbers::{precise, with_unit};
+use crate::figure::{Figure, Layer};
+use crate::measure::probe;
+use crate::scan::Content;
+
+pub fn as_text(figure: &Figure) -> String {
+    let world = figure.world().map_or("unknown".into(), |world| {
+        world.0.map(|mm| precise(tidy(mm), 6)).join(", ") + " mm"
+    });
+    let line = |layer: &Layer| {
+        let reading = probe(layer.source(), figure.cursor);
+        let parts = [
+            Some(
+                reading
+                    .voxel
+                    .map_or("outside".into(), |voxel| format!("voxel {}", voxel.iter().join(","))),
+            ),
+            match (reading.color, reading.label) {
+                (Some(color), _) => Some(format!("colour {}", color.iter().join(","))),
+                (_, Some(label)) => Some(format!("label {label}")),
+                _ => reading.value.map(|value| {
+                    format!("value {}", with_unit(value, 7, &layer.scan.details().unit))
+                }),
+            },
+            reading.name.clone(),
+        ];
+        printable(&format!(
+            "{}: {}",
+            layer.scan.path().display(),
+            parts.into_iter().flatten().join(", ")
+        ))
+    };
+    format!("world: {world}\n{}", figure.layers.iter().map(line).join("\n"))
+}
+
+/// Millimetres without the last digits, which two affines have left to chance.
+fn tidy(millimetres: f64) -> f64 {
+    format!("{millimetres:.9}").parse().unwrap_or(millimetres)
+}
+
+pub fn as_json(figure: &Figure) -> Json {
+    let object = |layer: &Layer| {
+        let reading = probe(layer.source(), figure.cursor);
+        let mut fields = vec![
+            ("file", layer.scan.path().to_string_lossy().as_ref().into()),
+            ("voxel", reading.voxel.into()),
+            ("value", reading.value.into()),
+        ];
+        fields.extend(reading.color.map(|color| ("rgb", color.into())));
+        if layer.content() == Content::Labels {
+            fields.extend([("label", reading.label.into()), ("name", reading.name.into())]);
+        }
+        Json::object(fields)
+    };
+    let layers = Json::array(figure.layers.iter().map(object));
+    Json::object([
+        ("world", figure.world().map(|world| world.0.map(tidy)).into()),
+        ("layers", layers),
+    ])
+}
+
+pub fn as_table(figure: &Figure) -> Table {
+    let row = |layer: &Layer| {
+        let reading = probe(layer.source(), figure.cursor);
+        let mut row = vec![Cell::Text(layer.scan.path().to_string_lossy().into_owned())];
+        row.extend([0, 1, 2].map(|axis| figure.world().map(|world| tidy(world[axis])).into()));
+        row.extend([0, 1, 2].map(|axis| reading.voxel.map(|voxel| voxel[axis] as i64).into()));
+        row.extend([reading.value.into(), reading.label.into(), reading.name.into()]);
+        row
+    };
+    Table {
+        columns: &["file", "x", "y", "z", "i", "j", "k", "value", "label", "name"],
+        rows: figure.layers.iter().map(row).collect(),
+    }
+}

@@ -1,0 +1,98 @@
+//! Each scan's statistics, region by region.
+
+use std::path::PathBuf;
+
+use super::table::{Cell, Table};
+use crate::figure::numbers::precise;
+use crate::figure::{Figure, Role};
+use crate::measure::{Region, regions, sphere};
+use crate::scan::{Content, Error, Scan};
+
+/// The acquired voxels of a scan in one region, without NaN. What they are too few for is NaN.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// The scan that was measured.
+    pub file: PathBuf,
+    /// The region's number, unless it is the whole scan.
+    pub label: Option<i64>,
+    /// The region's name, if a label file gives one.
+    pub name: Option<String>,
+    /// How many were counted.
+    pub voxels: u64,
+    /// Their volume, if the scan says how large they are.
+    pub volume_mm3: Option<f64>,
+    /// Their mean.
+    pub mean: f64,
+    /// Their standard deviation, with n - 1.
+    pub sd: f64,
+    /// The least value.
+    pub min: f64,
+    /// The greatest value.
+    pub max: f64,
+}
+
+impl Statistics {
+    fn new(scan: &Scan, Region { label, name, summary, volume }: Region) -> Self {
+        let is_measured = scan.grid().spacing.iter().all(Option::is_some)
+            || (scan.grid().space.is_some() && scan.originals().is_some());
+        let [min, max] = summary.range();
+        Self {
+            file: scan.path(),
+            label,
+            name,
+            voxels: summary.count,
+            volume_mm3: is_measured.then(|| precise(volume, 12).parse().unwrap_or(volume)),
+            mean: summary.mean(),
+            sd: summary.deviation(),
+            min,
+            max,
+        }
+    }
+
+    fn into_row(self) -> Vec<Cell> {
+        let file = self.file.to_string_lossy().into_owned();
+        let mut row = vec![
+            file.into(),
+            self.label.into(),
+            self.name.into(),
+            (self.voxels as i64).into(),
+            self.volume_mm3.into(),
+        ];
+        row.extend([self.mean, self.sd, self.min, self.max].map(Cell::Real));
+        row
+    }
+}
+
+/// Of a sphere around the cursor, or else each label of a scan's last mask or atlas, or else all of it.
+pub fn statistics(figure: &Figure, radius: Option<f64>) -> Result<Vec<Statistics>, Error> {
+    let mut all = Vec::new();
+    for stack in figure.stacks() {
+        let base = figure.layers[stack.start].source();
+        let found = match radius {
+            Some(radius) => vec![sphere(base, figure.cursor, radius)?],
+            None => {
+                regions(base, figure.atlas_of(stack).map(|atlas| figure.layers[atlas].source()))?
+            }
+        };
+        all.extend(found.into_iter().map(|region| Statistics::new(base.scan, region)));
+    }
+    Ok(all)
+}
+
+pub fn table(statistics: Vec<Statistics>) -> Table {
+    Table {
+        columns: &["file", "label", "name", "voxels", "volume_mm3", "mean", "sd", "min", "max"],
+        rows: statistics.into_iter().map(Statistics::into_row).collect(),
+    }
+}
+
+/// Warnings of the maps that are passed over, which a user may take for regions.
+pub fn unmeasured(figure: &Figure) -> Vec<String> {
+    let stacks = figure.stacks().into_iter().map(|stack| figure.layers[stack].iter().rev());
+    let maps = stacks.flat_map(|layers| {
+        layers.take_while(|layer| layer.role != Role::Scan && layer.content() == Content::Map)
+    });
+    let warning = "is taken as a map, which has no regions for --stats; --as labels or --as mask says otherwise";
+    maps.map(|layer| format!("{} {warning}", layer.scan.name())).collect()
+}

@@ -1,0 +1,103 @@
+//! An answer as a table, and the one place that writes it as CSV, TSV or JSON.
+
+use std::io::{self, Write};
+
+use super::json::Json;
+use super::text::printable;
+use crate::figure::numbers::exact;
+
+#[derive(Clone)]
+pub struct Table {
+    pub columns: &'static [&'static str],
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone)]
+pub enum Cell {
+    Unknown,
+    Text(String),
+    Whole(i64),
+    Real(f64),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Csv,
+    Tsv,
+    /// One object a line.
+    Json,
+}
+
+impl Table {
+    pub fn write(&self, out: &mut dyn Write, format: Format, has_header: bool) -> io::Result<()> {
+        let mut builder = csv::WriterBuilder::new();
+        match format {
+            // Some spreadsheets split at a semicolon too. As the mark of a comment, it gets quoted.
+            Format::Csv => builder.comment(Some(b';')),
+            Format::Tsv => builder.delimiter(b'\t'),
+            Format::Json => {
+                return self.rows.iter().try_for_each(|row| writeln!(out, "{}", self.object(row)));
+            }
+        };
+        let mut writer = builder.from_writer(out);
+        if has_header {
+            writer.write_record(self.columns)?;
+        }
+        for row in &self.rows {
+            writer.write_record(row.iter().map(Cell::text))?;
+        }
+        writer.flush()
+    }
+
+    fn object(&self, row: &[Cell]) -> Json {
+        Json::object(self.columns.iter().copied().zip(row.iter().map(Cell::json)))
+    }
+}
+
+impl Cell {
+    /// An apostrophe goes before what a spreadsheet would take for a formula.
+    fn text(&self) -> String {
+        match self {
+            Self::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+                format!("'{}", printable(text))
+            }
+            Self::Text(text) => printable(text),
+            Self::Whole(number) => number.to_string(),
+            Self::Real(number) if !number.is_nan() => exact(*number),
+            Self::Real(_) | Self::Unknown => String::new(),
+        }
+    }
+
+    fn json(&self) -> Json {
+        match self {
+            Self::Unknown => f64::NAN.into(),
+            Self::Text(text) => text.as_str().into(),
+            Self::Whole(number) => (*number).into(),
+            Self::Real(number) => (*number).into(),
+        }
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<i64> for Cell {
+    fn from(number: i64) -> Self {
+        Self::Whole(number)
+    }
+}
+
+impl From<f64> for Cell {
+    fn from(number: f64) -> Self {
+        Self::Real(number)
+    }
+}
+
+impl<T: Into<Cell>> From<Option<T>> for Cell {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Unknown, Into::into)
+    }
+}

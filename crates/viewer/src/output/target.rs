@@ -1,0 +1,104 @@
+//! The kinds of file that can be written, and what each can be asked for with.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use crate::figure::{Figure, Layout, View};
+use crate::formats::paths::{extension, unzipped};
+use crate::scan::Error;
+use crate::settings::{Animation, Product, Wanted};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Png,
+    Svg,
+    Pdf,
+    Csv,
+    Tsv,
+    Nifti,
+    ZippedNifti,
+    Html,
+    /// Half blocks on a terminal, and PNG in a pipe.
+    Stdout,
+}
+
+impl Target {
+    pub const OF_A_FIGURE: &[Self] = &[
+        Self::Png,
+        Self::Csv,
+        Self::Tsv,
+        Self::Nifti,
+        Self::ZippedNifti,
+        Self::Html,
+        Self::Stdout,
+    ];
+
+    pub fn extension(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Png => "png",
+            Self::Svg => "svg",
+            Self::Pdf => "pdf",
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+            Self::Nifti => "nii",
+            Self::ZippedNifti => "nii.gz",
+            Self::Html => "html",
+            Self::Stdout => return None,
+        })
+    }
+
+    pub fn is_named_by(self, path: &Path) -> bool {
+        match self {
+            Self::Stdout => path == Path::new("-"),
+            Self::ZippedNifti => extension(path) == "gz" && extension(&unzipped(path)) == "nii",
+            _ => self.extension() == Some(&extension(path)),
+        }
+    }
+
+    pub fn is_terminal(self) -> bool {
+        self == Self::Stdout && io::stdout().is_terminal()
+    }
+}
+
+/// All that is made of a figure: the answers, and what the file holds.
+pub fn products(wanted: &Wanted, target: Option<Target>) -> Vec<Product> {
+    let mut products = wanted.answers();
+    products.extend_from_slice(match target {
+        None | Some(Target::Tsv) => &[],
+        Some(Target::Csv) => &[Product::Values],
+        Some(Target::Nifti | Target::ZippedNifti) => &[Product::Nifti],
+        Some(Target::Html) => &[Product::Picture, Product::Page],
+        Some(_) => &[Product::Picture],
+    });
+    products
+}
+
+/// Refuses what cannot be made of this figure's view and layout, whatever its scans.
+pub fn check(figure: &Figure, wanted: &Wanted, target: Option<Target>) -> Result<(), Error> {
+    let tables =
+        [wanted.probe, wanted.has_stats(), wanted.time_course].into_iter().filter(|&is| is).count();
+    let is_png = matches!(target, Some(Target::Png | Target::Stdout))
+        && !target.is_some_and(Target::is_terminal);
+    let is_whole = matches!(figure.view, View::Slab { thickness: None, .. } | View::Spin { .. });
+    let refusal = match (target, wanted.animation) {
+        _ if wanted.json && (wanted.time_course || wanted.answers().is_empty()) => {
+            "--json is for --info, --list, --probe and --stats"
+        }
+        (Some(_), _) if wanted.list => "--list opens no series, and so takes no --out",
+        (Some(Target::Tsv), _) if tables != 1 => {
+            ".tsv holds one table; give one of --probe, --stats and --timecourse"
+        }
+        (Some(Target::Csv), _) if figure.layout != Layout::Single => {
+            "this layout shows several images, and .csv holds one; use --axis"
+        }
+        (Some(Target::Csv), _) if matches!(figure.view, View::Render(_)) => {
+            "a rendering has no values for .csv; use .png"
+        }
+        (_, Some(_)) if !is_png => "--animate needs --out FILE.png",
+        (_, Some(Animation::Slices)) if figure.layout.is_montage() || is_whole => {
+            "--animate slices is for slices and slabs"
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::bad_setting(refusal))
+}

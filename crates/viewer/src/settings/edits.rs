@@ -1,0 +1,219 @@
+//! The settings whose values must be checked against the scan, or depend on one another.
+
+use common::Axis;
+
+use super::request::Editor;
+use crate::figure::numbers::brief;
+use crate::figure::{Cuts, Figure, Layout, Projection, Ramp, Rendering, View};
+use crate::scan::{Error, ErrorKind, Scan};
+use crate::space::{Turn, Vec3};
+
+fn in_range(
+    scan: &Scan,
+    flag: &str,
+    what: &str,
+    wanted: i128,
+    count: usize,
+) -> Result<usize, Error> {
+    usize::try_from(wanted).ok().filter(|&index| index < count).ok_or_else(|| {
+        scan.error(
+            ErrorKind::OutOfRange,
+            format_args!("{flag} {wanted} is out of range: {what} from 0 to {}", count - 1),
+        )
+    })
+}
+
+fn in_shape(
+    scan: &Scan,
+    flag: &str,
+    whose: &str,
+    wanted: [i128; 3],
+    shape: [usize; 3],
+) -> Result<[usize; 3], Error> {
+    let [i, j, k] = [0, 1, 2].map(|axis| {
+        in_range(scan, flag, &format!("{whose}axis {axis} runs"), wanted[axis], shape[axis])
+    });
+    Ok([i?, j?, k?])
+}
+
+fn check_is_placed(scan: &Scan, flag: &str, advice: &str) -> Result<(), Error> {
+    let cause = format!("has no geometry, and so no world coordinates for {flag}{advice}");
+    scan.grid().space.map(drop).ok_or_else(|| scan.error(ErrorKind::NoGeometry, cause))
+}
+
+pub fn frame(editor: &mut Editor, frame: i128) -> Result<(), Error> {
+    let layer = &mut editor.figure.layers[editor.layer];
+    layer.frame = in_range(&layer.scan, "--frame", "the frames run", frame, layer.scan.frames())?;
+    layer.is_frame_chosen = true;
+    Ok(())
+}
+
+pub fn axis(editor: &mut Editor, axis: Axis) -> Result<(), Error> {
+    editor.axis = Some(axis);
+    editor.figure.look_along(axis);
+    Ok(())
+}
+
+pub fn world(editor: &mut Editor, millimetres: [f64; 3]) -> Result<(), Error> {
+    check_is_placed(editor.figure.scan(), "--world", "; use --voxel")?;
+    editor.has_named_place = true;
+    editor.figure.go_to(Vec3(millimetres))
+}
+
+pub fn voxel(editor: &mut Editor, voxel: [i128; 3]) -> Result<(), Error> {
+    let scan = editor.figure.scan();
+    let voxel = in_shape(scan, "--voxel", "the file's ", voxel, scan.shape())?;
+    editor.figure.cursor = scan.grid().place_of(scan.grid_index_of(voxel));
+    editor.has_named_place = true;
+    Ok(())
+}
+
+pub fn at(editor: &mut Editor, voxel: [i128; 3]) -> Result<(), Error> {
+    let scan = editor.figure.scan();
+    editor.figure.cursor =
+        scan.grid().place_of(in_shape(scan, "--at", "", voxel, scan.grid().shape)?.into());
+    Ok(())
+}
+
+pub fn index(editor: &mut Editor, slice: i128) -> Result<(), Error> {
+    let (scan, axis) = (editor.figure.scan(), editor.figure.axis);
+    let slice = in_range(
+        scan,
+        "--index",
+        &format!("axis {} runs", axis.index()),
+        slice,
+        scan.grid().side(axis),
+    )?;
+    let mut index = scan.grid().index_of(editor.figure.cursor);
+    index[axis.index()] = slice as f64;
+    editor.figure.cursor = scan.grid().place_of(index);
+    Ok(())
+}
+
+/// The voxel for `--at`, unless the cursor is off its middle and `--world` can say where.
+pub fn cursor_voxel(figure: &Figure) -> Option<[usize; 3]> {
+    let grid = figure.scan().grid();
+    let index = grid.index_of(figure.cursor);
+    Some(index.nearest_voxel(grid.shape))
+        .filter(|&voxel| index == voxel.into() || grid.space.is_none())
+}
+
+pub fn turn(editor: &mut Editor, turn: Turn) -> Result<(), Error> {
+    let scan = editor.figure.scan();
+    check_is_placed(scan, "--upright or --oblique", "")?;
+    if scan.is_distorted() {
+        let cause = "has uneven gaps, so with --as-acquired it has no planes but its own";
+        return Err(scan.error(ErrorKind::NoGeometry, cause));
+    }
+    editor.figure.turn = Some(turn);
+    Ok(())
+}
+
+/// The projection and the thickness that the figure has, or would start from.
+pub fn slab_of(figure: &Figure) -> (Projection, Option<usize>) {
+    match figure.view {
+        View::Slab { projection, thickness } => (projection, thickness),
+        _ => (Projection::Maximum, None),
+    }
+}
+
+pub fn project(figure: &mut Figure, projection: Projection) {
+    figure.set_view(View::Slab { projection, thickness: slab_of(figure).1 });
+}
+
+pub fn is_projected(figure: &Figure, projection: Projection) -> bool {
+    matches!(figure.view, View::Slab { .. } | View::Spin { .. }) && slab_of(figure).0 == projection
+}
+
+pub fn spin(editor: &mut Editor, degrees: f64) -> Result<(), Error> {
+    if editor.axis == Some(Axis::Z) {
+        let doubt = "--spin turns about axis 2 and cannot look along it, so it starts from axis 1";
+        editor.figure.doubts.push(doubt.into());
+    }
+    editor.figure.set_view(View::MIP);
+    editor.figure.spin(degrees);
+    Ok(())
+}
+
+pub fn rendering_of(figure: &Figure) -> Option<Rendering> {
+    if let View::Render(rendering) = figure.view { Some(rendering) } else { None }
+}
+
+/// A camera or a clip alone asks for a rendering too.
+pub fn render(figure: &mut Figure, change: impl FnOnce(&mut Rendering)) {
+    let mut rendering = rendering_of(figure).unwrap_or(Rendering::new(Ramp::Auto));
+    change(&mut rendering);
+    figure.set_view(View::Render(rendering));
+}
+
+pub fn montage_of(figure: &Figure) -> Option<(&Cuts, Option<usize>)> {
+    if let Layout::Montage { cuts, columns } = &figure.layout {
+        Some((cuts, *columns))
+    } else {
+        None
+    }
+}
+
+pub fn cuts(editor: &mut Editor, places: Vec<f64>) -> Result<(), Error> {
+    editor.figure.set_layout(Layout::montage(Cuts::At(places.clone())));
+    let (scan, axis) = (editor.figure.scan(), editor.figure.axis.index());
+    check_is_placed(scan, "--cuts", "; use --montage")?;
+    let [low, high] = scan.grid().bounds().map(|end| end[axis]);
+    let Some(place) = places.into_iter().find(|place| !(low..=high).contains(place)) else {
+        return Ok(());
+    };
+    let (name, [low, high]) = (["x", "y", "z"][axis], [low, high].map(brief));
+    let cause = format!("--cuts {place} is outside the scan: {name} runs from {low} to {high} mm");
+    Err(scan.error(ErrorKind::OutOfRange, cause))
+}
+
+pub fn columns(editor: &mut Editor, count: usize) -> Result<(), Error> {
+    let Layout::Montage { columns, .. } = &mut editor.figure.layout else {
+        return Err(Error::bad_setting("--columns is for --montage or --cuts"));
+    };
+    *columns = Some(count);
+    Ok(())
+}
+
+pub fn neurological(figure: &mut Figure, (): ()) {
+    figure.neurological = true;
+    if figure.scan().sides(Axis::X).is_none() {
+        let doubt =
+            "--neurological mirrors the picture, but this scan does not say which side is left";
+        figure.doubts.push(doubt.into());
+    }
+}
+
+/// An animation of turning asks for a spin, unless the view turns already.
+pub fn start_turning(figure: &mut Figure, (): ()) {
+    if rendering_of(figure).is_none() {
+        figure.spin(0.0);
+    }
+}
+
+pub fn zoom(editor: &mut Editor, factor: f64) -> Result<(), Error> {
+    zoom_figure(editor.figure, factor, editor.has_named_place && editor.may_pan);
+    Ok(())
+}
+
+fn zoom_figure(figure: &mut Figure, factor: f64, holds_cursor: bool) {
+    figure.zoom_about(factor, if holds_cursor { figure.cursor_offsets() } else { [[0.0; 2]; 3] });
+    figure.pans = figure.pans.map(|pan| pan.map(f64::round));
+}
+
+/// Two numbers are for the current axis, and six for all three.
+pub fn pan(figure: &mut Figure, voxels: Vec<isize>) {
+    let first = if voxels.len() == 2 { 2 * figure.axis.index() } else { 0 };
+    for (pan, by) in figure.pans.as_flattened_mut()[first..].iter_mut().zip(voxels) {
+        *pan += by as f64;
+    }
+}
+
+/// The pan that is left to give, after the one that a zoom about `--world` makes.
+pub fn pan_of(figure: &Figure) -> Option<Vec<f64>> {
+    let mut zoomed = Figure { zoom: 1.0, pans: [[0.0; 2]; 3], ..figure.clone() };
+    zoom_figure(&mut zoomed, figure.zoom, cursor_voxel(figure).is_none());
+    let pairs = figure.pans.as_flattened().iter().zip(zoomed.pans.as_flattened());
+    let left: Vec<f64> = pairs.map(|(whole, made)| whole.round() - made).collect();
+    left.iter().any(|&voxels| voxels != 0.0).then_some(left)
+}

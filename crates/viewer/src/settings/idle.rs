@@ -1,0 +1,78 @@
+//! When a setting has no effect on a product that it usually acts on.
+
+use super::request::Case;
+use super::wanted::Product;
+use crate::figure::{Layout, Mark, Page, Role, View};
+use crate::space::Turn;
+
+fn is_picture(case: &Case) -> bool {
+    case.product == Product::Picture
+}
+
+/// Whether the picture is a rendering with no planes beside it.
+pub fn in_3d(case: &Case) -> bool {
+    is_picture(case)
+        && matches!((case.figure.view, &case.figure.layout), (View::Render(_), Layout::Single))
+}
+
+pub fn cursor(case: &Case) -> bool {
+    let figure = case.figure;
+    match (case.product, figure.view, &figure.layout) {
+        (Product::Nifti, ..) => figure.turn.is_none_or(|turn| turn == Turn::UPRIGHT),
+        (Product::Picture | Product::Values, view, layout) => match (view, layout) {
+            (_, Layout::Montage { .. }) | (View::Spin { .. }, _) => true,
+            (View::Render(rendering), Layout::Single) => !rendering.clip,
+            (View::Slab { thickness: None, .. }, Layout::Single) => {
+                figure.zoom == 1.0 || !is_picture(case)
+            }
+            _ => false,
+        },
+        _ => false,
+    }
+}
+
+pub fn axis(case: &Case) -> bool {
+    let picks_image = match case.product {
+        Product::Picture => !in_3d(case) && case.figure.layout != Layout::Row,
+        product => product == Product::Values,
+    };
+    !(picks_image || case.request.has("--index") || case.request.has("--pan"))
+}
+
+/// Statistics are of the last mask or atlas on each scan. A map gets a warning of its own.
+pub fn overlay(case: &Case) -> bool {
+    let is_passed_over = case.figure.layers[case.layer].has_regions() && !is_measured(case);
+    case.product == Product::Stats && is_passed_over
+}
+
+/// For a setting that changes the statistics only where its layer gives the regions.
+pub fn unless_measured(case: &Case) -> bool {
+    case.product == Product::Stats && !is_measured(case)
+}
+
+fn is_measured(case: &Case) -> bool {
+    let stacks = case.figure.stacks();
+    stacks.into_iter().any(|stack| case.figure.atlas_of(stack) == Some(case.layer))
+}
+
+/// An outline makes regions of a scan that is itself a mask.
+pub fn outline(case: &Case) -> bool {
+    case.product == Product::Stats
+        && (case.figure.layers[case.layer].role != Role::Scan || !is_measured(case))
+}
+
+pub fn blocky(case: &Case) -> bool {
+    case.product == Product::Nifti && case.figure.turn.is_none()
+}
+
+pub fn title(case: &Case) -> bool {
+    is_picture(case) && case.figure.bare
+}
+
+/// Whether a ruler, or else a circle, is on none of the panes.
+pub fn marks(case: &Case, are_rulers: bool) -> bool {
+    let page = Page::new(case.figure, hw6_graphics::Size::new(1000.0, 1000.0));
+    let mut marks =
+        case.figure.marks.iter().filter(|mark| matches!(mark, Mark::Ruler(_)) == are_rulers);
+    marks.any(|mark| !page.panes.iter().any(|pane| mark.is_in(pane)))
+}

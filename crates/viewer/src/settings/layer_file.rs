@@ -1,0 +1,114 @@
+//! A layer's file and how it is read, with the label file that goes with it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::template::fill_in;
+use crate::figure::{Layer, Role, Style};
+use crate::formats::{LoadOptions, Progress, label_files, load};
+use crate::scan::{Adjustments, Content, Error, ErrorKind, Note, NoteKind, Scan};
+
+#[derive(Clone, PartialEq)]
+pub struct LayerFile {
+    pub role: Role,
+    /// With none, it is the phantom.
+    pub path: Option<PathBuf>,
+    pub options: LoadOptions,
+    pub labels: Option<PathBuf>,
+}
+
+/// A note as the command says it, with the flags that act on it.
+pub fn worded(note: &Note) -> String {
+    let advice = if note.kind == NoteKind::OtherSeries {
+        "; --info lists them and --series picks"
+    } else {
+        ""
+    };
+    format!("{}{advice}", note.text)
+}
+
+impl LayerFile {
+    pub fn new(role: Role, path: Option<PathBuf>) -> Self {
+        Self { role, path, options: LoadOptions::default(), labels: None }
+    }
+
+    /// How a layer was read.
+    pub fn of(layer: &Layer) -> Self {
+        let details = layer.scan.details();
+        let options = LoadOptions {
+            shape: details.given_shape,
+            series: details.open_series.filter(|_| details.series.len() > 1),
+            adjustments: Adjustments { content: layer.style.content, ..layer.scan.adjustments() },
+        };
+        let labels = layer
+            .labels
+            .as_ref()
+            .filter(|table| table.is_given)
+            .map(|table| table.sources[0].clone());
+        Self { role: layer.role, path: details.path.clone(), options, labels }
+    }
+
+    /// The same, with `{dir}` and `{stem}` filled in from the first scan's path.
+    pub fn for_scan(&self, scan: Option<&Path>) -> Self {
+        let [path, labels] =
+            [&self.path, &self.labels].map(|path| path.as_ref().map(|path| fill_in(path, scan)));
+        Self { path, labels, ..self.clone() }
+    }
+
+    pub fn load(&self, progress: &Progress) -> Result<Layer, Error> {
+        self.layer_of(|options| Ok(Arc::new(load(self.path.as_deref(), options, progress)?)))
+    }
+
+    /// A layer that was read in another way. Its scan is read again only if its voxels would differ.
+    pub fn reload(&self, old: &Layer) -> Result<Layer, Error> {
+        let mut options = Self::of(old).options;
+        if !old.scan.is_resampled() {
+            options.adjustments.content = self.options.adjustments.content;
+        }
+        let mut layer = match (options == self.options, &self.path) {
+            (true, _) => self.layer_of(|_| Ok(Arc::clone(&old.scan)))?,
+            (false, None) if !old.scan.details().is_phantom => {
+                return Err(old
+                    .scan
+                    .error(ErrorKind::Unsupported, "has no file that could be read again"));
+            }
+            (false, _) => self.load(&Progress::default())?,
+        };
+        layer.style = Style { content: layer.style.content, ..old.style.clone() };
+        layer.frame = old.frame.min(layer.scan.frames() - 1);
+        Ok(layer)
+    }
+
+    fn layer_of(
+        &self,
+        scan: impl FnOnce(LoadOptions) -> Result<Arc<Scan>, Error>,
+    ) -> Result<Layer, Error> {
+        let given = self.labels.as_deref().map(label_files::read).transpose()?;
+        let (mut options, content) = (self.options, self.options.adjustments.content);
+        if given.is_some() {
+            options.adjustments.content.get_or_insert(Content::Labels);
+        }
+        let mut layer = Layer { role: self.role, ..Layer::new(scan(options)?) };
+        layer.style.content = content;
+        let notes = layer.scan.details().notes.iter().filter(|note| note.kind != NoteKind::Remark);
+        layer.warnings = notes.map(worded).collect();
+
+        let beside = self.path.as_deref().filter(|_| given.is_none());
+        let (found, errors) = beside.map(label_files::read_beside).unwrap_or_default();
+        if layer.content() == Content::Labels {
+            layer.warnings.extend(
+                errors.iter().map(|error| format!("{error}, so it is not used for labels")),
+            );
+        }
+        // A text file of the same name is as likely to be notes, unless the values could be labels.
+        let found =
+            found.filter(|_| content != Some(Content::Map) && layer.scan.has_whole_values());
+        layer.labels = given.or(found).map(Arc::new);
+        let is_named = layer.labels.is_some() || content == Some(Content::Labels);
+        if is_named && layer.content() == Content::Labels && !layer.scan.has_whole_values() {
+            let doubt = "Its values are not all labels, which are whole numbers from 0 up; they are rounded";
+            layer.warnings.push(doubt.into());
+        }
+        Ok(layer)
+    }
+}

@@ -1,0 +1,128 @@
+//! A whole line of settings: how it is read, checked and applied, and what in it is idle.
+
+use std::ffi::OsString;
+
+use common::Volume;
+use itertools::Itertools;
+
+use super::args::{About, Args, Group};
+use super::layer_file::LayerFile;
+use super::request::{Case, Editor, Given, Request};
+use super::table::SETTINGS;
+use super::wanted::{Product, Wanted};
+use crate::figure::{Figure, Layer, Role};
+use crate::scan::{Error, ErrorKind, Scan};
+use crate::space::Affine;
+
+pub fn flags() -> Vec<About> {
+    SETTINGS.iter().map(|setting| setting.flag.about).collect()
+}
+
+impl Request {
+    /// Every setting is checked here, so that a typo does not wait for a long load. A layer's
+    /// setting that comes before any new layer belongs to `first`, or else to the scan.
+    pub fn new(args: &Args, first: Option<&Layer>) -> Result<Self, Error> {
+        let first = first.map_or(LayerFile::new(Role::Scan, None), LayerFile::of);
+        let mut request = Self { files: vec![first], given: Vec::new(), wanted: Wanted::default() };
+        for (about, value) in &args.given {
+            if let Some(setting) =
+                SETTINGS.iter().find(|setting| setting.flag.about.name == about.name)
+            {
+                request.take(setting, value)?;
+            }
+        }
+        Ok(request)
+    }
+
+    /// From words that are all settings.
+    pub fn parse(words: &[&str], first: Option<&Layer>) -> Result<Self, Error> {
+        let args = Args::parse(&words.iter().map(OsString::from).collect_vec(), &flags())?;
+        match args.operands.first() {
+            Some(word) => Err(Error::bad_setting(format!("{:?} is not a setting", word.display()))),
+            None => Self::new(&args, first),
+        }
+    }
+
+    /// The view and the layout that it asks for, on a scan of one voxel. It is refused if one
+    /// setting undoes another, which is how settings that do not go together are found.
+    pub fn preview(&self) -> Result<Figure, Error> {
+        let mut figure = Figure::new(Scan::from_volume(
+            Volume::from_fn([1; 3], |_| 0u8),
+            Affine::IDENTITY.rows(),
+        )?);
+        figure.layers.resize(self.files.len(), figure.base().clone());
+        self.edit_in_order(&mut figure, true, |error| error.kind() == ErrorKind::BadSetting)?;
+        Ok(figure)
+    }
+
+    /// The request's layers are the figure's last.
+    pub(super) fn edit_figure(&self, figure: &mut Figure, may_pan: bool) -> Result<(), Error> {
+        self.edit_in_order(figure, may_pan, |_| true)
+    }
+
+    /// Edits are made in the table's order, so that the order of a line does not matter.
+    fn edit_in_order(
+        &self,
+        figure: &mut Figure,
+        may_pan: bool,
+        is_fatal: fn(&Error) -> bool,
+    ) -> Result<(), Error> {
+        let first = figure.layers.len() - self.files.len();
+        let mut editor =
+            Editor { figure, layer: first, axis: None, has_named_place: false, may_pan };
+        let row = |given: &&Given| {
+            SETTINGS.iter().position(|setting| std::ptr::eq(setting, given.setting))
+        };
+        let holds = |given: &Given, figure: &Figure| {
+            !(given.setting.read)(figure, &figure.layers[first + given.layer]).is_empty()
+        };
+        let mut holding: Vec<&Given> = Vec::new();
+        for given in self.given.iter().sorted_by_key(row) {
+            editor.layer = first + given.layer;
+            let Some(edit) = &given.edit else { continue };
+            edit(&mut editor)
+                .or_else(|error| if is_fatal(&error) { Err(error) } else { Ok(()) })?;
+            if let Some(undone) = holding.iter().find(|earlier| !holds(earlier, editor.figure)) {
+                return Err(conflict(undone, given, editor.figure));
+            }
+            if given.setting.flag.about.group != Group::Marks && holds(given, editor.figure) {
+                holding.push(given);
+            }
+        }
+        Ok(())
+    }
+
+    /// A note for each setting that has no effect on any of the products.
+    pub fn idle_notes(&self, figure: &Figure, products: &[Product]) -> Vec<String> {
+        let first = figure.layers.len() - self.files.len();
+        let acts = |given: &Given, product: Product| {
+            let case = Case { request: self, figure, layer: first + given.layer, product };
+            given.setting.acts_on.contains(&product) && !(given.setting.is_idle)(&case)
+        };
+        let opener = |given: &Given| {
+            let opens = |other: &&Given| {
+                other.setting.flag.about.group == Group::NewLayer && other.layer == given.layer
+            };
+            self.given.iter().find(opens).filter(|_| given.setting.flag.about.group == Group::Layer)
+        };
+        let is_idle = |given: &&Given| {
+            let acts_on = |&product: &Product| {
+                acts(given, product) && opener(given).is_none_or(|opener| acts(opener, product))
+            };
+            !products.iter().any(acts_on)
+        };
+        let made = products.iter().map(|product| product.name()).unique().join(" or ");
+        let names = self.given.iter().filter(is_idle).map(|given| given.setting.flag.about.name);
+        names.unique().map(|name| format!("{name} has no effect on {made}")).collect()
+    }
+}
+
+fn conflict(undone: &Given, later: &Given, figure: &Figure) -> Error {
+    let [first, second] = [undone, later].map(|given| given.setting.flag.about.name);
+    let advice = match figure.layout.is_montage() && ["--mip", "--minip", "--mean"].contains(&first)
+    {
+        true => "a montage of whole projections would repeat one image, so give --slab N",
+        false => "give one",
+    };
+    Error::bad_setting(format!("{first} and {second} conflict; {advice}"))
+}

@@ -1,0 +1,32 @@
+//! The words that settings take for their choices.
+
+use common::Axis;
+
+use super::wanted::Animation;
+use crate::figure::Ramp;
+use crate::scan::{Content, OverTime, Window};
+
+#[rustfmt::skip]
+pub const AXES: [(&str, Axis); 9] = [
+    ("0", Axis::X), ("x", Axis::X), ("sagittal", Axis::X),
+    ("1", Axis::Y), ("y", Axis::Y), ("coronal", Axis::Y),
+    ("2", Axis::Z), ("z", Axis::Z), ("axial", Axis::Z),
+];
+pub const WINDOWS: [(&str, Window); 5] = [
+    ("brain", Window::BRAIN),
+    ("soft-tissue", Window::SOFT_TISSUE),
+    ("soft", Window::SOFT_TISSUE),
+    ("bone", Window::BONE),
+    ("lung", Window::LUNG),
+];
+pub const CONTENTS: [(&str, Content); 3] =
+    [("map", Content::Map), ("mask", Content::Mask), ("labels", Content::Labels)];
+pub const OVER_TIME: [(&str, OverTime); 3] = [
+    ("mean", OverTime::Mean),
+    ("sd", OverTime::StandardDeviation),
+    ("tsnr", OverTime::SignalToNoise),
+];
+pub const RAMPS: [(&str, Ramp); 3] =
+    [("bone", Ramp::Bone), ("skin", Ramp::Skin), ("auto", Ramp::Auto)];
+pub const ANIMATIONS: [(&str, Animation); 3] =
+    [("turn", Animation::Turn), ("slices", Animation::Slices), ("frames", Animation::Frames)];
