@@ -19,6 +19,8 @@ pub use hw6_graphics::{ColorMap, Pixmap};
 
 pub use figure::Figure;
 pub use library::Overlay;
+pub use measure::Reading;
+pub use output::Statistics;
 pub use scan::{Error, ErrorKind, Scan};
 
 #[doc(hidden)]

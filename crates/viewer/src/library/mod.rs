@@ -2,5 +2,6 @@
 
 mod figure;
 mod scan;
+mod settings;
 
 pub use figure::Overlay;

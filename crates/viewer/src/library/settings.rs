@@ -1,0 +1,117 @@
+//! All that the command does to one figure, in the command's own words.
+
+use std::path::Path;
+
+use crate::figure::Figure;
+use crate::formats::Progress;
+use crate::measure::{Reading, probe};
+use crate::output::{self, Export, Printer, Statistics, Target};
+use crate::scan::Error;
+use crate::settings::args::Group;
+use crate::settings::{Request, command_line, warnings};
+
+impl Figure {
+    /// The figure that `viewer PATH SETTINGS...` shows, with the label files that it finds.
+    ///
+    /// # Errors
+    /// As for [`apply`](Self::apply).
+    pub fn open(path: impl AsRef<Path>, settings: &[&str]) -> Result<Self, Error> {
+        let request = of_figure_alone(Request::parse(settings, None)?)?;
+        drop(request.preview()?);
+        request.open(Some(path.as_ref()), true, &Progress::default())
+    }
+
+    /// This figure with more of the command's flags, each word by itself. A layer's flag belongs to
+    /// the last layer, unless a new one comes before it.
+    ///
+    /// # Errors
+    /// If a setting is wrong or is not for a figure, or a file cannot be read.
+    pub fn apply(&self, settings: &[&str]) -> Result<Self, Error> {
+        of_figure_alone(Request::parse(settings, self.layers.last())?)?.applied_to(self)
+    }
+
+    /// What the command would warn of: files in doubt, and layers that may not line up.
+    pub fn warnings(&self) -> Vec<String> {
+        warnings(self)
+    }
+
+    /// What each layer holds at the cursor, in the order in which they were added.
+    pub fn probe(&self) -> Vec<Reading> {
+        self.layers.iter().map(|layer| probe(layer.source(), self.cursor)).collect()
+    }
+
+    /// Each scan's statistics in each region of its last mask or atlas, or else in all of it.
+    ///
+    /// # Errors
+    /// If a scan is in colour, or memory runs out.
+    pub fn stats(&self) -> Result<Vec<Statistics>, Error> {
+        output::statistics(self, None)
+    }
+
+    /// What the command prints for this figure with more flags, such as `--timecourse` or `--json`.
+    ///
+    /// # Errors
+    /// As for [`apply`](Self::apply), and if the answer cannot be found.
+    pub fn answer(&self, settings: &[&str]) -> Result<String, Error> {
+        let (figure, Request { wanted, .. }) = self.prepared(settings, None)?;
+        let answers = match wanted.list {
+            true => {
+                vec![output::listing(&figure.scan().path(), wanted.json, &Progress::default())?.0]
+            }
+            false => output::answers(&figure, &wanted, false)?,
+        };
+        Ok(String::from_utf8_lossy(&Printer::default().lines(&answers, wanted.json)).into_owned())
+    }
+
+    /// Writes what `--out` would, with more flags such as `--size` or `--stats`. It returns notes
+    /// on the file, and on those flags that had no effect.
+    ///
+    /// # Errors
+    /// As for [`apply`](Self::apply), and if the file cannot be written or is one of the figure's own.
+    pub fn save(&self, path: impl AsRef<Path>, settings: &[&str]) -> Result<Vec<String>, Error> {
+        let path = path.as_ref();
+        let is_named = |target: &Target| *target != Target::Stdout && target.is_named_by(path);
+        let Some(target) = Target::OF_A_FIGURE.iter().copied().find(is_named) else {
+            return Err(Error::bad_setting(format!(
+                "a figure cannot be saved as {}",
+                path.display()
+            )));
+        };
+        let (figure, request) = self.prepared(settings, Some(target))?;
+        let wanted = &request.wanted;
+        let answers = output::answers(&figure, wanted, false)?;
+        let mut notes =
+            Export { path, target, wanted }.write(&figure, &answers, &Progress::default())?;
+        notes.extend(request.idle_notes(&figure, &output::products(wanted, Some(target))));
+        Ok(notes)
+    }
+
+    /// The command that shows this figure, for a POSIX shell, if its scans are files.
+    pub fn command(&self) -> String {
+        command_line(self, None)
+    }
+
+    fn prepared(
+        &self,
+        settings: &[&str],
+        target: Option<Target>,
+    ) -> Result<(Self, Request), Error> {
+        let request = Request::parse(settings, self.layers.last())?;
+        let figure = request.applied_to(self)?;
+        output::check(&figure, &request.wanted, target)?;
+        Ok((figure, request))
+    }
+}
+
+/// Refuses a setting that a figure cannot hold, and which would be lost.
+fn of_figure_alone(request: Request) -> Result<Request, Error> {
+    let flags = request.given.iter().map(|given| (given.setting.flag.about, given.edit.is_some()));
+    let mut lost = flags
+        .filter(|&(about, edits)| matches!(about.group, Group::Answers | Group::Output) && !edits);
+    match lost.next() {
+        Some((about, _)) => {
+            Err(Error::bad_setting(format!("{} is for `answer` or `save`", about.name)))
+        }
+        None => Ok(request),
+    }
+}
