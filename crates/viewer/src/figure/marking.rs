@@ -52,7 +52,13 @@ impl Mark {
             Self::Circle { centre, radius, .. } => (centre, radius),
         };
         let layer = &figure.layers[pane.stack.start];
-        let summary = summary_at(layer.source(), &places_within(layer, pane, centre, radius));
+        let middle = pane.plane.image_of(centre);
+        let is_inside = |place: Place| {
+            let cells = pane.plane.image_of(place) - middle;
+            (cells[0] * pane.cell.width).hypot(cells[1] * pane.cell.height) <= radius * (1.0 + 1e-9)
+        };
+        let summary =
+            summary_at(layer.source(), &places_around(layer, pane, centre, radius), is_inside);
         let [least, most] = summary.range().map(brief);
         let area = match pane.is_measured(figure) {
             true => format!("{} mm², ", brief(std::f64::consts::PI * radius * radius)),
@@ -118,21 +124,18 @@ fn length_in_words([from, to]: [Place; 2], figure: &Figure, pane: &Pane) -> Stri
     }
 }
 
-/// Places on the pane within `radius` of `centre`, as close together as the layer's voxels.
-fn places_within(layer: &Layer, pane: &Pane, centre: Place, radius: f64) -> Vec<Place> {
+/// Places on the pane all over the square around a circle, as close together as the layer's voxels.
+fn places_around(layer: &Layer, pane: &Pane, centre: Place, radius: f64) -> Vec<Place> {
     let to_layer = pane.plane.affine.then(&layer.affine.inverse());
     let middle = pane.plane.image_of(centre);
     let near = |way: usize, size: f64, count: usize| {
         let fineness = (to_layer.steps[way].length() - 0.01).ceil().clamp(1.0, 8.0);
-        let [start, end] = [-radius, radius].map(|reach| {
+        let [start, end] = [-radius - size, radius + size].map(|reach| {
             ((middle[way] + reach / size).min(count as f64) * fineness).round() as usize
         });
         (start..end).map(move |sample| (sample as f64 + 0.5) / fineness)
     };
     let around =
         iproduct!(near(1, pane.cell.height, pane.shape.0), near(0, pane.cell.width, pane.shape.1));
-    let is_inside = |&(y, x): &(f64, f64)| {
-        ((x - middle[0]) * pane.cell.width).hypot((y - middle[1]) * pane.cell.height) <= radius
-    };
-    around.filter(is_inside).map(|(y, x)| pane.plane.place_at(x, y)).collect()
+    around.map(|(y, x)| pane.plane.place_at(x, y)).collect()
 }

@@ -164,10 +164,12 @@ impl Sphere {
     }
 }
 
-/// The acquired voxels at some places, each counted once.
-pub fn summary_at(source: Source, places: &[Place]) -> Summary {
+/// The acquired voxels at some places, each counted once if its centre is inside.
+pub fn summary_at(source: Source, places: &[Place], is_inside: impl Fn(Place) -> bool) -> Summary {
     let voxels =
         places.iter().filter_map(|&place| source.voxel_at(place)).sorted_unstable().dedup();
+    let voxels = voxels
+        .filter(|&voxel| is_inside(Place::of(source.scan.grid_index_of(voxel), &source.affine)));
     let mut summary = Summary::default();
     summary.add(voxels.filter_map(|voxel| source.scan.value(voxel, source.frame)));
     summary
