@@ -84,9 +84,11 @@ impl Layer {
 
     /// Whether its values may be interpolated for a file, which is stricter than for the eye.
     pub fn may_be_mixed(&self) -> bool {
+        let may_be_labels =
+            || self.content_of_ragged_values() != Content::Map || self.scan.has_a_frame_of_labels();
         self.content() == Content::Map
             && !self.style.blocky
-            && (self.style.content.is_some() || self.content_of_ragged_values() == Content::Map)
+            && (self.style.content.is_some() || !may_be_labels())
     }
 
     /// Whether it is a mask or an atlas, whose regions can be measured.

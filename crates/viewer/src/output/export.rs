@@ -13,6 +13,7 @@ use super::page::{CohortPage, Entry};
 use super::table::{Format, Table};
 use super::target::Target;
 use super::text::missing_glyphs;
+use crate::figure::numbers::brief;
 use crate::figure::{Cut, Figure, Page, Renderer, Rendering, Section, View};
 use crate::formats::Progress;
 use crate::formats::paths::check_is_no_input;
@@ -88,7 +89,15 @@ impl Export<'_> {
                 let resliced = scan
                     .resliced(grid, base.may_be_mixed())
                     .map_err(|fault| fault.in_file(scan.path()))?;
-                resliced.write_nifti(self.path, frame)
+                let mut warnings = resliced.write_nifti(self.path, frame)?;
+                let fill = |value| {
+                    format!(
+                        "Its type and rescale cannot hold 0, so outside the old scan the value is {}",
+                        brief(value)
+                    )
+                };
+                warnings.extend(scan.floor_above_zero().map(fill));
+                Ok(warnings)
             }
             None => scan.write_nifti(self.path, frame),
         }

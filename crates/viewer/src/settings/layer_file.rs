@@ -62,7 +62,7 @@ impl LayerFile {
     /// A layer that was read in another way. Its scan is read again only if its voxels would differ.
     pub fn reload(&self, old: &Layer) -> Result<Layer, Error> {
         let mut options = Self::of(old).options;
-        if !old.scan.is_resampled() {
+        if !old.scan.is_resampled() || self.path.is_none() {
             options.adjustments.content = self.options.adjustments.content;
         }
         let mut layer = match (options == self.options, &self.path) {

@@ -7,12 +7,31 @@ use hw5_grids::{Plane, Sampling, sample_plane};
 use itertools::{Itertools, iproduct};
 
 use super::Scan;
+use crate::scan::content::{self, Content};
 use crate::scan::error::Fault;
 use crate::scan::memory::{check_size, zeroed};
 use crate::scan::voxels::{Interval, Voxel, with_volumes};
 use crate::space::{Affine, Stack, VoxelGrid};
 
 impl Scan {
+    /// Whether any frame looks like a mask or an atlas, which an empty first one does not tell.
+    pub(crate) fn has_a_frame_of_labels(&self) -> bool {
+        !self.details.is_color
+            && with_volumes!(&self.voxels, |volumes| volumes
+                .iter()
+                .any(|volume| content::guess(volume, self.rescale) != Content::Map))
+    }
+
+    /// The least real value that its type can hold, if that is above zero.
+    pub(crate) fn floor_above_zero(&self) -> Option<f64> {
+        fn nearest<T: Voxel>(_: &[Volume<T>], stored: f64) -> f64 {
+            T::nearest(stored).into()
+        }
+        let zero = self.rescale.undo(0.0);
+        let held = with_volumes!(&self.voxels, |volumes| nearest(volumes, zero));
+        (self.voxels.is_integer() && held > zero + 0.5).then(|| self.rescale.apply(held))
+    }
+
     /// Every frame on `grid`, trilinearly if `is_smooth`. A sheared scan is interpolated only once.
     pub(crate) fn resliced(&self, grid: VoxelGrid, is_smooth: bool) -> Result<Self, Fault> {
         let to_grid = grid.affine.then(&self.grid.affine.inverse());
