@@ -137,7 +137,10 @@ impl Annotator<'_> {
             }
             None => {}
         }
-        if pane.is_flat() && (figure.layout != Layout::Single || figure.layers.len() > 1) {
+        let is_plain_slice = figure.layout == Layout::Single
+            && figure.layers.len() == 1
+            && figure.turn_shown().is_none();
+        if pane.is_flat() && !is_plain_slice {
             let color = if figure.layout == Layout::Planes {
                 PLANE_COLORS[pane.axis.index()]
             } else {

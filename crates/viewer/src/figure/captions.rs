@@ -46,7 +46,9 @@ pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
     }
     let [across, down, _] = pane.plane.affine.steps;
     let tilt = across.cross(down).unit().dot(Vec3::along(axis)).abs().min(1.0).acos().to_degrees();
-    format!("slice {slice}, tilted {tilt:.*}°", usize::from(tilt < 9.5))
+    // Only the scan's own planes are slices that can be asked for by number.
+    let kind = if figure.is_resliced() { "plane" } else { "slice" };
+    format!("{kind} {slice}, tilted {tilt:.*}°", usize::from(tilt < 9.5))
 }
 
 /// The patient's sides at `[[left, right], [top, bottom]]`, if they are known. A turned view names

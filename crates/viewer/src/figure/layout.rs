@@ -201,6 +201,11 @@ fn fitted(figure: &Figure, pane: Pane, rect: Rect) -> Pane {
     if matches!(figure.view, View::Spin { .. }) {
         extent.width = grid.extent(Axis::X).hypot(grid.extent(Axis::Y));
     }
+    // The box around a tilted scan has wide corners of air, which need not fit.
+    if figure.is_resliced() {
+        let diameter = 2.1 * figure.scan().bounds().radius;
+        extent = Size::new(extent.width.min(diameter), extent.height.min(diameter));
+    }
     let margin =
         if figure.bare { 0.0 } else { (0.045 * rect.width().min(rect.height())).clamp(0.0, 28.0) };
     let inside = rect.inflated(-margin);

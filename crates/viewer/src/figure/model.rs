@@ -143,7 +143,10 @@ impl Figure {
     /// view that turns, or shows many slices, has no one such place, and zooms about its middle.
     pub(crate) fn cursor_offsets(&self) -> [[f64; 2]; 3] {
         let grid = self.grid();
-        let index = grid.index_of(self.cursor);
+        let mut index = grid.index_of(self.cursor);
+        if !self.is_resliced() {
+            index = index.nearest_voxel(grid.shape).into();
+        }
         let offset = |axis: Axis| index[axis.index()] + 0.5 - grid.side(axis) as f64 / 2.0;
         let is_centred = matches!(
             (self.view, &self.layout),

@@ -114,9 +114,6 @@ impl Renderer {
         }
 
         picture.clear(Color::BLACK);
-        if figure.layout == Layout::Planes && !figure.bare {
-            page.panes.iter().for_each(|pane| draw_border(picture, pane.rect));
-        }
         for (number, pane) in page.panes.iter().enumerate() {
             if pane.rect.width() >= 1.0 && pane.rect.height() >= 1.0 {
                 // Drawing each pane on a picture of its own clips it.
@@ -124,6 +121,9 @@ impl Renderer {
                 self.draw_pane(figure, &page, number, &mut part)?;
                 picture.draw_pixmap(&part, pane.rect.left as usize, pane.rect.top as usize);
             }
+        }
+        if figure.layout == Layout::Planes && !figure.bare {
+            page.panes.iter().for_each(|pane| draw_border(picture, pane.rect));
         }
         for &(number, room) in &page.bars {
             let layer = &figure.layers[number];
@@ -144,7 +144,7 @@ impl Renderer {
                 picture,
                 &name,
                 room.center(),
-                style.centered().shrunk_to_fit(&name, 0.96 * room.width()),
+                style.centered().bold().shrunk_to_fit(&name, 0.96 * room.width()),
             );
         }
         if let Some((room, title)) = page.title.zip(figure.title.as_ref()) {

@@ -61,6 +61,12 @@ pub fn outline(case: &Case) -> bool {
         && (case.figure.layers[case.layer].role != Role::Scan || !is_measured(case))
 }
 
+/// A rendering shows its scan's window only on a cut face.
+pub fn window(case: &Case) -> bool {
+    let is_whole = matches!(case.figure.view, View::Render(rendering) if !rendering.clip);
+    in_3d(case) && is_whole && case.figure.layers[case.layer].is_windowed()
+}
+
 pub fn blocky(case: &Case) -> bool {
     case.product == Product::Nifti && case.figure.turn.is_none()
 }

@@ -112,8 +112,17 @@ impl Request {
             !products.iter().any(acts_on)
         };
         let made = products.iter().map(|product| product.name()).unique().join(" or ");
-        let names = self.given.iter().filter(is_idle).map(|given| given.setting.flag.about.name);
-        names.unique().map(|name| format!("{name} has no effect on {made}")).collect()
+        let note = |given: &Given| {
+            let About { name, group, .. } = given.setting.flag.about;
+            let is_off_plane = group == Group::Marks && products.contains(&Product::Picture);
+            let why = if is_off_plane {
+                " where no pane passes through it; --world and --upright place the planes"
+            } else {
+                ""
+            };
+            format!("{name} has no effect on {made}{why}")
+        };
+        self.given.iter().filter(is_idle).map(note).unique().collect()
     }
 }
 

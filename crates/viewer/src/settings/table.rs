@@ -106,10 +106,10 @@ pub static SETTINGS: &[Setting] = &[
     setting(Group::Layer, "--window", "PRESET|WIDTH,LEVEL", "brain, soft-tissue, bone or lung, or a width above 0 and a level", |r, v| {
         let given = || list(&v.text, finite).and_then(|[width, level]| Window::new(width, level));
         r.style(choice(&v.text.replace([' ', '_'], "-"), &WINDOWS).or_else(given), |style, window| style.window = Some(window))
-    }).excluding(&["--range"])
+    }).excluding(&["--range"]).unless(idle::window)
         .reading(|_, l| word(l.style.window.map(|window| name_of(&window, &WINDOWS).map_or(numbers([window.width, window.level]), String::from)))),
     setting(Group::Layer, "--range", "LOW,HIGH", "the window by its ends, with LOW below HIGH",
-        |r, v| r.style(list(&v.text, finite).and_then(Window::spanning), |style, window| style.window = Some(window))),
+        |r, v| r.style(list(&v.text, finite).and_then(Window::spanning), |style, window| style.window = Some(window))).unless(idle::window),
     setting(Group::Layer, "--cmap", "NAME", "gray, hot, red-yellow, blue-lightblue, blue-white-red, viridis, inferno, plasma, or a colour",
         |r, v| r.style(v.text.parse::<ColorMap>().ok(), |style, colors| style.colors = Some(colors)))
         .reading(|_, l| word(l.style.colors)),

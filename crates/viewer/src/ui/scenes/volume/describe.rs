@@ -22,7 +22,10 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
     let timed = &figure.layers[model.timed_layer()];
     let window = renderer.window(figure, &figure.layers[model.picked_scan()], figure.axis).ok();
     let mark = figure.marks.iter().rev().find_map(|mark| {
-        let pane = page.panes.iter().find(|pane| mark.is_in(pane))?;
+        let pane = page
+            .panes
+            .iter()
+            .find(|pane| pane.stack.contains(&model.picked) && mark.is_in(pane))?;
         let name = if matches!(mark, Mark::Ruler(_)) { "Ruler" } else { "Circle" };
         Some(format!("{name} {}", mark.text(figure, pane)[0]))
     });
@@ -59,6 +62,7 @@ fn view_name(figure: &Figure) -> String {
             let slab = View::slab(thickness, index, side);
             format!("{} of slices {}-{}", projection.name(), slab.start, slab.end - 1)
         }
+        _ if figure.is_resliced() => format!("Plane {index} (0-{})", side - 1),
         _ => format!("Slice {index} (0-{})", side - 1),
     };
     let plane = match figure.turn_shown() {

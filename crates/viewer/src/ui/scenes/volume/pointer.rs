@@ -152,8 +152,8 @@ impl VolumeModel {
             self.figure.turn.map(|turn| turn.further(pane.axis.index(), degrees)),
         );
         if let Some(turned) = self.page(picture).pane_at(drag.start) {
-            self.figure.zoom =
-                (self.figure.zoom * pane.scale() / turned.scale()).clamp(MIN_ZOOM, MAX_ZOOM);
+            let zoom = self.figure.zoom * pane.scale() / turned.scale();
+            self.figure.zoom = ((zoom * 1e4).round() / 1e4).clamp(MIN_ZOOM, MAX_ZOOM);
         }
     }
 
