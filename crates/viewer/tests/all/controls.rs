@@ -200,7 +200,7 @@ fn random_event(rng: &mut Rng) -> Event {
             Key::CtrlWheelUp,
             Key::CtrlWheelDown,
         ])),
-        _ => Event::Key(Key::Char(rng.pick(b"xyzmn[]wasd++-vb,. 01234qgek/lufo()<>{}ht").into())),
+        _ => Event::Key(Key::Char(rng.pick(b"xyzmn[]wasd++-vb,. 01234qgek/lufo()<>{}htjj").into())),
     }
 }
 
@@ -253,6 +253,10 @@ fn layered_desk() -> Desk {
     desk
 }
 
+fn probe_of(app: &App) -> String {
+    app.scene().as_figure().unwrap().answer(&["--probe", "--json"]).unwrap()
+}
+
 #[test]
 fn the_printed_command_draws_the_same_picture() {
     let desk = layered_desk();
@@ -260,17 +264,13 @@ fn the_printed_command_draws_the_same_picture() {
     for start in [
         "base.nii",
         "base.nii --world -15,3,14 --zoom 2 --row --overlay atlas.nii --overlay map.nii --cmap viridis",
+        "base.nii --oblique 10,-20,5 --planes --beside map.nii --overlay atlas.nii",
     ] {
         let mut app = desk.app(&format!("{start} --size 260x240"));
-        for round in 0..250 {
+        for round in 0..170 {
             for _ in 0..6 {
                 let event = random_event(&mut rng);
-                let is_mark_or_plot = matches!(
-                    event,
-                    Event::Drag(Button::ShiftLeft | Button::CtrlLeft, _)
-                        | Event::Key(Key::Char('t'))
-                );
-                if !is_mark_or_plot && !matches!(event, Event::Resize(..)) {
+                if !matches!(event, Event::Resize(..) | Event::Key(Key::Char('t'))) {
                     app.handle(event);
                 }
             }
@@ -281,6 +281,7 @@ fn the_printed_command_draws_the_same_picture() {
             let mut again =
                 viewer::internal::open(&command.split(' ').skip(1).collect_vec()).unwrap();
             assert!(app.sharp_picture().unwrap() == again.sharp_picture().unwrap(), "{command}");
+            assert_eq!(probe_of(&app), probe_of(&again), "{command}");
         }
     }
 }

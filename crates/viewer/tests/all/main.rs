@@ -11,9 +11,11 @@ mod formats;
 mod label_files;
 mod layers;
 mod nifti;
+mod planes;
 mod released;
 #[rustfmt::skip]
 mod released_api;
+mod settings;
 mod support;
 mod world;
 mod writing;
