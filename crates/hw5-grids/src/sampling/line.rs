@@ -99,8 +99,17 @@ pub fn sample_line<T: Number>(
     } else {
         pick_inside(volume, line.from(inner.start), sampling, &mut out[inner.clone()]);
     }
+    if inner.len() == out.len() {
+        return;
+    }
+    // Most of the others are far outside, and the few at the faces go by the definition.
+    let near = line.span_between(-1.0, volume.shape().map(|side| side as f64), out.len());
+    let near = near.unwrap_or(0..out.len());
     for along in (0..inner.start).chain(inner.end..out.len()) {
-        out[along] = sample_at(volume, line.from(along).start, sampling);
+        out[along] = match near.contains(&along) {
+            true => sample_at(volume, line.from(along).start, sampling),
+            false => f64::NAN,
+        };
     }
 }
 
@@ -183,12 +192,19 @@ impl Line {
     /// Those of `count` samples that are safely between the first and the last voxel on every axis.
     fn span_within(self, shape: [usize; 3], count: usize) -> Range<usize> {
         let margin = 1e-6 + count as f64 / ONE as f64;
+        let highs = shape.map(|side| side.min(LONGEST_QUICK_SIDE) as f64 - 1.0 - margin);
+        self.span_between(margin, highs, count).unwrap_or(0..0)
+    }
+
+    /// Those whose indices are all from `low` to `highs`, unless the line is too wild to tell.
+    fn span_between(self, low: f64, highs: [f64; 3], count: usize) -> Option<Range<usize>> {
         let (mut first, mut last) = (0.0f64, count as f64 - 1.0);
-        for ((start, step), side) in self.start.into_iter().zip(self.step).zip(shape) {
-            let (low, high) = (margin, side.min(LONGEST_QUICK_SIDE) as f64 - 1.0 - margin);
-            let is_sound = low < high && start.abs() < 1e8 && step.is_finite();
-            if !is_sound || (step == 0.0 && !(low..high).contains(&start)) {
-                return 0..0;
+        for ((start, step), high) in self.start.into_iter().zip(self.step).zip(highs) {
+            if !(low < high && start.abs() < 1e8 && step.is_finite()) {
+                return None;
+            }
+            if step == 0.0 && !(low..high).contains(&start) {
+                return Some(0..0);
             }
             if step != 0.0 {
                 let [a, b] = [(low - start) / step, (high - start) / step];
@@ -196,10 +212,10 @@ impl Line {
             }
         }
         if first > last {
-            return 0..0;
+            return Some(0..0);
         }
         let whole = first as usize;
-        whole + usize::from(first > whole as f64)..last as usize + 1
+        Some(whole + usize::from(first > whole as f64)..last as usize + 1)
     }
 
     #[inline]
