@@ -17,7 +17,7 @@ use crate::space::{Affine, Vec3};
 /// A plane that strays by less than this share of a voxel lies along a grid.
 const SLACK: f64 = 1e-3;
 /// A smooth slice has this many samples to a voxel, so that magnifying it blurs it no further.
-const OVERSAMPLING: f64 = 2.0;
+const OVERSAMPLING: f64 = 2.5;
 /// A projection has at most this many samples to one of the pane's cells, each way.
 const MAX_FINENESS: f64 = 4.0;
 
@@ -178,11 +178,6 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// How many samples a cell needs each way, to have so many to each of the layer's voxels.
-    fn fineness(&self, to_a_voxel: f64) -> [f64; 3] {
-        self.to_layer.steps.map(|step| (to_a_voxel * (step.length() - 0.01)).ceil().max(to_a_voxel))
-    }
-
     /// `rows` by `cols` samples, spread evenly over a part of the image at some depth.
     fn lattice(&self, extent: Rect, [cols, rows]: [f64; 2], depth: f64) -> Plane {
         let (width, height) = (extent.width() / cols, extent.height() / rows);
@@ -200,8 +195,8 @@ impl<'a> Cutter<'a> {
     /// A smooth slice is sampled about as finely as its voxels, unless the pixels are fewer.
     fn oblique_slice(&self) -> Option<Cut> {
         let extent = self.pane.whole_image();
-        let [across, down, _] = self.fineness(OVERSAMPLING);
-        let [cols, rows] = [extent.width() * across, extent.height() * down];
+        let [across, down, _] = self.to_layer.steps.map(|step| OVERSAMPLING * step.length());
+        let [cols, rows] = [extent.width() * across, extent.height() * down].map(f64::ceil);
         let shown = self.shown_pixels()?;
         if !self.layer.is_smooth() || cols * rows > shown.width() * shown.height() {
             return self.at_pixels();
@@ -230,7 +225,8 @@ impl<'a> Cutter<'a> {
 
     fn oblique_slab(&self, slab: Slab) -> Cut {
         let extent = self.pane.whole_image();
-        let [across, down, deep] = self.fineness(1.0).map(|samples| samples.min(MAX_FINENESS));
+        let [across, down, deep] =
+            self.to_layer.steps.map(|step| (step.length() - 0.01).ceil().clamp(1.0, MAX_FINENESS));
         let first = slab.depths().start + 0.5 / deep;
         let plane = self.lattice(extent, [extent.width() * across, extent.height() * down], first);
         let (count, step) = (slab.count * deep as usize, (self.to_layer.steps[2] * (1.0 / deep)).0);

@@ -60,13 +60,15 @@ impl Pane {
         let grid = figure.grid();
         let (down, across) = axis.image_axes();
         let index = grid.index_of(through);
+        // With no noise in its depth, a plane is the same while the cursor moves within it.
+        let depth = (index[axis.index()] * 1e9).round() / 1e9;
         let kind = match figure.view {
             View::Slab { projection, thickness } => {
                 let slice = index.nearest_voxel(grid.shape)[axis.index()];
                 let slices = View::slab(thickness, slice, grid.side(axis));
                 // Resliced planes have no slices of their own, so a slab is centred on the place.
                 let is_centred = thickness.is_some() && figure.is_resliced();
-                let shift = if is_centred { index[axis.index()] - slice as f64 } else { 0.0 };
+                let shift = if is_centred { depth - slice as f64 } else { 0.0 };
                 PaneKind::Slab(Slab {
                     projection,
                     first: slices.start as f64 + shift,
@@ -81,7 +83,7 @@ impl Pane {
             rect: Rect::default(),
             stack: 0..1,
             axis,
-            plane: Plane { affine: to_grid.then(&grid.affine), depth: index[axis.index()] },
+            plane: Plane { affine: to_grid.then(&grid.affine), depth },
             kind,
             shape: (grid.side(down), grid.side(across)),
             cell: Size::new(grid.proportions[across.index()], grid.proportions[down.index()]),

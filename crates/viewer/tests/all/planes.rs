@@ -183,10 +183,10 @@ fn scans_side_by_side_share_their_place_and_scale() {
         scan_of([35; 3], steps, |place| if distance(place, BALLS[0]) < 5.0 { 80.0 } else { 0.0 })
     };
     let coarse = [[0.0, 0.0, -1.5], [1.4, 0.0, 0.0], [0.0, 1.0, 0.0]];
-    let figure = Figure::new(balls(tilted_steps()))
+    let figure = Figure::new(ball(tilted_steps()))
         .apply(&["--range", "0,80"])
         .unwrap()
-        .beside(balls(coarse))
+        .beside(ball(coarse))
         .unwrap();
     for planes in ["", "--upright", "--oblique 40,0,10 --slab 3"] {
         let picture = drawn(

@@ -44,6 +44,7 @@ impl VolumeModel {
             Gesture::PlaceCursor(point) => {
                 if let Some(pane) = page.pane_at(point) {
                     self.place_cursor(pane, point);
+                    self.settle_cursor();
                 }
             }
             Gesture::RemoveMark(point) => self.remove_mark(&page, point),
@@ -71,12 +72,13 @@ impl VolumeModel {
         match gesture {
             Gesture::Ruler(_) | Gesture::Circle(_) if drag.start == drag.current => {}
             Gesture::Ruler(_) => {
-                let ends = [drag.start, drag.current].map(|pixel| self.round_place_at(pane, pixel));
+                let ends =
+                    [drag.start, drag.current].map(|pixel| self.round_place(pane.place_at(pixel)));
                 self.draw_mark(pane, Mark::Ruler(ends));
             }
             Gesture::Circle(_) => {
                 let radius = self.rounded((drag.current - drag.start).length() / pane.scale());
-                let centre = self.round_place_at(pane, drag.start);
+                let centre = self.round_place(pane.place_at(drag.start));
                 self.draw_mark(pane, Mark::Circle { centre, radius, axis: pane.axis });
             }
             Gesture::Grab(_) if pane.kind == PaneKind::Shaded => {
@@ -125,11 +127,10 @@ impl VolumeModel {
 
     /// On the first scan's own planes, the cursor goes to the middle of a voxel.
     fn place_cursor(&mut self, pane: &Pane, point: Point) {
-        let mut place = self.round_place_at(pane, point);
+        let mut place = pane.place_at(point);
         if !self.figure.is_resliced() {
             let grid = self.figure.grid();
-            let mut index =
-                Vec3::from(grid.index_of(pane.place_at(point)).nearest_voxel(grid.shape));
+            let mut index = Vec3::from(grid.index_of(place).nearest_voxel(grid.shape));
             index[pane.axis.index()] = pane.plane.depth;
             place = grid.place_of(index);
         }
@@ -208,11 +209,19 @@ impl VolumeModel {
         (length * per_unit).round() / per_unit
     }
 
-    fn round_place_at(&self, pane: &Pane, pixel: Point) -> Place {
+    /// On resliced planes the cursor is rounded once it is let go, which keeps them still meanwhile.
+    pub fn settle_cursor(&mut self) {
+        let (place, scan) = (self.round_place(self.figure.cursor), self.figure.scan());
+        let index = scan.grid().index_of(place);
+        if self.figure.is_resliced() && scan.reaches(place) {
+            let is_on_voxel = index == index.nearest_voxel(scan.grid().shape).into();
+            self.figure.cursor = if is_on_voxel { scan.grid().place_of(index) } else { place };
+        }
+    }
+
+    fn round_place(&self, place: Place) -> Place {
         let scan = self.figure.scan();
-        scan.place_at(Vec3(
-            scan.coordinates_of(pane.place_at(pixel)).0.map(|part| self.rounded(part)),
-        ))
+        scan.place_at(Vec3(scan.coordinates_of(place).0.map(|part| self.rounded(part))))
     }
 
     /// The first movement of a drag makes a mark, and the later ones replace it.

@@ -13,7 +13,7 @@ use super::subjects::{Choice, Subjects};
 use crate::figure::{Figure, Layout, Renderer, View, new_pixmap};
 use crate::measure::{changes, time_course};
 use crate::scan::{Error, Fault};
-use crate::ui::input::{self, Event, Instruction, Pick};
+use crate::ui::input::{self, Button, Event, Instruction, Pick};
 use crate::ui::panel::{BACKGROUND, HEADING, Histogram, KEYS, PanelContent};
 use crate::ui::scene::{Reply, Scene};
 
@@ -191,6 +191,9 @@ impl Scene for VolumeScene {
             (None, Event::Release(..)) if self.is_coarse() => {
                 self.motion.still_seconds = Some(STILL_SECONDS);
                 return Reply::Redraw;
+            }
+            (None, Event::Release(Button::Left, _)) if self.model.figure.is_resliced() => {
+                self.model.settle_cursor();
             }
             (None, _) => return Reply::Nothing,
         }
