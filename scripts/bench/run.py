@@ -11,6 +11,7 @@ from typing import Any
 import imaging
 import inputs
 import numpy as np
+import planes
 import SimpleITK as sitk
 from measuring import (
     BENCH,
@@ -220,6 +221,7 @@ def scaling() -> None:
 def main() -> None:
     imaging_parts = (
         imaging.figures,
+        planes.oblique,
         imaging.rendering,
         imaging.conversion,
         imaging.statistics,

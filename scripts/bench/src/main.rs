@@ -3,6 +3,7 @@
 //! Each line of output is a name, a tab and a number. Times are milliseconds.
 
 mod drawing;
+mod planes;
 mod puzzles;
 mod rendering;
 mod volumes;
@@ -20,7 +21,10 @@ fn main() {
         ["frames", file] => volumes::frames(file),
         ["spin", file] => volumes::spin(file),
         ["load", file] => volumes::load(file),
-        ["layers", base, atlas, map] => volumes::layered_frames(base, atlas, map),
+        ["layers", base, atlas, map, ref flags @ ..] => {
+            volumes::layered_frames(base, atlas, map, flags);
+        }
+        ["oblique", file, vectors] => planes::oblique(file, vectors),
         ["render", file, shape, spacing] => rendering::kernel(file, shape, spacing),
         ["turning", file] => rendering::window(file),
         ["png", out, ref words @ ..] => drawing::png(out, words),

@@ -74,8 +74,9 @@ pub fn frames(file: &str) {
 }
 
 /// Three planes under an atlas and a map, while the crosshair is dragged: the 95th percentile of 100.
-pub fn layered_frames(base: &str, atlas: &str, map: &str) {
-    let mut app = open(&[base, "--planes", "--overlay", atlas, "--overlay", map]);
+pub fn layered_frames(base: &str, atlas: &str, map: &str, flags: &[&str]) {
+    let mut app =
+        open(&[&[base, "--planes", "--overlay", atlas, "--overlay", map], flags].concat());
     let at = |step: usize| Point::new(200.0 + 2.0 * step as f64, 300.0 + 2.0 * step as f64);
     let drag = |step| {
         Event::Drag(Button::Left, Drag { start: at(0), previous: at(step), current: at(step + 1) })
