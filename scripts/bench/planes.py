@@ -1,5 +1,6 @@
 """Oblique planes: the kernel against VTK's, and the window's frames against straight ones."""
 
+import os
 from typing import Any
 
 import inputs
@@ -38,7 +39,7 @@ def vtk_reslice(
         reslice.Modified()
         reslice.Update()
 
-    elapsed = median_ms(update, 9)
+    elapsed = median_ms(update, 25)
     return elapsed, numpy_support.vtk_to_numpy(reslice.GetOutput().GetPointData().GetScalars())
 
 
@@ -47,6 +48,8 @@ def kernel() -> None:
 
     volume, raw = inputs.head(SIDE, SIDE), inputs.DATA / "oblique.i16"
     volume.tofile(raw)
+    # Otherwise the system writes it out while the first turns run.
+    os.sync()
     axes = Rotation.from_euler("xyz", [20, 30, 10], degrees=True).as_matrix().T
     across, down = axes[:2] * SIDE / PIXELS
     for kind, count in (("slice", 1), ("slab", SLAB)):

@@ -18,7 +18,7 @@ pub fn oblique(file: &str, vectors: &str) {
         for (way, sampling) in [("nearest", Sampling::NEAREST), ("trilinear", Sampling::TRILINEAR)]
         {
             let sample = || sample_plane(&volume, &plane, sampling);
-            report(format!("{kind} {way}"), median(9, sample));
+            report(format!("{kind} {way}"), median(25, sample));
             let image: Vec<u8> = sample().into_iter().flat_map(f64::to_ne_bytes).collect();
             fs::write(format!("{file}.{kind}.{way}"), image).unwrap();
         }
