@@ -5,11 +5,10 @@ use std::io::Read;
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
-use super::request::Progress;
 use super::sample::Sample;
 use super::stream::Stream;
 use crate::scan::memory::{MAX_SIDE, check_size, zeroed};
-use crate::scan::{Fault, Rescale, Voxel, Voxels};
+use crate::scan::{Fault, Progress, Rescale, Voxel, Voxels};
 
 /// Voxels converted at a time: few enough to stay in the cache.
 const CHUNK: usize = 1 << 18;

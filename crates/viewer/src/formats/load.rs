@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::request::{LoadOptions, Progress, Request};
+use super::request::{LoadOptions, Request};
 use super::signatures::{self, dicom_start};
 use super::stream::{GZIP_START, Stream};
 use super::{csv, label_files, meta_image, mgh, nifti, nrrd, phantom};
-use crate::scan::{Acquisition, Error, ErrorKind, Fault, Note, Scan, SeriesSummary};
+use crate::scan::{Acquisition, Error, ErrorKind, Fault, Note, Progress, Scan, SeriesSummary};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {

@@ -26,4 +26,4 @@ mod text_header;
 #[cfg(feature = "scans")]
 pub use dicom::is_decoding;
 pub use load::{companions, is_dicom_file, list_series, load};
-pub use request::{LoadOptions, Progress};
+pub use request::LoadOptions;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use common::Volume;
 
-use crate::formats::{LoadOptions, Progress, load};
+use crate::formats::{LoadOptions, load};
 use crate::scan::memory::zeroed;
 use crate::scan::reorder::FileRows;
-use crate::scan::{Error, ErrorKind, Scan, Voxel, with_volumes};
+use crate::scan::{Error, ErrorKind, Progress, Scan, Voxel, with_volumes};
 use crate::space::Reordering;
 
 impl Scan {

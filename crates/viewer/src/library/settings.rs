@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use crate::figure::Figure;
-use crate::formats::Progress;
 use crate::measure::{Reading, probe};
 use crate::output::{self, Export, Printer, Statistics, Target};
-use crate::scan::Error;
+use crate::scan::{Error, Progress};
 use crate::settings::args::Group;
 use crate::settings::{Request, command_line, warnings};
 

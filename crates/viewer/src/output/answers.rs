@@ -8,9 +8,9 @@ use super::text::printable;
 use super::{info, probe, statistics};
 use crate::figure::Figure;
 use crate::figure::numbers::precise;
-use crate::formats::{Progress, list_series};
+use crate::formats::list_series;
 use crate::measure::time_course;
-use crate::scan::Error;
+use crate::scan::{Error, Progress};
 use crate::settings::Wanted;
 
 /// It is printed as its text, if it has one, and else as its table.

@@ -15,9 +15,8 @@ use super::target::Target;
 use super::text::missing_glyphs;
 use crate::figure::numbers::brief;
 use crate::figure::{Cut, Figure, Page, Renderer, Rendering, Section, View};
-use crate::formats::Progress;
 use crate::formats::paths::check_is_no_input;
-use crate::scan::{Error, ErrorKind, Fault};
+use crate::scan::{Error, ErrorKind, Fault, Progress};
 use crate::settings::{Animation, Wanted, warnings};
 use crate::space::Turn;
 

@@ -9,6 +9,7 @@ mod labels;
 pub mod memory;
 mod model;
 mod over_time;
+mod progress;
 pub mod reorder;
 mod resample;
 #[allow(missing_docs, reason = "`Voxel` bounds a public function, but cannot be named outside")]
@@ -22,6 +23,7 @@ pub use frame_axis::{FrameAxis, Intent};
 pub use labels::{Label, LabelTable};
 pub use model::{Acquired, Acquisition, Adjustments, Scan};
 pub use over_time::OverTime;
+pub use progress::Progress;
 pub(crate) use voxels::with_volumes;
 pub use voxels::{Interval, Voxel, Voxels, equal_runs, sample};
 #[cfg(feature = "scans")]

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::template::fill_in;
 use crate::figure::{Layer, Role, Style};
-use crate::formats::{LoadOptions, Progress, label_files, load};
-use crate::scan::{Adjustments, Content, Error, ErrorKind, Note, NoteKind, Scan};
+use crate::formats::{LoadOptions, label_files, load};
+use crate::scan::{Adjustments, Content, Error, ErrorKind, Note, NoteKind, Progress, Scan};
 
 #[derive(Clone, PartialEq)]
 pub struct LayerFile {

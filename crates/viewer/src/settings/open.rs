@@ -9,8 +9,7 @@ use itertools::Itertools;
 use super::layer_file::LayerFile;
 use super::request::Request;
 use crate::figure::{Figure, Layer, Role};
-use crate::formats::Progress;
-use crate::scan::Error;
+use crate::scan::{Error, Progress};
 
 impl Request {
     /// The scan and the other layers, with no setting applied but those on how they are read.

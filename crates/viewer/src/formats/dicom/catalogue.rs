@@ -12,9 +12,8 @@ use super::numbering::numbered_stacks;
 use super::places::Place;
 use super::stacking::{Stacked, stack};
 use crate::formats::paths::name_of;
-use crate::formats::request::Progress;
 use crate::scan::memory::check_size;
-use crate::scan::{Error, ErrorKind, Fault, Note, SeriesSummary};
+use crate::scan::{Error, ErrorKind, Fault, Note, Progress, SeriesSummary};
 use crate::space::PLANE_NAMES;
 
 pub struct Series {

@@ -13,8 +13,7 @@ use super::images::{Image, images_of};
 use super::parser::{Parser, PixelData};
 use super::tags;
 use crate::formats::paths::{extension, name_of};
-use crate::formats::request::Progress;
-use crate::scan::{Error, ErrorKind, Fault};
+use crate::scan::{Error, ErrorKind, Fault, Progress};
 
 const MAX_ENTRIES: usize = 200_000;
 const STANDARD_CLASSES: &str = "1.2.840.10008.5.1.4.1.1.";

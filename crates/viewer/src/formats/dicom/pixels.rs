@@ -18,9 +18,8 @@ use super::images::Image;
 use super::lookup::Table;
 use super::parser::{Parser, PixelData};
 use super::tags;
-use crate::formats::request::Progress;
 use crate::scan::memory::zeroed;
-use crate::scan::{Error, Fault, Interval, Rescale, Voxel, Voxels};
+use crate::scan::{Error, Fault, Interval, Progress, Rescale, Voxel, Voxels};
 
 /// Voxels, and what is left to apply to them.
 pub struct Values {

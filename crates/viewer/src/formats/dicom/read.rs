@@ -15,9 +15,10 @@ use super::lookup::Table;
 use super::parser::Parser;
 use super::pixels::{self, Values};
 use super::tags;
-use crate::formats::request::{Progress, Request};
+use crate::formats::request::Request;
 use crate::scan::{
-    Acquisition, Curve, Details, Error, ErrorKind, Fault, Note, NoteKind, SeriesSummary, Window,
+    Acquisition, Curve, Details, Error, ErrorKind, Fault, Note, NoteKind, Progress, SeriesSummary,
+    Window,
 };
 
 pub fn list(root: &Path, progress: &Progress) -> Result<(Vec<SeriesSummary>, Vec<Note>), Error> {
