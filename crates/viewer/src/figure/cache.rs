@@ -30,7 +30,7 @@ impl<K: Clone + PartialEq, V> Cache<K, V> {
         key: &K,
         make: impl FnOnce() -> Result<V, Fault>,
     ) -> Result<Arc<V>, Fault> {
-        let frame = layer.frame;
+        let frame = layer.frame.number;
         let scan = Arc::downgrade(&layer.scan);
         let is_same = |entry: &&mut Entry<K, V>| {
             entry.scan.ptr_eq(&scan) && (entry.frame, &entry.key) == (frame, key)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hw6_graphics::ColorMap;
 
 use crate::measure::Source;
-use crate::scan::{Content, LABEL_SLACK, LabelTable, Scan, Window};
+use crate::scan::{Content, Error, Frame, LABEL_SLACK, LabelTable, Progress, Scan, Window};
 use crate::space::Affine;
 
 /// What the user has chosen. Whatever is `None` follows from the scan.
@@ -34,7 +34,7 @@ pub enum Role {
 pub struct Layer {
     pub scan: Arc<Scan>,
     pub role: Role,
-    pub frame: usize,
+    pub frame: Arc<Frame>,
     /// Whether the frame was asked for, and is not just the first.
     pub is_frame_chosen: bool,
     pub style: Style,
@@ -49,9 +49,9 @@ impl Layer {
     pub fn new(scan: Arc<Scan>) -> Self {
         let (affine, style) = (scan.grid().affine, Style::default());
         Self {
+            frame: Arc::clone(scan.first_frame()),
             scan,
             role: Role::Scan,
-            frame: 0,
             is_frame_chosen: false,
             style,
             labels: None,
@@ -60,10 +60,16 @@ impl Layer {
         }
     }
 
+    /// Reads a frame, or the last if there are fewer. On failure it keeps the one that it has.
+    pub fn show_frame(&mut self, number: usize, progress: &Progress) -> Result<(), Error> {
+        self.frame = self.scan.frame(number.min(self.scan.frames() - 1), progress)?;
+        Ok(())
+    }
+
     pub fn source(&self) -> Source<'_> {
         Source {
             scan: &self.scan,
-            frame: self.frame,
+            frame: &self.frame,
             affine: self.affine,
             content: self.content(),
             labels: self.labels.as_deref(),
@@ -116,8 +122,10 @@ impl Layer {
     fn content_of_ragged_values(&self) -> Content {
         let [low, high] = self.scan.real_range();
         let rescale = self.scan.rescale();
-        let is_few =
-            low == 0.0 && high <= 32.0 && self.scan.voxels().is_integer() && rescale.slope == 1.0;
+        let is_few = low == 0.0
+            && high <= 32.0
+            && self.scan.first_frame().voxels.is_integer()
+            && rescale.slope == 1.0;
         let is_empty = (low == 0.0 && high == 0.0) || low.is_nan();
         match (is_empty, is_few) {
             (true, _) => Content::Mask,

@@ -32,7 +32,7 @@ impl Ramp {
                 let at = |share: f64| background + share * (tissue - background);
                 // A whole head has much that is dim, such as its thin skin. A bare brain has not,
                 // and its folds show only from above the value of the fluid between them.
-                let values = scan.sample(0);
+                let values = scan.sample();
                 let count = |low: f64, high: f64| {
                     values.iter().filter(|value| (low..high).contains(value)).count()
                 };
@@ -62,7 +62,7 @@ pub fn material(scan: &Scan, low: f64) -> Color {
 /// and Calvard's iteration.
 fn two_means(scan: &Scan) -> [f64; 2] {
     let [low, high] = scan.usual_window().ends();
-    let mut values = scan.sample(0);
+    let mut values = scan.sample();
     values.retain(|value| value.is_finite());
     let mut means = [low, high];
     for _ in 0..12 {

@@ -55,7 +55,7 @@ impl Renderer {
     }
 
     fn section(&mut self, layer: &Layer, extraction: &Extraction) -> Result<Arc<Section>, Fault> {
-        self.sections.get(layer, extraction, || Section::new(&layer.scan, layer.frame, extraction))
+        self.sections.get(layer, extraction, || Section::new(&layer.scan, &layer.frame, extraction))
     }
 
     /// The real value of each channel that a pane's image of a layer has at `pixel`.
@@ -90,7 +90,7 @@ impl Renderer {
             return Ok(scan.first_window());
         };
         let Self { sections, windows, .. } = self;
-        let section = || Section::new(scan, layer.frame, &extraction);
+        let section = || Section::new(scan, &layer.frame, &extraction);
         let find = || Ok(sections.get(layer, &extraction, section)?.usual_window(scan));
         Ok(*windows.get(layer, &extraction, find)?)
     }
@@ -219,9 +219,8 @@ impl Renderer {
         check_room(
             size_of_val(picture.pixels()) + scan.grid().shape.iter().product::<usize>() / 8,
         )?;
-        let volume = base.frame * scan.channels();
         let maxima =
-            || Ok(with_volumes!(scan.voxels(), |volumes| BlockMaxima::new(&volumes[volume])));
+            || Ok(with_volumes!(&base.frame.voxels, |volumes| BlockMaxima::new(&volumes[0])));
         let blocks = self.blocks.get(base, &(), maxima)?;
         let painted = layers.iter().filter(|layer| layer.is_shown() && !layer.is_windowed());
         let shading = Shading {

@@ -8,7 +8,7 @@ use hw5_grids as grids;
 use super::projection::Throw;
 use super::view::Projection;
 use crate::scan::memory::check_room;
-use crate::scan::{Fault, Interval, Rescale, Scan, Voxel, Window, sample, with_volumes};
+use crate::scan::{Fault, Frame, Interval, Rescale, Scan, Voxel, Window, sample, with_volumes};
 
 /// How an image is taken from a volume.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,7 +91,7 @@ pub struct Section {
 }
 
 impl Section {
-    pub fn new(scan: &Scan, frame: usize, extraction: &Extraction) -> Result<Self, Fault> {
+    pub fn new(scan: &Scan, frame: &Frame, extraction: &Extraction) -> Result<Self, Fault> {
         let [cols, rows, slices] = scan.grid().shape;
         let pixels = match extraction {
             Extraction::Slice(axis, _) | Extraction::Slab(axis, ..) => {
@@ -102,8 +102,8 @@ impl Section {
             Extraction::Thrown(Throw { shape: (rows, cols), .. }) => rows.saturating_mul(*cols),
         };
         let voxels = match extraction {
-            Extraction::Sampled { is_acquired: true, .. } => scan.acquired().voxels,
-            _ => scan.voxels(),
+            Extraction::Sampled { is_acquired: true, .. } => frame.acquired(),
+            _ => &frame.voxels,
         };
         let is_real = matches!(
             extraction,
@@ -111,11 +111,10 @@ impl Section {
                 | Extraction::Sampled { .. }
                 | Extraction::Thrown(_)
         ) || scan.details().padding.exists();
-        let bytes = if is_real { 2 * size_of::<f64>() } else { scan.voxels().bytes_a_voxel() };
+        let bytes = if is_real { 2 * size_of::<f64>() } else { voxels.bytes_a_voxel() };
         check_room(pixels.saturating_mul(bytes * scan.channels()))?;
         let channel = |channel: usize| {
-            let volume = frame * scan.channels() + channel;
-            with_volumes!(voxels, |volumes| extract(&volumes[volume], extraction, scan))
+            with_volumes!(voxels, |volumes| extract(&volumes[channel], extraction, scan, frame))
         };
         Ok(Self { channels: (0..scan.channels()).map(channel).collect() })
     }
@@ -132,10 +131,15 @@ impl Section {
     }
 }
 
-fn extract<T: Voxel>(volume: &Volume<T>, extraction: &Extraction, scan: &Scan) -> Box<dyn Channel> {
+fn extract<T: Voxel>(
+    volume: &Volume<T>,
+    extraction: &Extraction,
+    scan: &Scan,
+    frame: &Frame,
+) -> Box<dyn Channel> {
     let padding = scan.details().padding;
     // Padding that lies below every value is passed over by a maximum anyway.
-    let is_lowest = padding.high < scan.stored_range()[0];
+    let is_lowest = padding.high < frame.range[0];
     match extraction.clone() {
         Extraction::Slice(axis, index) => Box::new(grids::vol_slicer(volume, index, axis)),
         Extraction::Slab(axis, projection, slab)

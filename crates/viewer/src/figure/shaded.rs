@@ -77,14 +77,8 @@ impl Shading<'_> {
         };
         let [low, high] = self.ramp.map(|real| scan.rescale().undo(real));
         let paint: &(dyn Fn(Hit) -> u32 + Sync) = &|hit| painter.paint(hit);
-        let pixels: Grid<u32> = with_volumes!(scan.voxels(), |volumes| {
-            render_volume(
-                &volumes[base.frame * scan.channels()],
-                self.blocks,
-                &camera,
-                low..high,
-                paint,
-            )
+        let pixels: Grid<u32> = with_volumes!(&base.frame.voxels, |volumes| {
+            render_volume(&volumes[0], self.blocks, &camera, low..high, paint)
         });
 
         let width = picture.width();
@@ -189,9 +183,9 @@ impl<'a> Reader<'a> {
         let (start, step) = (self.from_base.apply(start), self.from_base.apply_to_step(step));
         let stored = &mut [0.0; DEPTH_SAMPLES][..out.len()];
         let sampling = if scan.details().is_color { Sampling::NEAREST } else { self.sampling };
-        for volume in frame * scan.channels()..(frame + 1) * scan.channels() {
-            with_volumes!(scan.voxels(), |volumes| sample_line(
-                &volumes[volume],
+        for channel in 0..scan.channels() {
+            with_volumes!(&frame.voxels, |volumes| sample_line(
+                &volumes[channel],
                 start.0,
                 step.0,
                 sampling,

@@ -36,7 +36,10 @@ pub fn check_is_no_input<'a>(
     Ok(())
 }
 
-/// The error for a file that could not be written.
+/// The error for a file that could not be written, or else the one that its contents met.
 pub fn unwritable(path: &Path, error: std::io::Error) -> Error {
-    Fault::new(ErrorKind::Io(error.kind()), format_args!("cannot write it: {error}")).in_file(path)
+    error.downcast().unwrap_or_else(|error| {
+        let cause = format!("cannot write it: {error}");
+        Fault::new(ErrorKind::Io(error.kind()), cause).in_file(path)
+    })
 }

@@ -7,7 +7,7 @@ use common::Volume;
 use crate::formats::{LoadOptions, load};
 use crate::scan::memory::zeroed;
 use crate::scan::reorder::FileRows;
-use crate::scan::{Error, ErrorKind, Progress, Scan, Voxel, with_volumes};
+use crate::scan::{Error, Progress, Scan, Voxel, with_volumes};
 use crate::space::Reordering;
 
 impl Scan {
@@ -54,18 +54,12 @@ impl Scan {
                 }
             }
         }
-        if frame >= self.frames() {
-            let cause =
-                format!("has no frame {frame}: the frames run from 0 to {}", self.frames() - 1);
-            return Err(self.error(ErrorKind::OutOfRange, cause));
-        }
+        let frame = self.frame(frame, &Progress::default())?;
         let mut values = zeroed(self.shape()).map_err(|fault| fault.in_file(self.path()))?;
-        let (voxels, order) = self
-            .originals()
-            .map_or((self.voxels(), self.order()), |originals| (originals, Reordering::NONE));
-        for volume in frame * self.channels()..(frame + 1) * self.channels() {
-            with_volumes!(voxels, |volumes| add(self, &volumes[volume], order, &mut values));
-        }
+        let order = if self.has_originals() { Reordering::NONE } else { self.order() };
+        with_volumes!(frame.acquired(), |volumes| {
+            volumes.iter().for_each(|volume| add(self, volume, order, &mut values));
+        });
         Ok(values)
     }
 }

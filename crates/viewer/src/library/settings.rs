@@ -57,7 +57,7 @@ impl Figure {
             true => {
                 vec![output::listing(&figure.scan().path(), wanted.json, &Progress::default())?.0]
             }
-            false => output::answers(&figure, &wanted, false)?,
+            false => output::answers(&figure, &wanted, false, &Progress::default())?,
         };
         Ok(String::from_utf8_lossy(&Printer::default().lines(&answers, wanted.json)).into_owned())
     }
@@ -78,7 +78,7 @@ impl Figure {
         };
         let (figure, request) = self.prepared(settings, Some(target))?;
         let wanted = &request.wanted;
-        let answers = output::answers(&figure, wanted, false)?;
+        let answers = output::answers(&figure, wanted, false, &Progress::default())?;
         let mut notes =
             Export { path, target, wanted }.write(&figure, &answers, &Progress::default())?;
         notes.extend(request.idle_notes(&figure, &output::products(wanted, Some(target))));

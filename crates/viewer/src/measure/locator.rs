@@ -6,8 +6,8 @@ use common::Volume;
 use itertools::Itertools;
 
 use super::source::Source;
-use crate::scan::{Acquired, Content, LABEL_SLACK, Voxel, equal_runs, with_volumes};
-use crate::space::{Affine, Vec3};
+use crate::scan::{Content, LABEL_SLACK, Voxel, equal_runs, with_volumes};
+use crate::space::{Affine, Stack, Vec3};
 
 /// Neighbours in one of the base's rows that are in the same region.
 pub struct Run {
@@ -18,7 +18,7 @@ pub struct Run {
 /// Reads an atlas's acquired voxels at places in the base's world.
 pub struct Locator<'a> {
     atlas: Source<'a>,
-    acquired: Acquired<'a>,
+    stack: Stack,
     /// To the atlas's own world, which is another only for scans with no geometry.
     to_world: Affine,
     /// From there to its indices, if one affine will do.
@@ -29,15 +29,15 @@ pub struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub fn new(atlas: Source<'a>, base: Source) -> Self {
-        let acquired = atlas.scan.acquired();
+        let stack = atlas.scan.acquired_stack();
         let is_mask = atlas.content == Content::Mask;
         let greatest = atlas.scan.real_range()[1];
         let is_whole = greatest > 0.5 && (greatest - greatest.round()).abs() <= LABEL_SLACK;
         Self {
             atlas,
             to_world: base.to_shared().then(&atlas.to_shared().inverse()),
-            to_index: acquired.stack.is_even().then(|| acquired.stack.affine.inverse()),
-            acquired,
+            to_index: stack.is_even().then(|| stack.affine.inverse()),
+            stack,
             mask_label: is_mask.then_some(if is_whole { greatest.round() as i64 } else { 1 }),
         }
     }
@@ -45,8 +45,8 @@ impl<'a> Locator<'a> {
     /// Fills `runs` with the regions that are met at `count` places: `start`, `start + step` and so on.
     pub fn read(&self, start: Vec3, step: Vec3, count: usize, runs: &mut Vec<Run>) {
         let (start, step) = (self.to_world.apply(start), self.to_world.apply_to_step(step));
-        with_volumes!(self.acquired.voxels, |volumes| {
-            self.read_from(&volumes[self.atlas.frame], start, step, count, runs);
+        with_volumes!(self.atlas.frame.acquired(), |volumes| {
+            self.read_from(&volumes[0], start, step, count, runs);
         });
     }
 
@@ -73,7 +73,7 @@ impl<'a> Locator<'a> {
         let stored_at = |along: usize| {
             let index = match line {
                 Some((first, step)) => first + step * along as f64,
-                None => self.acquired.stack.index_at(start + step * along as f64),
+                None => self.stack.index_at(start + step * along as f64),
             };
             index.voxel_in(shape).map_or(f64::NAN, |voxel| volume[voxel].into())
         };

@@ -23,8 +23,8 @@ pub struct Reading {
 pub fn probe(source: Source, place: Place) -> Reading {
     let Source { scan, frame, .. } = source;
     let Some(voxel) = source.voxel_at(place) else { return Reading::default() };
-    let value = scan.value(voxel, frame);
-    let channels = || [0, 1, 2].map(|channel| scan.channel(voxel, frame, channel));
+    let value = Some(scan.value_in(frame, voxel));
+    let channels = || [0, 1, 2].map(|channel| scan.channel(frame, voxel, channel));
     let is_label = |value: &f64| source.content == Content::Labels && value.is_finite();
     let label = value.filter(is_label).map(|value| value.round() as i64);
     let name = label.filter(|&label| label != 0).and_then(|label| source.labels?.name(label));

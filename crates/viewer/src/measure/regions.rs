@@ -11,7 +11,7 @@ use super::locator::{Locator, Run};
 use super::source::Source;
 use super::summary::Summary;
 use crate::scan::memory::check_room;
-use crate::scan::{Acquired, Error, ErrorKind, Fault, Scan, Voxel, with_volumes};
+use crate::scan::{Error, ErrorKind, Fault, Frame, Scan, Voxel, with_volumes};
 use crate::space::{Place, Stack};
 
 #[derive(Clone, Default)]
@@ -27,12 +27,12 @@ pub struct Region {
 pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error> {
     let scan = base.scan;
     check_is_grey(scan)?;
-    let acquired = scan.acquired();
+    let (voxels, stack) = (base.frame.acquired(), scan.acquired_stack());
     let locator = atlas.map(|atlas| Locator::new(atlas, base));
 
     let summarise = |slice: usize| {
-        with_volumes!(acquired.voxels, |volumes| {
-            summarise_slice(&volumes[base.frame], slice, &acquired.stack, scan, locator.as_ref())
+        with_volumes!(voxels, |volumes| {
+            summarise_slice(&volumes[0], slice, &stack, scan, locator.as_ref())
         })
         .map(|summaries| (slice, summaries))
     };
@@ -41,11 +41,11 @@ pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error
     let mask_label = locator.as_ref().and_then(|locator| locator.mask_label);
     let mut regions = BTreeMap::from_iter(mask_label.map(|label| (label, Region::default())));
     // Slices are summed apart and merged in order, so the threads do not change the last digits.
-    let [cols, rows, slices] = acquired.voxels.shape();
+    let [cols, rows, slices] = voxels.shape();
     let merged = map_in_parallel(0..slices, 4 * cols * rows * slices, summarise, |outcome| {
         let (slice, summaries) = outcome?;
         for (label, summary) in summaries {
-            entry(&mut regions, label)?.take_in(summary, acquired.stack.voxel_volume(slice));
+            entry(&mut regions, label)?.take_in(summary, stack.voxel_volume(slice));
         }
         Ok::<(), Fault>(())
     });
@@ -134,8 +134,8 @@ impl Sphere {
                 "does not say how large its voxels are, so it has no millimetres",
             ));
         }
-        let Acquired { voxels, stack } = scan.acquired();
-        let [cols, rows, slices] = voxels.shape();
+        let stack = scan.acquired_stack();
+        let [cols, rows, slices] = base.frame.acquired().shape();
         let (centre, across) = (base.world_at(centre), stack.affine.steps[0]);
         let run = |(slice, row): (usize, usize)| {
             // The columns t for which |offset + t * across| is at most the radius.
@@ -151,13 +151,12 @@ impl Sphere {
         Ok(Self { runs: iproduct!(0..slices, 0..rows).filter_map(run).collect() })
     }
 
-    pub fn region(&self, scan: &Scan, frame: usize) -> Region {
-        let Acquired { voxels, stack } = scan.acquired();
+    pub fn region(&self, scan: &Scan, frame: &Frame) -> Region {
+        let (voxels, stack) = (frame.acquired(), scan.acquired_stack());
         let mut region = Region::default();
         for (span, row, slice) in &self.runs {
             let mut summary = Summary::default();
-            summary
-                .add(span.clone().map(|col| scan.real(voxels.stored(frame, [col, *row, *slice]))));
+            summary.add(span.clone().map(|col| scan.real(voxels.stored(0, [col, *row, *slice]))));
             region.take_in(summary, stack.voxel_volume(*slice));
         }
         region
@@ -171,6 +170,6 @@ pub fn summary_at(source: Source, places: &[Place], is_inside: impl Fn(Place) ->
     let voxels = voxels
         .filter(|&voxel| is_inside(Place::of(source.scan.grid_index_of(voxel), &source.affine)));
     let mut summary = Summary::default();
-    summary.add(voxels.filter_map(|voxel| source.scan.value(voxel, source.frame)));
+    summary.add(voxels.map(|voxel| source.scan.value_in(source.frame, voxel)));
     summary
 }

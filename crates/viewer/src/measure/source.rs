@@ -1,12 +1,12 @@
 //! What is measured: one frame of a scan, where it lies, and what its values stand for.
 
-use crate::scan::{Content, LabelTable, Scan};
+use crate::scan::{Content, Frame, LabelTable, Scan};
 use crate::space::{Affine, Place, Vec3};
 
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub scan: &'a Scan,
-    pub frame: usize,
+    pub frame: &'a Frame,
     /// From an index on the scan's grid to the world that it shares with the other sources. It is
     /// the grid's own, unless the scan has no geometry.
     pub affine: Affine,

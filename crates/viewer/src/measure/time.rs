@@ -1,46 +1,56 @@
 //! How a scan changes from frame to frame.
 
+use std::sync::Arc;
+
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
 use super::regions::Sphere;
 use super::source::Source;
-use crate::scan::{Error, Scan, Voxel, with_volumes};
+use crate::scan::{Error, Frame, Progress, Scan, Voxel, Voxels, with_volumes};
 use crate::space::Place;
 
 /// The value in each frame at a place, or its mean over a sphere there.
-pub fn time_course(source: Source, place: Place, radius: Option<f64>) -> Result<Vec<f64>, Error> {
+pub fn time_course(
+    source: Source,
+    place: Place,
+    radius: Option<f64>,
+    progress: &Progress,
+) -> Result<Vec<f64>, Error> {
     let scan = source.scan;
-    let frames = 0..scan.frames();
-    if let Some(radius) = radius {
-        let sphere = Sphere::new(source, place, radius)?;
-        return Ok(frames.map(|frame| sphere.region(scan, frame).summary.mean()).collect());
+    match (radius, source.voxel_at(place)) {
+        (Some(radius), _) => {
+            let sphere = Sphere::new(source, place, radius)?;
+            scan.map_frames(progress, &|frame| sphere.region(scan, frame).summary.mean())
+        }
+        (None, Some(voxel)) => scan.course(voxel, progress),
+        (None, None) => Ok(vec![f64::NAN; scan.frames()]),
     }
-    let voxel = source.voxel_at(place);
-    Ok(frames
-        .map(|frame| voxel.and_then(|voxel| scan.value(voxel, frame)).unwrap_or(f64::NAN))
-        .collect())
 }
 
 /// For each frame, the root mean square of every voxel's change since the frame before, which is
 /// known as DVARS. A spike or a jolt of the head stands out in it. The first is NaN.
-pub fn changes(scan: &Scan) -> Vec<f64> {
-    let voxels = scan.acquired().voxels;
+pub fn changes(scan: &Scan, progress: &Progress) -> Result<Vec<f64>, Error> {
     let mut changes = vec![f64::NAN; scan.frames()];
-    let steps = changes.len() * voxels.shape().iter().product::<usize>();
-    for_each_in_parallel(changes.iter_mut().enumerate().skip(1), steps, |(frame, change)| {
-        let [before, after] = [frame - 1, frame].map(|frame| frame * scan.channels());
-        *change = with_volumes!(voxels, |volumes| root_mean_square(
-            scan,
-            &volumes[before],
-            &volumes[after]
-        ));
-    });
-    changes
+    let mut last: Option<Arc<Frame>> = None;
+    scan.sweep(0..scan.frames(), progress, &mut |batch| {
+        let frames = Vec::from_iter(last.iter().chain(batch));
+        let steps = batch.len() * scan.shape().iter().product::<usize>();
+        let jobs = frames.windows(2).zip(&mut changes[frames[0].number + 1..]);
+        for_each_in_parallel(jobs, steps, |(pair, change)| {
+            *change = with_volumes!(pair[0].acquired(), |before| {
+                root_mean_square(scan, &before[0], pair[1].acquired())
+            });
+        });
+        last = batch.last().cloned();
+        Ok(())
+    })?;
+    Ok(changes)
 }
 
-fn root_mean_square<T: Voxel>(scan: &Scan, before: &Volume<T>, after: &Volume<T>) -> f64 {
-    let pairs = before.as_slice().iter().zip(after.as_slice());
+fn root_mean_square<T: Voxel>(scan: &Scan, before: &Volume<T>, after: &Voxels) -> f64 {
+    let after = T::volumes_of(after).expect("a scan's frames are of one type");
+    let pairs = before.as_slice().iter().zip(after[0].as_slice());
     let differences = pairs
         .map(|(&a, &b)| scan.real(b.into()) - scan.real(a.into()))
         .filter(|change| change.is_finite());

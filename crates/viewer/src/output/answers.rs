@@ -10,7 +10,7 @@ use crate::figure::Figure;
 use crate::figure::numbers::precise;
 use crate::formats::list_series;
 use crate::measure::time_course;
-use crate::scan::{Error, Progress};
+use crate::scan::{Error, Progress, Scan};
 use crate::settings::Wanted;
 
 /// It is printed as its text, if it has one, and else as its table.
@@ -67,7 +67,12 @@ pub fn listing(
 }
 
 /// In a cohort, each answer names its scan.
-pub fn answers(figure: &Figure, wanted: &Wanted, is_cohort: bool) -> Result<Vec<Answer>, Error> {
+pub fn answers(
+    figure: &Figure,
+    wanted: &Wanted,
+    is_cohort: bool,
+    progress: &Progress,
+) -> Result<Vec<Answer>, Error> {
     let scan = figure.scan();
     let file = scan.path().to_string_lossy().into_owned();
     let mut answers = Vec::new();
@@ -94,22 +99,22 @@ pub fn answers(figure: &Figure, wanted: &Wanted, is_cohort: bool) -> Result<Vec<
             .push(Answer::table(statistics::table(statistics::statistics(figure, wanted.sphere)?)));
     }
     if wanted.time_course {
-        answers.push(Answer::table(time_table(figure, wanted.sphere, is_cohort.then_some(&file))?));
+        let values = time_course(figure.base().source(), figure.cursor, wanted.sphere, progress)?;
+        answers.push(Answer::table(time_table(scan, values, is_cohort.then_some(&file))));
     }
     Ok(answers)
 }
 
-fn time_table(figure: &Figure, radius: Option<f64>, file: Option<&String>) -> Result<Table, Error> {
+fn time_table(scan: &Scan, values: Vec<f64>, file: Option<&String>) -> Table {
     const COLUMNS: &[&str] = &["file", "frame", "seconds", "value"];
     let row = |(frame, value): (usize, f64)| {
-        let seconds = figure.scan().details().frame_axis.seconds(frame);
+        let seconds = scan.details().frame_axis.seconds(frame);
         let seconds = seconds.and_then(|seconds| precise(seconds, 12).parse::<f64>().ok());
         let cells = [Cell::Whole(frame as i64), seconds.into(), value.into()];
         file.cloned().map(Cell::Text).into_iter().chain(cells).collect()
     };
-    let values = time_course(figure.base().source(), figure.cursor, radius)?;
-    Ok(Table {
+    Table {
         columns: &COLUMNS[usize::from(file.is_none())..],
         rows: values.into_iter().enumerate().map(row).collect(),
-    })
+    }
 }

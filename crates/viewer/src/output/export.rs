@@ -55,7 +55,7 @@ impl Export<'_> {
         check_is_none_of_its_files(self.path, figure)?;
         let mut tables = answers.iter().filter_map(|answer| answer.table.as_ref());
         match self.target {
-            Target::Nifti | Target::ZippedNifti => return self.write_nifti(figure),
+            Target::Nifti | Target::ZippedNifti => return self.write_nifti(figure, progress),
             Target::Csv => self.write_values(&Figure { turn: None, ..figure.clone() })?,
             Target::Tsv => tables.try_for_each(|table| write_tsv(self.path, table))?,
             Target::Html => {
@@ -72,9 +72,9 @@ impl Export<'_> {
     }
 
     /// The first scan, resampled if its planes are turned. Oblique planes pass through the cursor.
-    fn write_nifti(&self, figure: &Figure) -> Result<Vec<String>, Error> {
+    fn write_nifti(&self, figure: &Figure, progress: &Progress) -> Result<Vec<String>, Error> {
         let (base, scan) = (figure.base(), figure.scan());
-        let frame = base.is_frame_chosen.then_some(base.frame);
+        let frame = base.is_frame_chosen.then_some(base.frame.number);
         let along_planes = |turn: Turn| {
             let anchor = if turn == Turn::UPRIGHT { scan.grid().middle() } else { figure.cursor };
             turn.grid_over(scan.grid(), anchor)
@@ -88,7 +88,7 @@ impl Export<'_> {
                 let resliced = scan
                     .resliced(grid, base.may_be_mixed())
                     .map_err(|fault| fault.in_file(scan.path()))?;
-                let mut warnings = resliced.write_nifti(self.path, frame)?;
+                let mut warnings = resliced.write_nifti(self.path, frame, progress)?;
                 let fill = |value| {
                     format!(
                         "Its type and rescale cannot hold 0, so outside the old scan the value is {}",
@@ -98,7 +98,7 @@ impl Export<'_> {
                 warnings.extend(scan.floor_above_zero().map(fill));
                 Ok(warnings)
             }
-            None => scan.write_nifti(self.path, frame),
+            None => scan.write_nifti(self.path, frame, progress),
         }
     }
 
@@ -115,7 +115,7 @@ impl Export<'_> {
         else {
             return Err(self.refusal("colour has no table of values; use .png or .nii"));
         };
-        let image = Section::new(scan, figure.base().frame, &cut.extraction)
+        let image = Section::new(scan, &figure.base().frame, &cut.extraction)
             .map_err(|fault| fault.in_file(scan.path()))?;
         let pan = figure.pan(figure.axis);
         let panned = (pan != [0, 0]).then(|| image.channels[0].panned(pan, scan.stored_range()[0]));
@@ -153,8 +153,8 @@ impl Export<'_> {
         files::write(self.path, |out| {
             let mut png = AnimatedPng::new(out, count as u32, Duration::from_secs_f64(seconds));
             for number in 0..count {
-                renderer
-                    .draw(&still_of(figure, animation, number), &mut picture)
+                still_of(figure, animation, number)
+                    .and_then(|still| renderer.draw(&still, &mut picture))
                     .map_err(io::Error::other)?;
                 png.add_frame(&picture)?;
                 progress.advance(1);
@@ -165,7 +165,7 @@ impl Export<'_> {
 }
 
 /// The figure as it is in one frame of an animation.
-fn still_of(figure: &Figure, animation: Animation, number: usize) -> Figure {
+fn still_of(figure: &Figure, animation: Animation, number: usize) -> Result<Figure, Error> {
     let mut still = figure.clone();
     let turned = 360.0 * number as f64 / FRAMES_A_TURN as f64;
     match (animation, figure.view) {
@@ -176,10 +176,11 @@ fn still_of(figure: &Figure, animation: Animation, number: usize) -> Figure {
         (Animation::Turn, View::Spin { degrees }) => still.view = View::spin(degrees + turned),
         (Animation::Turn, _) => {}
         (Animation::Slices, _) => still.set_slice(figure.axis, number),
-        (Animation::Frames, _) => still
-            .layers
-            .iter_mut()
-            .for_each(|layer| layer.frame = number.min(layer.scan.frames() - 1)),
+        (Animation::Frames, _) => {
+            for layer in &mut still.layers {
+                layer.show_frame(number, &Progress::default())?;
+            }
+        }
     }
-    still
+    Ok(still)
 }

@@ -19,7 +19,7 @@ pub fn info(scan: &Scan) -> String {
         ("name", scan.name()),
         ("shape", format!("{} (cols x rows x slices)", grid.shape.iter().join("x"))),
         ("frames", scan.frames().to_string()),
-        ("value type", format!("{}{colors}", scan.voxels().type_name())),
+        ("value type", format!("{}{colors}", scan.first_frame().voxels.type_name())),
         ("value range", format!("{} to {}", precise(low, 7), with_unit(high, 7, &details.unit))),
         (
             "spacing",

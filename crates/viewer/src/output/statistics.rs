@@ -35,7 +35,7 @@ pub struct Statistics {
 impl Statistics {
     fn new(scan: &Scan, Region { label, name, summary, volume }: Region) -> Self {
         let is_measured = scan.grid().spacing.iter().all(Option::is_some)
-            || (scan.grid().space.is_some() && scan.originals().is_some());
+            || (scan.grid().space.is_some() && scan.has_originals());
         let [min, max] = summary.range();
         Self {
             file: scan.path(),

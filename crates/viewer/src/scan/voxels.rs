@@ -5,6 +5,7 @@ use std::ops::Range;
 use common::internal::Rng;
 use common::{Axis, Volume};
 use hw5_grids::{Number, maximum_intensity_projection, minimum_intensity_projection};
+use itertools::Itertools;
 
 pub trait Voxel: Number + Default + Into<f64> + 'static {
     const NAME: &'static str;
@@ -16,11 +17,13 @@ pub trait Voxel: Number + Default + Into<f64> + 'static {
     fn from_integer(whole: i64) -> Self;
     fn put_little_endian(self, bytes: &mut [u8]);
     fn wrap(volumes: Vec<Volume<Self>>) -> Voxels;
+    /// The volumes, if they are of this type.
+    fn volumes_of(voxels: &Voxels) -> Option<&[Volume<Self>]>;
 }
 
 macro_rules! voxel_types {
     ($($variant:ident, $type:ty, $name:literal, $half:literal;)*) => {
-        /// One or more volumes of the same shape and type: one for each channel of each frame.
+        /// One or more volumes of the same shape and type: one for each channel of a frame.
         #[derive(Clone)]
         pub enum Voxels {
             $($variant(Vec<Volume<$type>>),)*
@@ -48,6 +51,10 @@ macro_rules! voxel_types {
 
             fn wrap(volumes: Vec<Volume<Self>>) -> Voxels {
                 Voxels::$variant(volumes)
+            }
+
+            fn volumes_of(voxels: &Voxels) -> Option<&[Volume<Self>]> {
+                if let Voxels::$variant(volumes) = voxels { Some(volumes) } else { None }
             }
         })*
     };
@@ -83,8 +90,12 @@ impl Voxels {
         with_volumes!(self, |volumes| volumes[0].shape())
     }
 
-    pub fn volume_count(&self) -> usize {
-        with_volumes!(self, |volumes| volumes.len())
+    /// Each run of so many volumes by itself.
+    pub fn split(self, channels: usize) -> Vec<Self> {
+        with_volumes!(self, |volumes| {
+            let runs = volumes.into_iter().chunks(channels);
+            runs.into_iter().map(|run| Voxel::wrap(run.collect())).collect()
+        })
     }
 
     pub fn type_name(&self) -> &'static str {
@@ -111,9 +122,7 @@ impl Voxels {
 
     /// The least and the greatest stored value that is finite and is not padding.
     pub fn range(&self, padding: Interval) -> [f64; 2] {
-        let ranges: Vec<[f64; 2]> =
-            with_volumes!(self, |volumes| volumes.iter().map(|v| range(v, padding)).collect());
-        ranges.into_iter().fold([f64::NAN; 2], |[low, high], [a, b]| [low.min(a), high.max(b)])
+        with_volumes!(self, |volumes| spanning(volumes.iter().map(|v| range(v, padding))))
     }
 }
 
@@ -141,6 +150,11 @@ impl Default for Interval {
     fn default() -> Self {
         Self::NONE
     }
+}
+
+/// The range that spans all of these. NaN stands for a range with nothing in it.
+pub fn spanning(ranges: impl IntoIterator<Item = [f64; 2]>) -> [f64; 2] {
+    ranges.into_iter().fold([f64::NAN; 2], |[low, high], [a, b]| [low.min(a), high.max(b)])
 }
 
 /// One voxel from each of many equal runs. A fixed stride could fall in step with the rows.

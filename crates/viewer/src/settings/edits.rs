@@ -43,7 +43,8 @@ fn check_is_placed(scan: &Scan, flag: &str, advice: &str) -> Result<(), Error> {
 
 pub fn frame(editor: &mut Editor, frame: i128) -> Result<(), Error> {
     let layer = &mut editor.figure.layers[editor.layer];
-    layer.frame = in_range(&layer.scan, "--frame", "the frames run", frame, layer.scan.frames())?;
+    let frame = in_range(&layer.scan, "--frame", "the frames run", frame, layer.scan.frames())?;
+    layer.show_frame(frame, editor.progress)?;
     layer.is_frame_chosen = true;
     Ok(())
 }

@@ -75,7 +75,7 @@ impl LayerFile {
             (false, _) => self.load(&Progress::default())?,
         };
         layer.style = Style { content: layer.style.content, ..old.style.clone() };
-        layer.frame = old.frame.min(layer.scan.frames() - 1);
+        layer.show_frame(old.frame.number, &Progress::default())?;
         Ok(layer)
     }
 

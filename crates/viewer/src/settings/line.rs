@@ -11,7 +11,7 @@ use super::request::{Case, Editor, Given, Request};
 use super::table::SETTINGS;
 use super::wanted::{Product, Wanted};
 use crate::figure::{Figure, Layer, Role};
-use crate::scan::{Error, ErrorKind, Scan};
+use crate::scan::{Error, ErrorKind, Progress, Scan};
 use crate::space::Affine;
 
 pub fn flags() -> Vec<About> {
@@ -51,13 +51,19 @@ impl Request {
             Affine::IDENTITY.rows(),
         )?);
         figure.layers.resize(self.files.len(), figure.base().clone());
-        self.edit_in_order(&mut figure, true, |error| error.kind() == ErrorKind::BadSetting)?;
+        let is_fatal = |error: &Error| error.kind() == ErrorKind::BadSetting;
+        self.edit_in_order(&mut figure, true, &Progress::default(), is_fatal)?;
         Ok(figure)
     }
 
     /// The request's layers are the figure's last.
-    pub(super) fn edit_figure(&self, figure: &mut Figure, may_pan: bool) -> Result<(), Error> {
-        self.edit_in_order(figure, may_pan, |_| true)
+    pub(super) fn edit_figure(
+        &self,
+        figure: &mut Figure,
+        may_pan: bool,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        self.edit_in_order(figure, may_pan, progress, |_| true)
     }
 
     /// Edits are made in the table's order, so that the order of a line does not matter.
@@ -65,11 +71,12 @@ impl Request {
         &self,
         figure: &mut Figure,
         may_pan: bool,
+        progress: &Progress,
         is_fatal: fn(&Error) -> bool,
     ) -> Result<(), Error> {
         let first = figure.layers.len() - self.files.len();
         let mut editor =
-            Editor { figure, layer: first, axis: None, has_named_place: false, may_pan };
+            Editor { figure, layer: first, axis: None, has_named_place: false, may_pan, progress };
         let row = |given: &&Given| {
             SETTINGS.iter().position(|setting| std::ptr::eq(setting, given.setting))
         };

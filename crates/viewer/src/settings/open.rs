@@ -27,7 +27,7 @@ impl Request {
         progress: &Progress,
     ) -> Result<Figure, Error> {
         let mut figure = self.load(scan, progress)?;
-        self.edit_figure(&mut figure, may_pan)?;
+        self.edit_figure(&mut figure, may_pan, progress)?;
         Ok(figure)
     }
 
@@ -43,7 +43,7 @@ impl Request {
         let Figure { layers, cursor: middle, .. } = figure_of(layers)?;
         let cursor = if layers[0].scan.reaches(old.cursor) { old.cursor } else { middle };
         let mut figure = Figure { layers, cursor, ..old.clone() };
-        self.edit_figure(&mut figure, true)?;
+        self.edit_figure(&mut figure, true, &Progress::default())?;
         Ok(figure)
     }
 

@@ -10,7 +10,7 @@ use super::args::{Flag, Value};
 use super::layer_file::LayerFile;
 use super::wanted::{Product, Wanted};
 use crate::figure::{Figure, Layer, Role, Style};
-use crate::scan::Error;
+use crate::scan::{Error, Progress};
 
 /// A row of the table.
 pub struct Setting {
@@ -41,6 +41,7 @@ pub struct Editor<'a> {
     pub has_named_place: bool,
     /// Whether a zoom may pan to hold the cursor still.
     pub may_pan: bool,
+    pub progress: &'a Progress,
 }
 
 pub type Edit = Arc<dyn Fn(&mut Editor) -> Result<(), Error> + Send + Sync>;

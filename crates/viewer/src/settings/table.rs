@@ -96,7 +96,7 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|_, l| word(l.scan.adjustments().over_time.and_then(|how| name_of(&how, &OVER_TIME)))).acting_on(OF_VOXELS),
     setting(Group::Layer, "--frame", "N", "the time point of a 4D scan",
         |r, v| r.edit(number(&v.text), edits::frame)).excluding(&["--over-time"])
-        .reading(|_, l| word(Some(l.frame).filter(|&frame| frame > 0 || l.is_frame_chosen))).acting_on(OF_ONE_FRAME),
+        .reading(|_, l| word(Some(l.frame.number).filter(|&frame| frame > 0 || l.is_frame_chosen))).acting_on(OF_ONE_FRAME),
     setting(Group::Layer, "--as", "map|mask|labels", "what the values are; found from the file by default",
         |r, v| set(&mut r.file().options.adjustments.content, choice(&v.text, &CONTENTS)))
         .reading(|_, l| word(l.style.content.and_then(|content| name_of(&content, &CONTENTS)))).acting_on(OF_ONE_FRAME),

@@ -220,7 +220,7 @@ impl<'a> Job<'a> {
             outcome.warnings.extend(output::unmeasured(&figure));
         }
         outcome.notes = self.request.idle_notes(&figure, &products);
-        outcome.answers = output::answers(&figure, wanted, self.scans.len() > 1)?;
+        outcome.answers = output::answers(&figure, wanted, self.scans.len() > 1, progress)?;
         match (self.shared_file(), self.out) {
             (Some((path, target)), _) => {
                 output::check_is_none_of_its_files(path, &figure)

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use common::Volume;
 use common::internal::{map_in_parallel, replace_file};
@@ -12,11 +13,13 @@ use super::fields::{self, Fields};
 use super::{header, placement};
 use crate::formats::paths::{check_is_no_input, extension, unwritable};
 use crate::scan::reorder::FileRows;
-use crate::scan::{Error, Intent, Scan, Voxel, Voxels, with_volumes};
+use crate::scan::{Error, Frame, Intent, Progress, Scan, Voxel, Voxels, with_volumes};
 use crate::space::{Affine, Reordering, Vec3};
 
 /// About this many bytes are gathered, and perhaps compressed, by one thread at a time.
 const PIECE_BYTES: usize = 1 << 19;
+
+type VoxelsOf = fn(&Frame) -> &Voxels;
 
 impl Scan {
     /// Saves every frame as NIfTI, in gzip if the name ends with `.gz`.
@@ -28,7 +31,7 @@ impl Scan {
     /// If the file cannot be written, in which case any old one is left whole; if the scan was read
     /// from it; or if it needs gzip and the `scans` feature is off.
     pub fn save_nifti(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.write_nifti(path.as_ref(), None).map(drop)
+        self.write_nifti(path.as_ref(), None, &Progress::default()).map(drop)
     }
 
     /// Saves one frame or all of them, and returns warnings of what NIfTI cannot hold.
@@ -36,32 +39,51 @@ impl Scan {
         &self,
         path: &Path,
         frame: Option<usize>,
+        progress: &Progress,
     ) -> Result<Vec<String>, Error> {
         check_is_no_input(path, &self.details().sources)?;
-        let write_pieces = match extension(path).as_str() {
+        let write = match extension(path).as_str() {
             #[cfg(feature = "scans")]
             "gz" => write_zipped,
             #[cfg(not(feature = "scans"))]
             "gz" => return Err(crate::scan::Fault::needs_scans("writing gzip").in_file(path)),
             _ => write_plain,
         };
-        let (voxels, order, affine) = self.to_write()?;
+        let (voxels_of, order, affine) = self.to_write()?;
         let frames = frame.map_or(0..self.frames(), |frame| frame..frame + 1);
-        let file_rows = FileRows::new(voxels.shape(), order);
-        let header = self.header(voxels, file_rows.shape, frames.len(), &affine);
+        let first = voxels_of(self.first_frame());
+        let file_rows = FileRows::new(first.shape(), order);
+        let header = self.header(first, file_rows.shape, frames.len(), &affine);
 
         let [cols, rows, slices] = file_rows.shape;
-        let lines = frames.start * slices * rows..frames.end * slices * rows;
-        let lines_a_piece = PIECE_BYTES.div_ceil(cols * self.channels() * voxels.bytes_a_voxel());
-        let piece = |number: usize| {
-            let Some(number) = number.checked_sub(1) else { return header.clone() };
-            let first = lines.start + number * lines_a_piece;
-            let lines = first..lines.end.min(first + lines_a_piece);
-            with_volumes!(voxels, |volumes| gather(volumes, self.channels(), &file_rows, lines))
+        let lines_a_frame = slices * rows;
+        let lines_a_piece = PIECE_BYTES.div_ceil(cols * self.channels() * first.bytes_a_voxel());
+        let piece_of = |batch: &[Arc<Frame>], number: usize| {
+            let start = number * lines_a_piece;
+            let end = (start + lines_a_piece).min(batch.len() * lines_a_frame);
+            let mut bytes = Vec::new();
+            let tops = (0..end).step_by(lines_a_frame);
+            for (top, frame) in tops.zip(batch).skip(start / lines_a_frame) {
+                let lines = start.saturating_sub(top)..(end - top).min(lines_a_frame);
+                with_volumes!(voxels_of(frame), |channels| {
+                    gather(channels, &file_rows, lines, &mut bytes);
+                });
+            }
+            progress.advance(end - start);
+            bytes
         };
-        let count = 1 + lines.len().div_ceil(lines_a_piece);
-        replace_file(path, |out| write_pieces(count, &piece, out))
-            .map_err(|error| unwritable(path, error))?;
+        let contents = |put: Put| {
+            put(1, &|_| header.clone())?;
+            let mut put_batch = |batch: &[Arc<Frame>]| {
+                let count = (batch.len() * lines_a_frame).div_ceil(lines_a_piece);
+                put(count, &|number| piece_of(batch, number))
+                    .map_err(|error| unwritable(path, error))
+            };
+            self.sweep(frames.clone(), &Progress::default(), &mut put_batch)
+                .map_err(io::Error::other)
+        };
+        progress.begin(frames.len() * lines_a_frame);
+        replace_file(path, |out| write(&contents, out)).map_err(|error| unwritable(path, error))?;
         Ok(self.losses(frames.len(), &affine))
     }
 
@@ -97,18 +119,20 @@ impl Scan {
         losses
     }
 
-    /// The voxels, how they were reordered from the order to write, and the affine of that order.
-    fn to_write(&self) -> Result<(&Voxels, Reordering, Affine), Error> {
-        match self.originals() {
-            None => Ok((self.voxels(), self.order(), self.stack().affine)),
-            Some(originals) if self.stack().is_even() => {
-                Ok((originals, Reordering::NONE, self.stack().affine))
+    /// Which of a frame's voxels, how they were reordered from the order to write, and the affine
+    /// of that order.
+    fn to_write(&self) -> Result<(VoxelsOf, Reordering, Affine), Error> {
+        let on_grid: VoxelsOf = |frame| &frame.voxels;
+        match self.has_originals() {
+            false => Ok((on_grid, self.order(), self.stack().affine)),
+            true if self.stack().is_even() => {
+                Ok((Frame::acquired, Reordering::NONE, self.stack().affine))
             }
-            Some(_) if self.is_resampled() => {
+            true if self.is_resampled() => {
                 let to_grid = self.order().inverse().to_stored(self.grid().shape);
-                Ok((self.voxels(), self.order(), to_grid.then(&self.grid().affine)))
+                Ok((on_grid, self.order(), to_grid.then(&self.grid().affine)))
             }
-            Some(_) => {
+            true => {
                 let cause = "has uneven gaps, which NIfTI cannot hold unless they are resampled";
                 Err(self.error(crate::scan::ErrorKind::Unsupported, cause))
             }
@@ -183,45 +207,49 @@ fn datatype(voxels: &Voxels) -> i64 {
     }
 }
 
-/// Gives the bytes of each piece of a file, by its number.
-type Pieces<'a> = &'a (dyn Fn(usize) -> Vec<u8> + Sync);
+/// Writes so many more pieces of a file, given a way to make the bytes of each by its number.
+type Put<'a> = &'a mut dyn FnMut(usize, &(dyn Fn(usize) -> Vec<u8> + Sync)) -> io::Result<()>;
+/// Puts every piece of a file, in order.
+type Contents<'a> = &'a dyn Fn(Put) -> io::Result<()>;
 
-fn write_plain(count: usize, piece: Pieces, out: &mut dyn Write) -> io::Result<()> {
-    map_in_parallel(0..count, (count - 1) * PIECE_BYTES, piece, |bytes| out.write_all(&bytes))
+fn write_plain(contents: Contents, out: &mut dyn Write) -> io::Result<()> {
+    contents(&mut |count, piece| {
+        map_in_parallel(0..count, count * PIECE_BYTES, piece, |bytes| out.write_all(&bytes))
+    })
 }
 
 #[cfg(feature = "scans")]
-fn write_zipped(count: usize, piece: Pieces, out: &mut dyn Write) -> io::Result<()> {
+fn write_zipped(contents: Contents, out: &mut dyn Write) -> io::Result<()> {
     use crate::formats::gzip::{Member, Piece};
     let mut member = Member::start(out)?;
-    let compress = |number| Piece::of(&piece(number));
-    map_in_parallel(0..count, (count - 1) * PIECE_BYTES, compress, |piece| member.add(&piece?))?;
+    contents(&mut |count, piece| {
+        let compress = |number| Piece::of(&piece(number));
+        map_in_parallel(0..count, count * PIECE_BYTES, compress, |piece| member.add(&piece?))
+    })?;
     member.finish()
 }
 
-/// The bytes of some of the file's rows, which are counted on from frame to frame.
+/// Adds the bytes of some of a frame's rows, which are counted on from slice to slice.
 fn gather<T: Voxel>(
-    volumes: &[Volume<T>],
-    channels: usize,
+    channels: &[Volume<T>],
     file_rows: &FileRows,
     lines: Range<usize>,
-) -> Vec<u8> {
-    let [cols, rows, slices] = file_rows.shape;
-    let line_bytes = cols * channels * size_of::<T>();
-    let mut bytes = vec![0; lines.len() * line_bytes];
+    bytes: &mut Vec<u8>,
+) {
+    let [cols, rows, _] = file_rows.shape;
+    let (start, line_bytes) = (bytes.len(), cols * channels.len() * size_of::<T>());
+    bytes.resize(start + lines.len() * line_bytes, 0);
     let mut row = vec![T::default(); cols];
-    for (line, bytes) in lines.zip(bytes.chunks_mut(line_bytes)) {
-        let frame = &volumes[line / (rows * slices) * channels..][..channels];
-        for (channel, volume) in frame.iter().enumerate() {
-            file_rows.read(volume.as_slice(), line % rows, line / rows % slices, &mut row);
+    for (line, bytes) in lines.zip(bytes[start..].chunks_mut(line_bytes)) {
+        for (channel, volume) in channels.iter().enumerate() {
+            file_rows.read(volume.as_slice(), line % rows, line / rows, &mut row);
             let places = bytes.chunks_exact_mut(size_of::<T>());
-            if channels == 1 {
+            if channels.len() == 1 {
                 places.zip(&row).for_each(|(place, voxel)| voxel.put_little_endian(place));
             } else {
-                let places = places.skip(channel).step_by(channels);
+                let places = places.skip(channel).step_by(channels.len());
                 places.zip(&row).for_each(|(place, voxel)| voxel.put_little_endian(place));
             }
         }
     }
-    bytes
 }

@@ -6,8 +6,9 @@ mod places;
 mod reslice;
 mod usual;
 
+use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use common::Axis;
 
@@ -15,7 +16,9 @@ use super::bounds::Bounds;
 use super::content::{self, Content};
 use super::details::Details;
 use super::error::{Error, ErrorKind, Fault};
+use super::frame::Frame;
 use super::over_time::OverTime;
+use super::progress::Progress;
 use super::voxels::{Voxels, with_volumes};
 use super::window::{Rescale, Window};
 use crate::space::{Affine, Geometry, Reordering, Stack, VoxelGrid};
@@ -29,6 +32,9 @@ pub struct Acquisition {
     pub details: Details,
 }
 
+/// Takes some frames, and may stop a sweep.
+pub type Visit<'a, T> = &'a mut dyn FnMut(&[T]) -> Result<(), Error>;
+
 /// What the user asks to have changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Adjustments {
@@ -39,24 +45,16 @@ pub struct Adjustments {
     pub over_time: Option<OverTime>,
 }
 
-/// Voxels that were never interpolated, and where they lie.
-pub struct Acquired<'a> {
-    pub voxels: &'a Voxels,
-    pub stack: Stack,
-}
-
 /// A volume, or a time series of volumes, with its place in the world.
 ///
 /// Indices are in the file's own order, as nibabel counts. For DICOM they are the column, the row
 /// and the slice along the normal.
 pub struct Scan {
-    /// On `grid`: columns run to the patient's left, rows to the back and slices to the feet.
-    voxels: Voxels,
+    frames: Vec<Arc<Frame>>,
     grid: VoxelGrid,
     order: Reordering,
-    /// The file's places, and also its voxels if `voxels` are resampled or unevenly spaced.
+    /// The file's places.
     stack: Stack,
-    originals: Option<Voxels>,
     is_resampled: bool,
     to_acquired: Option<Affine>,
     plane: Axis,
@@ -74,7 +72,7 @@ pub struct Scan {
 impl Scan {
     /// The number of voxels along each of the file's axes.
     pub fn shape(&self) -> [usize; 3] {
-        match &self.originals {
+        match &self.first_frame().originals {
             Some(originals) => originals.shape(),
             None => self.order.inverse().permute(self.grid.shape),
         }
@@ -82,7 +80,7 @@ impl Scan {
 
     /// The number of time points, which is at least 1.
     pub fn frames(&self) -> usize {
-        self.voxels.volume_count() / self.channels()
+        self.frames.len()
     }
 
     /// The matrix that takes `[i, j, k, 1]` to millimetres, with x to the patient's right, y to the
@@ -103,11 +101,9 @@ impl Scan {
     ///
     /// Padding is NaN, and a colour is the mean of its red, green and blue.
     pub fn value(&self, index: [usize; 3], frame: usize) -> Option<f64> {
-        let is_inside =
-            frame < self.frames() && index.iter().zip(self.shape()).all(|(&i, side)| i < side);
-        let sum =
-            || (0..self.channels()).map(|channel| self.channel(index, frame, channel)).sum::<f64>();
-        is_inside.then(|| sum() / self.channels() as f64)
+        let is_inside = index.iter().zip(self.shape()).all(|(&i, side)| i < side);
+        let frame = self.frame(frame, &Progress::default()).ok().filter(|_| is_inside)?;
+        Some(self.value_in(&frame, index))
     }
 
     /// What a user should know about how the file was read, one sentence at a time.
@@ -115,14 +111,18 @@ impl Scan {
         self.details.notes.iter().map(|note| note.text.as_str())
     }
 
+    pub(crate) fn value_in(&self, frame: &Frame, index: [usize; 3]) -> f64 {
+        let channels = (0..self.channels()).map(|channel| self.channel(frame, index, channel));
+        channels.sum::<f64>() / self.channels() as f64
+    }
+
     /// The real value of one channel at one of the file's indices.
-    pub(crate) fn channel(&self, index: [usize; 3], frame: usize, channel: usize) -> f64 {
-        let volume = frame * self.channels() + channel;
-        self.real(match &self.originals {
-            Some(originals) => originals.stored(volume, index),
+    pub(crate) fn channel(&self, frame: &Frame, index: [usize; 3], channel: usize) -> f64 {
+        self.real(match &frame.originals {
+            Some(originals) => originals.stored(channel, index),
             None => {
                 let on_grid = self.order.inverse().to_stored(self.grid.shape).apply(index.into());
-                self.voxels.stored(volume, on_grid.nearest_voxel(self.grid.shape))
+                frame.voxels.stored(channel, on_grid.nearest_voxel(self.grid.shape))
             }
         })
     }
@@ -133,8 +133,45 @@ impl Scan {
         if self.details.padding.contains(stored) { f64::NAN } else { self.rescale.apply(stored) }
     }
 
-    pub(crate) fn voxels(&self) -> &Voxels {
-        &self.voxels
+    pub(crate) fn first_frame(&self) -> &Arc<Frame> {
+        &self.frames[0]
+    }
+
+    pub(crate) fn frame(&self, number: usize, _: &Progress) -> Result<Arc<Frame>, Error> {
+        self.frames.get(number).cloned().ok_or_else(|| {
+            let last = self.frames() - 1;
+            let cause = format!("has no frame {number}: the frames run from 0 to {last}");
+            self.error(ErrorKind::OutOfRange, cause)
+        })
+    }
+
+    /// Hands these frames to `visit` in order, some at a time.
+    pub(crate) fn sweep(
+        &self,
+        frames: Range<usize>,
+        _: &Progress,
+        visit: Visit<Arc<Frame>>,
+    ) -> Result<(), Error> {
+        visit(&self.frames[frames])
+    }
+
+    /// One number from each frame.
+    pub(crate) fn map_frames(
+        &self,
+        progress: &Progress,
+        measure: &dyn Fn(&Frame) -> f64,
+    ) -> Result<Vec<f64>, Error> {
+        let mut values = Vec::with_capacity(self.frames());
+        self.sweep(0..self.frames(), progress, &mut |batch| {
+            values.extend(batch.iter().map(|frame| measure(frame)));
+            Ok(())
+        })?;
+        Ok(values)
+    }
+
+    /// The value of one of the file's voxels in each frame.
+    pub(crate) fn course(&self, index: [usize; 3], progress: &Progress) -> Result<Vec<f64>, Error> {
+        self.map_frames(progress, &|frame| self.value_in(frame, index))
     }
 
     pub(crate) fn grid(&self) -> &VoxelGrid {
@@ -149,22 +186,20 @@ impl Scan {
         &self.stack
     }
 
-    /// The file's own voxels in its own order, if the grid does not hold just those.
-    pub(crate) fn originals(&self) -> Option<&Voxels> {
-        self.originals.as_ref()
+    /// Whether its frames keep the file's own voxels, as the grid does not hold just those.
+    pub(crate) fn has_originals(&self) -> bool {
+        self.first_frame().originals.is_some()
     }
 
     pub(crate) fn is_resampled(&self) -> bool {
         self.is_resampled
     }
 
-    pub(crate) fn acquired(&self) -> Acquired<'_> {
-        match &self.originals {
-            Some(voxels) => Acquired { voxels, stack: self.stack.clone() },
-            None => {
-                let stack = Stack::even(self.grid.affine, self.grid.shape[2]);
-                Acquired { voxels: &self.voxels, stack }
-            }
+    /// Where the [acquired](Frame::acquired) voxels lie.
+    pub(crate) fn acquired_stack(&self) -> Stack {
+        match self.has_originals() {
+            true => self.stack.clone(),
+            false => Stack::even(self.grid.affine, self.grid.shape[2]),
         }
     }
 
@@ -216,7 +251,9 @@ impl Scan {
     }
 
     pub(crate) fn content(&self) -> Content {
-        *self.content.get_or_init(|| guess_content(&self.voxels, self.rescale, &self.details))
+        *self
+            .content
+            .get_or_init(|| guess_content(&self.first_frame().voxels, self.rescale, &self.details))
     }
 }
 

@@ -17,7 +17,7 @@ impl Scan {
 
     /// Whether it is shown as acquired with uneven gaps, so that its grid is not true to scale.
     pub(crate) fn is_distorted(&self) -> bool {
-        self.originals.is_some() && !self.is_resampled
+        self.has_originals() && !self.is_resampled
     }
 
     /// Whether its grid has its true place in the world, and so can be cut in any plane.

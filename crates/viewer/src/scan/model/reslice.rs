@@ -1,14 +1,15 @@
 //! A scan resampled onto another grid.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use common::Volume;
 use hw5_grids::{Plane, Sampling, sample_plane};
 use itertools::{Itertools, iproduct};
 
-use super::Scan;
-use crate::scan::content::{self, Content};
+use super::{Scan, guess_content};
+use crate::scan::content::Content;
 use crate::scan::error::Fault;
+use crate::scan::frame::Frame;
 use crate::scan::memory::{check_size, zeroed};
 use crate::scan::voxels::{Interval, Voxel, with_volumes};
 use crate::space::{Affine, Stack, VoxelGrid};
@@ -16,10 +17,10 @@ use crate::space::{Affine, Stack, VoxelGrid};
 impl Scan {
     /// Whether any frame looks like a mask or an atlas, which an empty first one does not tell.
     pub(crate) fn has_a_frame_of_labels(&self) -> bool {
-        !self.details.is_color
-            && with_volumes!(&self.voxels, |volumes| volumes
-                .iter()
-                .any(|volume| content::guess(volume, self.rescale) != Content::Map))
+        let is_labels = |frame: &Arc<Frame>| {
+            guess_content(&frame.voxels, self.rescale, &self.details) != Content::Map
+        };
+        self.frames.iter().any(is_labels)
     }
 
     /// The least real value that its type can hold, if that is above zero.
@@ -28,18 +29,16 @@ impl Scan {
             T::nearest(stored).into()
         }
         let zero = self.rescale.undo(0.0);
-        let held = with_volumes!(&self.voxels, |volumes| nearest(volumes, zero));
-        (self.voxels.is_integer() && held > zero + 0.5).then(|| self.rescale.apply(held))
+        let voxels = &self.first_frame().voxels;
+        let held = with_volumes!(voxels, |volumes| nearest(volumes, zero));
+        (voxels.is_integer() && held > zero + 0.5).then(|| self.rescale.apply(held))
     }
 
     /// Every frame on `grid`, trilinearly if `is_smooth`. A sheared scan is interpolated only once.
     pub(crate) fn resliced(&self, grid: VoxelGrid, is_smooth: bool) -> Result<Self, Fault> {
         let to_grid = grid.affine.then(&self.grid.affine.inverse());
-        let (source, to_source) = match self.to_acquired {
-            Some(to_acquired) => (self.acquired().voxels, to_grid.then(&to_acquired)),
-            None => (&self.voxels, to_grid),
-        };
-        check_size(grid.shape, source.volume_count())?;
+        let to_source = self.to_acquired.map_or(to_grid, |to_acquired| to_grid.then(&to_acquired));
+        check_size(grid.shape, self.frames() * self.channels())?;
         let padding = self.details.padding;
         let sampling = if is_smooth { Sampling::TRILINEAR } else { Sampling::NEAREST };
         let slicer = Slicer {
@@ -49,19 +48,22 @@ impl Scan {
             padding,
             zero: self.rescale.undo(0.0),
         };
-        let voxels = with_volumes!(source, |volumes| Voxel::wrap(
-            volumes.iter().map(|volume| slicer.apply(volume)).try_collect()?
-        ));
+        let reslice = |frame: &Arc<Frame>| {
+            let source = if self.to_acquired.is_some() { frame.acquired() } else { &frame.voxels };
+            let voxels = with_volumes!(source, |volumes| Voxel::wrap(
+                volumes.iter().map(|volume| slicer.apply(volume)).try_collect()?
+            ));
+            Ok::<_, Fault>(Arc::new(Frame { voxels, originals: None, ..**frame }))
+        };
         let to_file = self.order.inverse();
         let stack = Stack::even(
             to_file.to_stored(grid.shape).then(&grid.affine),
             to_file.permute(grid.shape)[2],
         );
         Ok(Self {
-            voxels,
+            frames: self.frames.iter().map(reslice).try_collect()?,
             grid,
             stack,
-            originals: None,
             is_resampled: false,
             to_acquired: None,
             details: self.details.clone(),

@@ -1,5 +1,7 @@
 //! What is typical of a scan, from which its first view is chosen.
 
+use std::sync::Arc;
+
 use common::Volume;
 use itertools::Itertools;
 
@@ -9,24 +11,25 @@ use crate::scan::voxels::{Voxel, sample, with_volumes};
 use crate::scan::window::Window;
 
 use super::Scan;
+use crate::scan::frame::Frame;
 
 impl Scan {
     /// Whether its values are near enough to whole numbers from zero up, as far as a sample shows.
     pub(crate) fn has_whole_values(&self) -> bool {
-        let mut values = self.sample(0).into_iter().chain(self.real_range());
+        let mut values = self.sample().into_iter().chain(self.real_range());
         values.all(|value| value.is_nan() || is_label(value, NAMED_LABEL_SLACK))
     }
 
-    /// Some real values from all over one frame.
-    pub(crate) fn sample(&self, frame: usize) -> Vec<f64> {
-        let volume = frame * self.channels();
-        let stored = with_volumes!(&self.voxels, |volumes| sample(volumes[volume].as_slice()));
+    /// Some real values from all over the first frame.
+    pub(crate) fn sample(&self) -> Vec<f64> {
+        let voxels = &self.first_frame().voxels;
+        let stored = with_volumes!(voxels, |volumes| sample(volumes[0].as_slice()));
         stored.into_iter().map(|value| self.real(value)).collect()
     }
 
     /// The window that spans all but the most extreme values of the first frame.
     pub(crate) fn usual_window(&self) -> Window {
-        *self.usual_window.get_or_init(|| Window::from_sample(self.sample(0), self.real_range()))
+        *self.usual_window.get_or_init(|| Window::from_sample(self.sample(), self.real_range()))
     }
 
     /// The greatest magnitude, unless that is a lone voxel far above the rest. A hot spot is small
@@ -36,7 +39,7 @@ impl Scan {
             let [low, high] = self.real_range();
             let peak = low.abs().max(high.abs());
             let magnitudes =
-                self.sample(0).into_iter().map(f64::abs).filter(|size| size.is_normal());
+                self.sample().into_iter().map(f64::abs).filter(|size| size.is_normal());
             let magnitudes = magnitudes.sorted_by(f64::total_cmp).collect_vec();
             let is_far_above = |&usual: &f64| peak > 3.0 * usual && magnitudes.len() > 1000;
             let usual = magnitudes.get(magnitudes.len() * 999 / 1000).copied().filter(is_far_above);
@@ -52,10 +55,12 @@ impl Scan {
             let finite = magnitudes.map(|size| if size.is_finite() { size } else { 0.0 });
             finite.tuple_windows().map(|(a, b)| a.min(b)).fold(0.0, f64::max)
         }
-        with_volumes!(&self.voxels, |volumes| volumes
-            .iter()
-            .map(|volume| within(volume, self))
-            .fold(0.0, f64::max))
+        let greatest = |frame: &Arc<Frame>| {
+            with_volumes!(&frame.voxels, |volumes| {
+                volumes.iter().map(|volume| within(volume, self)).fold(0.0, f64::max)
+            })
+        };
+        self.frames.iter().map(greatest).fold(0.0, f64::max)
     }
 
     /// Where the first frame is not empty.
@@ -64,7 +69,7 @@ impl Scan {
             let window = self.usual_window();
             let share = if self.content() == Content::Map { 0.1 } else { 0.0 };
             let empty = self.rescale.undo(window.ends()[0] + share * window.width);
-            Bounds::of(&self.voxels, empty, self.grid.proportions)
+            Bounds::of(&self.first_frame().voxels, empty, self.grid.proportions)
         })
     }
 

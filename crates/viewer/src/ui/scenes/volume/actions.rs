@@ -37,9 +37,8 @@ impl VolumeModel {
             Edit::ToggleUpright => self.toggle_upright(),
             Edit::Step(slices) => self.step(self.figure.axis, slices),
             Edit::Frame(step) => {
-                let timed = self.timed_layer();
-                let layer = &mut self.figure.layers[timed];
-                layer.frame = layer.frame.saturating_add_signed(step).min(layer.scan.frames() - 1);
+                let now = self.figure.layers[self.timed_layer()].frame.number;
+                self.show_frame(now.saturating_add_signed(step));
             }
             Edit::TogglePlaying => self.playing = self.playing.xor(Some(0.0)),
             Edit::TogglePlot => self.has_plot = !self.has_plot && self.figure.scan().frames() > 1,
@@ -98,13 +97,13 @@ impl VolumeModel {
             self.turn(seconds * DEGREES_A_SECOND, 0.0);
         }
         let timed = self.timed_layer();
-        let (Some(shown), layer) = (&mut self.playing, &mut self.figure.layers[timed]) else {
+        let (Some(shown), layer) = (&mut self.playing, &self.figure.layers[timed]) else {
             return self.is_spinning;
         };
         let period = layer.scan.seconds_to_show_a_frame();
         let frames = ((*shown + seconds) / period).floor();
         *shown += seconds - frames * period;
-        layer.frame = (layer.frame + frames as usize) % layer.scan.frames();
+        self.show_frame((layer.frame.number + frames as usize) % layer.scan.frames());
         self.is_spinning || frames > 0.0
     }
 

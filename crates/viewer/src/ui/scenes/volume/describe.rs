@@ -32,7 +32,7 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
     let parts = [
         Some(view_name(figure)),
         (timed.scan.frames() > 1)
-            .then(|| format!("Frame {} (0-{})", timed.frame, timed.scan.frames() - 1)),
+            .then(|| format!("Frame {} (0-{})", timed.frame.number, timed.scan.frames() - 1)),
         window
             .map(|window| format!("Window {}, level {}", brief(window.width), brief(window.level))),
         ((figure.zoom - 1.0).abs() > 1e-6).then(|| format!("Zoom {:.2}x", figure.zoom)),
@@ -162,9 +162,9 @@ pub fn sections(model: &VolumeModel) -> Vec<Section> {
 /// What the layer's frame is, if the file says.
 fn frame_in_words(layer: &Layer) -> Option<String> {
     let axis = &layer.scan.details().frame_axis;
-    let time = axis.seconds(layer.frame).map(|seconds| with_unit(seconds, 6, "s"));
-    let what = axis.name(layer.frame).map(String::from).or(time)?;
-    Some(format!("{}: {what}", layer.frame))
+    let time = axis.seconds(layer.frame.number).map(|seconds| with_unit(seconds, 6, "s"));
+    let what = axis.name(layer.frame.number).map(String::from).or(time)?;
+    Some(format!("{}: {what}", layer.frame.number))
 }
 
 fn reading_in_words(reading: &Reading, layer: &Layer) -> String {
@@ -216,7 +216,7 @@ fn series_row(series: &SeriesSummary, is_current: bool) -> Row {
 pub fn histogram(scan: &Scan) -> Histogram {
     let span @ [low, high] = scan.usual_window().ends();
     // Bins that hold unequal numbers of whole values would show as a comb.
-    let distinct = if scan.voxels().is_integer() {
+    let distinct = if scan.first_frame().voxels.is_integer() {
         (high - low) / scan.rescale().slope + 1.0
     } else {
         f64::INFINITY
@@ -227,7 +227,7 @@ pub fn histogram(scan: &Scan) -> Histogram {
         false => (BINS, (high - low) / BINS as f64),
     };
     let mut counts = vec![0.0f64; bins.max(1)];
-    for value in scan.sample(0).into_iter().filter(|value| (low..=high).contains(value)) {
+    for value in scan.sample().into_iter().filter(|value| (low..=high).contains(value)) {
         let bin = (((value - low) / width + 1e-6) as usize).min(counts.len() - 1);
         counts[bin] += 1.0;
     }

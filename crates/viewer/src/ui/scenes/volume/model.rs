@@ -3,6 +3,7 @@
 use hw6_graphics::{Point, Size};
 
 use crate::figure::{Figure, Layer, Page, Projection, Ramp, Rendering, View};
+use crate::scan::{Error, Progress};
 use crate::space::{Place, Vec3};
 
 /// The share of the picture's height that the plots take.
@@ -22,6 +23,8 @@ pub struct VolumeModel {
     pub playing: Option<f64>,
     pub has_plot: bool,
     pub pointer: Option<Point>,
+    /// Why the last scan or frame that was asked for is not shown.
+    pub failure: Option<Error>,
     /// Whether the present drag began on one of the crosshair's handles.
     pub holds_handle: bool,
     /// Where the cursor waits in a scan that does not reach its place in the world, and that place.
@@ -40,6 +43,7 @@ impl VolumeModel {
             playing: None,
             has_plot: false,
             pointer: None,
+            failure: None,
             holds_handle: false,
             displaced: None,
         };
@@ -84,6 +88,15 @@ impl VolumeModel {
         }
     }
 
+    /// Shows a frame of the [timed layer](Self::timed_layer). One that cannot be read stops the play.
+    pub fn show_frame(&mut self, number: usize) {
+        let timed = self.timed_layer();
+        if let Err(error) = self.figure.layers[timed].show_frame(number, &Progress::default()) {
+            self.failure = Some(error);
+            self.playing = None;
+        }
+    }
+
     /// The part of the picture that the figure has, above any plots.
     pub fn figure_size(&self, picture: Size) -> Size {
         let share = if self.has_plot { PLOT_SHARE } else { 0.0 };
@@ -99,7 +112,10 @@ impl VolumeModel {
         let old = &self.figure;
         for (new, old) in layers.iter_mut().zip(&old.layers) {
             new.style = old.style.clone();
-            new.frame = old.frame.min(new.scan.frames() - 1);
+            self.failure = new
+                .show_frame(old.frame.number, &Progress::default())
+                .err()
+                .or(self.failure.take());
         }
         let fresh = Figure::new(layers[0].scan.clone());
         let world = old.world();

@@ -12,7 +12,7 @@ use super::plot::Plot;
 use super::subjects::{Choice, Subjects};
 use crate::figure::{Figure, Layout, Renderer, View, new_pixmap};
 use crate::measure::{changes, time_course};
-use crate::scan::{Error, Fault};
+use crate::scan::{Error, Fault, Progress};
 use crate::ui::input::{self, Button, Event, Instruction, Pick};
 use crate::ui::panel::{BACKGROUND, HEADING, Histogram, KEYS, PanelContent};
 use crate::ui::scene::{Reply, Scene};
@@ -32,8 +32,6 @@ pub struct VolumeScene {
     first: VolumeModel,
     renderer: Renderer,
     subjects: Option<Subjects>,
-    /// Why the last scan that was asked for is not shown.
-    failure: Option<Error>,
     /// Of each scan by its layer, and of the first. Each is made when it is first shown.
     histograms: HashMap<usize, Histogram>,
     changes: Option<Vec<f64>>,
@@ -57,7 +55,6 @@ impl VolumeScene {
             model,
             renderer,
             subjects,
-            failure: None,
             histograms: HashMap::new(),
             changes: None,
             motion,
@@ -83,7 +80,7 @@ impl VolumeScene {
         let Some(subjects) = &mut self.subjects else { return reply };
         match subjects.poll() {
             None => return reply,
-            Some(Err(error)) => self.failure = Some(error),
+            Some(Err(error)) => self.model.failure = Some(error),
             Some(Ok(layers)) => {
                 let keeps_window = subjects.choice.series.is_none();
                 self.first.replace_layers(layers.clone(), keeps_window);
@@ -97,7 +94,7 @@ impl VolumeScene {
 
     fn choose_series(&mut self, series: Option<usize>) -> Reply {
         if let Some(subjects) = self.subjects.as_mut().filter(|_| series.is_some()) {
-            self.failure = None;
+            self.model.failure = None;
             subjects.choose(Choice { series, ..subjects.choice });
         }
         Reply::RedrawPanel
@@ -138,12 +135,16 @@ impl VolumeScene {
 
     fn paint_plots(&mut self, picture: &mut Pixmap, area: Rect) -> Result<(), Error> {
         let figure = &self.model.figure;
-        let (current, split) = (figure.base().frame, area.center().x);
-        let changes = self.changes.get_or_insert_with(|| changes(figure.scan()));
+        let (current, split) = (figure.base().frame.number, area.center().x);
+        let unwatched = &Progress::default();
+        let changes = match &mut self.changes {
+            Some(known) => known,
+            unknown => unknown.insert(changes(figure.scan(), unwatched)?),
+        };
         picture.fill_rect(area, BACKGROUND);
         let course = Plot {
             heading: "At the cursor, by frame",
-            values: &time_course(figure.base().source(), figure.cursor, None)?,
+            values: &time_course(figure.base().source(), figure.cursor, None, unwatched)?,
             current,
             color: HEADING,
         };
@@ -165,7 +166,11 @@ impl VolumeScene {
 
 impl Scene for VolumeScene {
     fn handle(&mut self, event: Event, picture: Size) -> Reply {
-        match (input::action_for(BINDINGS, event), event) {
+        let action = input::action_for(BINDINGS, event);
+        if action.is_some() {
+            self.model.failure = None;
+        }
+        match (action, event) {
             (Some(Action::Edit(edit)), _) => self.model.edit(edit),
             (Some(Action::Point(gesture)), _) => {
                 self.model.point(gesture, picture, &mut self.renderer);
@@ -176,7 +181,6 @@ impl Scene for VolumeScene {
             }
             (Some(Action::MoveSubject(step)), _) => {
                 self.subjects.iter_mut().for_each(|subjects| subjects.move_by(step));
-                self.failure = None;
                 return Reply::RedrawPanel;
             }
             (None, Event::Pick(Pick::Series(series))) => return self.choose_series(Some(series)),
@@ -197,7 +201,6 @@ impl Scene for VolumeScene {
             }
             (None, _) => return Reply::Nothing,
         }
-        self.failure = None;
         self.motion.still_seconds = None;
         Reply::Redraw
     }
@@ -241,7 +244,7 @@ impl Scene for VolumeScene {
     }
 
     fn status(&mut self, picture: Size) -> String {
-        let status = match (&self.failure, &self.subjects) {
+        let status = match (&self.model.failure, &self.subjects) {
             (Some(error), _) => error.to_string(),
             (_, Some(subjects)) if subjects.is_waiting => "Loading…".into(),
             _ => describe::status(&self.model, &mut self.renderer, picture),
