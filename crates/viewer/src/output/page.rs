@@ -1,8 +1,8 @@
 //! One self-contained HTML page for a cohort.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
 
@@ -10,6 +10,7 @@ use super::files::{self, picture_of};
 use super::text::printable;
 use crate::figure::numbers::spacing_in_words;
 use crate::figure::{Figure, Page, Renderer};
+use crate::formats::scratch_file;
 use crate::scan::{Error, ErrorKind, Fault};
 use crate::settings::worded;
 
@@ -86,25 +87,11 @@ impl Entry {
 pub struct CohortPage {
     entries: Vec<Entry>,
     pictures: File,
-    pictures_path: PathBuf,
 }
 
 impl CohortPage {
     pub fn new() -> Result<Self, Error> {
-        let moment = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let pictures_path =
-            std::env::temp_dir().join(format!("viewer-pictures-{}-{moment}", std::process::id()));
-        let pictures = File::options()
-            .read(true)
-            .write(true)
-            .create_new(true)
-            .open(&pictures_path)
-            .map_err(in_temporary_folder)?;
-        // On Unix an open file outlives its name, so nothing is left behind by an interrupt.
-        if cfg!(unix) {
-            fs::remove_file(&pictures_path).map_err(in_temporary_folder)?;
-        }
-        Ok(Self { entries: Vec::new(), pictures, pictures_path })
+        Ok(Self { entries: Vec::new(), pictures: scratch_file().map_err(in_temporary_folder)? })
     }
 
     pub fn add(&mut self, mut entry: Entry) -> Result<(), Error> {
@@ -114,7 +101,7 @@ impl CohortPage {
     }
 
     pub fn save(&mut self, path: &Path, title: Option<&str>) -> Result<(), Error> {
-        let Self { entries, pictures, .. } = self;
+        let Self { entries, pictures } = self;
         let usual_shape = usual(entries, |entry| &entry.shape);
         let usual_spacing = usual(entries, |entry| &entry.spacing);
         let differences = |entry: &Entry| {
@@ -161,12 +148,6 @@ impl CohortPage {
             }
             writeln!(out, "</main></body></html>")
         })
-    }
-}
-
-impl Drop for CohortPage {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.pictures_path);
     }
 }
 
