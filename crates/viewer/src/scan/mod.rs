@@ -7,6 +7,7 @@ mod error;
 mod frame;
 mod frame_axis;
 mod labels;
+mod locking;
 pub mod memory;
 mod model;
 mod over_time;

@@ -41,7 +41,7 @@ pub enum Found {
 pub fn survey(root: &Path, progress: &Progress) -> Result<Vec<(PathBuf, Found)>, Error> {
     let mut files: Vec<_> = list(root)?.into_iter().map(|path| (path, Found::NotDicom)).collect();
     let steps = files.len() << 17;
-    progress.begin(files.len());
+    progress.begin_part(files.len(), 0.3);
     for_each_in_parallel(files.iter_mut(), steps, |(path, found)| {
         *found = examine(path);
         progress.advance(1);
