@@ -1,0 +1,77 @@
+//! A scan's frames: one by its number, or all in turn.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Scan;
+use crate::scan::error::{Error, ErrorKind};
+use crate::scan::frame::Frame;
+use crate::scan::progress::Progress;
+use crate::scan::supply::Visit;
+use crate::scan::voxels::spanning;
+
+impl Scan {
+    pub(crate) fn first_frame(&self) -> &Arc<Frame> {
+        &self.store.first[0]
+    }
+
+    /// Whether some of its frames are still only in its file.
+    pub(crate) fn is_lazy(&self) -> bool {
+        self.store.reader.is_some()
+    }
+
+    pub(crate) fn frame(&self, number: usize, progress: &Progress) -> Result<Arc<Frame>, Error> {
+        if number >= self.frames() {
+            let last = self.frames() - 1;
+            let cause = format!("has no frame {number}: the frames run from 0 to {last}");
+            return Err(self.error(ErrorKind::OutOfRange, cause));
+        }
+        self.store.get(number, progress)
+    }
+
+    /// Hands these frames to `visit` in order, some at a time.
+    pub(crate) fn sweep(
+        &self,
+        frames: Range<usize>,
+        progress: &Progress,
+        visit: Visit<Arc<Frame>>,
+    ) -> Result<(), Error> {
+        self.store.sweep(frames, progress, visit)
+    }
+
+    /// Something from each frame.
+    pub(crate) fn map_frames<T>(
+        &self,
+        progress: &Progress,
+        measure: &dyn Fn(&Frame) -> T,
+    ) -> Result<Vec<T>, Error> {
+        let mut values = Vec::with_capacity(self.frames());
+        self.sweep(0..self.frames(), progress, &mut |batch| {
+            values.extend(batch.iter().map(|frame| measure(frame)));
+            Ok(())
+        })?;
+        Ok(values)
+    }
+
+    /// The value of one of the file's voxels in each frame.
+    pub(crate) fn course(&self, index: [usize; 3], progress: &Progress) -> Result<Vec<f64>, Error> {
+        match self.store.reader.as_ref().and_then(|reader| reader.course(index, progress)) {
+            Some(stored) => Ok(stored?.into_iter().map(|value| self.real(value)).collect()),
+            None => self.map_frames(progress, &|frame| self.value_in(frame, index)),
+        }
+    }
+
+    /// The least and the greatest stored value of all the frames.
+    pub(crate) fn whole_range(&self, progress: &Progress) -> Result<[f64; 2], Error> {
+        if let Some(&known) = self.whole_range.get() {
+            return Ok(known);
+        }
+        let range = spanning(self.map_frames(progress, &|frame| frame.range)?);
+        Ok(*self.whole_range.get_or_init(|| range))
+    }
+
+    /// Finds the damage that lengths and checksums can show in the frames that have not been read.
+    pub(crate) fn check_rest(&self, progress: &Progress) -> Result<(), Error> {
+        self.store.check_rest(progress)
+    }
+}
