@@ -47,6 +47,7 @@ impl From<Error> for Failure {
             }
             ErrorKind::Io(io::ErrorKind::NotFound) => "; check the name, or see viewer --help",
             ErrorKind::Damaged => "; copy or export it again, or move it out of the way",
+            ErrorKind::Changed => "; open it again",
             ErrorKind::MissingHalf => "; keep the two files in one folder",
             ErrorKind::NeedsScansFeature => {
                 "; build it in with: cargo build --release --features scans"

@@ -1,17 +1,17 @@
 //! The one reader for voxels that simply follow one another, whatever header came before them.
 
-use std::io::Read;
-
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
 use super::sample::Sample;
-use super::stream::Stream;
 use crate::scan::memory::{MAX_SIDE, check_size, zeroed};
-use crate::scan::{Fault, Progress, Rescale, Voxel, Voxels};
+use crate::scan::{Extent, Fault, Progress, Rescale, Voxel, Voxels};
 
-/// Voxels converted at a time: few enough to stay in the cache.
+/// Voxels converted at a time: few enough to stay in the cache, and more than a row has.
 const CHUNK: usize = 1 << 18;
+
+/// Fills a buffer with the next bytes.
+pub type ReadNext<'a> = &'a mut (dyn FnMut(&mut [u8]) -> Result<(), Fault> + Send);
 
 #[derive(Clone, Copy)]
 pub struct Body {
@@ -46,14 +46,31 @@ impl Body {
         Ok(self.shape.iter().fold(volumes as u64 * self.sample.bytes(), |n, &side| n * side as u64))
     }
 
-    /// The voxels, and the rescale that is left to apply to them.
-    pub fn read(
-        &self,
-        stream: &mut Stream,
-        progress: &Progress,
-    ) -> Result<(Voxels, Rescale), Fault> {
-        stream.check_holds(self.bytes()?)?;
-        let reader = Reader { body: self, stream, progress };
+    pub fn extent(&self) -> Extent {
+        let width = match self.sample {
+            _ if self.rescale.slope <= 0.0 => size_of::<f64>(),
+            Sample::I8 => size_of::<i16>(),
+            Sample::U32 => size_of::<f64>(),
+            sample => sample.bytes() as usize,
+        };
+        let (channels, parts) = if self.is_color { (3, 1) } else { (1, self.components) };
+        Extent {
+            shape: self.shape,
+            frames: self.frames * parts,
+            bytes_a_voxel: channels * width,
+            is_divisible: parts == 1,
+        }
+    }
+
+    /// What is left to apply to the voxels that are read. A negative slope would turn maxima into
+    /// minima, so it is applied as they are read.
+    pub fn rescale_left(&self) -> Rescale {
+        if self.rescale.slope > 0.0 { self.rescale } else { Rescale::IDENTITY }
+    }
+
+    /// Each frame's voxels.
+    pub fn read(&self, read_next: ReadNext, progress: &Progress) -> Result<Vec<Voxels>, Fault> {
+        let reader = Reader { body: self, read_next, progress };
         match self.sample {
             Sample::U8 => reader.read_as(u8::from_le_bytes),
             Sample::I8 => reader.read_as(|bytes| i16::from(i8::from_le_bytes(bytes))),
@@ -76,7 +93,7 @@ pub fn surface() -> Fault {
 
 struct Reader<'a> {
     body: &'a Body,
-    stream: &'a mut Stream,
+    read_next: ReadNext<'a>,
     progress: &'a Progress,
 }
 
@@ -84,28 +101,26 @@ impl Reader<'_> {
     fn read_as<T: Voxel, const N: usize>(
         self,
         decode: impl Fn([u8; N]) -> T + Sync,
-    ) -> Result<(Voxels, Rescale), Fault> {
+    ) -> Result<Vec<Voxels>, Fault> {
         let rescale = self.body.rescale;
         if rescale.slope > 0.0 {
-            return Ok((self.read_volumes(&|raw, voxels| convert(raw, voxels, &decode))?, rescale));
+            return self.read_volumes(&|raw, voxels| convert(raw, voxels, &decode));
         }
-        // A negative slope would turn maxima into minima, so it is applied here.
         let real = |bytes| rescale.apply(decode(bytes).into());
-        Ok((self.read_volumes(&|raw, voxels| convert(raw, voxels, real))?, Rescale::IDENTITY))
+        self.read_volumes(&|raw, voxels| convert(raw, voxels, real))
     }
 
     fn read_volumes<T: Voxel>(
         self,
         convert: &(dyn Fn(&[u8], &mut [T]) + Sync),
-    ) -> Result<Voxels, Fault> {
-        let Self { body, stream, progress } = self;
+    ) -> Result<Vec<Voxels>, Fault> {
+        let Self { body, read_next, progress } = self;
         let [cols, rows, slices] = body.shape;
         let block_shape = [cols * body.components, rows, slices];
         let mut blocks: Vec<Volume<T>> =
             (0..body.frames).map(|_| zeroed(block_shape)).collect::<Result<_, _>>()?;
         let count = body.frames * blocks[0].len();
         let width = body.sample.bytes() as usize;
-        progress.begin(count);
 
         // The threads take turns to read. While one inflates a chunk, the other stores the last.
         let mut outcome = Ok(());
@@ -113,7 +128,7 @@ impl Reader<'_> {
         let jobs = chunks.map_while(|voxels| {
             let mut raw = vec![0; voxels.len() * width];
             if outcome.is_ok() {
-                outcome = stream.read_exact(&mut raw);
+                outcome = read_next(&mut raw);
             }
             outcome.is_ok().then_some((voxels, raw))
         });
@@ -122,14 +137,15 @@ impl Reader<'_> {
                 raw.chunks_exact_mut(width).for_each(<[u8]>::reverse);
             }
             convert(&raw, voxels);
-            progress.advance(voxels.len());
+            progress.advance(voxels.len() / body.components);
         });
         outcome?;
         if body.components == 1 {
-            return Ok(T::wrap(blocks));
+            return Ok(blocks.into_iter().map(|block| T::wrap(vec![block])).collect());
         }
-        let mut volumes = Vec::new();
+        let mut frames = Vec::new();
         for block in blocks {
+            let mut volumes = Vec::new();
             for component in 0..if body.is_color { 3 } else { body.components } {
                 let mut volume = zeroed(body.shape)?;
                 let runs =
@@ -139,8 +155,12 @@ impl Reader<'_> {
                 }
                 volumes.push(volume);
             }
+            match body.is_color {
+                true => frames.push(T::wrap(volumes)),
+                false => frames.extend(volumes.into_iter().map(|volume| T::wrap(vec![volume]))),
+            }
         }
-        Ok(T::wrap(volumes))
+        Ok(frames)
     }
 }
 

@@ -3,7 +3,7 @@
 use hw5_grids::{CsvError, CsvErrorKind, read_csv_volume};
 
 use super::request::Request;
-use crate::scan::{Acquisition, Details, ErrorKind, Fault, Note, Rescale, Voxel};
+use crate::scan::{Acquisition, Details, ErrorKind, Fault, Note, Rescale, Supply, Voxel};
 use crate::space::Geometry;
 
 /// Reads the file into the narrowest type that holds its values exactly. A type that is too narrow
@@ -26,7 +26,7 @@ fn read_as<T: Voxel>(request: Request) -> Result<Acquisition, CsvError> {
         Details { format, notes, given_shape: request.options.shape, ..Details::default() };
     let geometry = Geometry::unplaced([None; 3], file.volume.shape()[2]);
     Ok(Acquisition {
-        voxels: T::wrap(vec![file.volume]),
+        supply: Supply::Volume(T::wrap(vec![file.volume])),
         geometry,
         rescale: Rescale::IDENTITY,
         details,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::request::{LoadOptions, Request};
 use super::signatures::{self, dicom_start};
+use super::stamp::Stamp;
 use super::stream::{GZIP_START, Stream};
 use super::{csv, label_files, meta_image, mgh, nifti, nrrd, phantom};
 use crate::scan::{Acquisition, Error, ErrorKind, Fault, Note, Progress, Scan, SeriesSummary};
@@ -56,7 +57,7 @@ pub fn load(path: Option<&Path>, options: LoadOptions, progress: &Progress) -> R
     if !has_sides && format != Some(Format::Csv) {
         acquisition.details.notes.insert(0, Note::no_orientation());
     }
-    Scan::new(acquisition, options.adjustments).map_err(in_file)
+    Scan::new(acquisition, options.adjustments, progress)
 }
 
 /// The series at `path` from their headers alone, and notes on the files that are in none.
@@ -91,6 +92,8 @@ fn not_dicom() -> Fault {
 }
 
 fn read(format: Format, request: Request) -> Result<Acquisition, Error> {
+    let in_file = |fault: Fault| fault.in_file(request.path);
+    let stamp = Stamp::of(request.path).map_err(in_file)?;
     let outcome = match format {
         Format::Dicom => return dicom::read(request),
         Format::Nifti => nifti::read(request),
@@ -99,7 +102,7 @@ fn read(format: Format, request: Request) -> Result<Acquisition, Error> {
         Format::MetaImage => meta_image::read(request),
         Format::Csv => csv::read(request),
     };
-    outcome.map_err(|fault| fault.in_file(request.path))
+    stamp.vouch_for(request.path, outcome).map_err(in_file)
 }
 
 fn recognise(path: &Path) -> Result<Format, Fault> {

@@ -1,6 +1,6 @@
 //! MetaImage, as ITK and elastix write it: `.mha`, or `.mhd` with the voxels in a file beside it.
 
-use std::io::BufRead;
+use std::io::{BufRead, Seek};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::body::Body;
 use super::request::Request;
 use super::sample::Sample;
-use super::stream::{Packing, Stream, buffered, open_beside};
+use super::stream::{Location, Packing, buffered, check_beside};
 use super::text_header::{TextHeader, names_many_files, placed, three};
 use crate::scan::{Acquisition, Details, Fault, Intent, Note};
 use crate::space::{Geometry, Vec3};
@@ -41,39 +41,36 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         return Err(Fault::damaged("its DimSize and its NDims disagree"));
     }
     let body = body_of(&header, &sizes)?;
-    let length = body.bytes()?;
+    body.bytes()?;
     let geometry = geometry_of(&header, &sizes, &mut details)?;
 
     let name = header.required("ElementDataFile")?;
     if names_many_files(name) {
         return Err(Fault::unsupported("MetaImage with a file for each slice", REMEDY));
     }
+    let (mut path, mut start) = (request.path.to_owned(), file.stream_position()?);
     if !name.eq_ignore_ascii_case("local") {
-        let path = request.path.with_file_name(name);
-        file = open_beside(&path)?;
-        details.sources.push(path);
+        path.set_file_name(name);
+        check_beside(&path)?;
+        start = 0;
+        details.sources.push(path.clone());
     }
     let skipped = header.number::<i64>("HeaderSize")?.unwrap_or(0);
     if skipped > 0 {
-        std::io::Seek::seek(&mut file, std::io::SeekFrom::Start(skipped as u64))?;
+        start = skipped as u64;
     }
     let packing = match (is_text(&header), is_true(&header, "CompressedData")) {
         (true, _) => Packing::Text(body.sample),
         (_, true) => Packing::Deflated,
         _ => Packing::Raw,
     };
-    let mut stream = if skipped < 0 {
-        Stream::end_of(file, packing, length)?
-    } else {
-        Stream::rest_of(file, packing)?
-    };
-    let (voxels, rescale) = body.read(&mut stream, request.progress)?;
-    stream.finish()?;
+    let location = Location { path, start, packing, skip: (skipped >= 0).then_some(0) };
+    let supply = body.supply(location, request.path.to_owned())?;
     details.is_color = body.is_color;
     if body.components > 1 && body.frames == 1 && !body.is_color {
         details.intent = Intent::vectors(body.components);
     }
-    Ok(Acquisition { voxels, geometry, rescale, details })
+    Ok(Acquisition { supply, geometry, rescale: body.rescale_left(), details })
 }
 
 fn is_true(header: &TextHeader, name: &str) -> bool {

@@ -7,7 +7,7 @@ use super::body::{Body, surface};
 use super::paths::{extension, unzipped};
 use super::request::Request;
 use super::sample::Sample;
-use super::stream::Stream;
+use super::stream::{Location, Stream};
 use crate::scan::{Acquisition, Details, Fault, FrameAxis};
 use crate::space::{Affine, Geometry, Space, Vec3};
 
@@ -53,12 +53,10 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         return Err(surface());
     }
     let body = Body::plain(shape, count(4), sample, true);
-    let (voxels, rescale) = body.read(&mut stream, request.progress)?;
-    let mut repetition = [0; 4];
-    let seconds = stream
-        .read_exact(&mut repetition)
-        .map(|()| f64::from(f32::from_be_bytes(repetition)) / 1000.0);
-    stream.finish()?;
+    let (path, skip) = (request.path.to_owned(), Some(HEADER_BYTES as u64));
+    let location = Location { path: path.clone(), start: 0, packing: stream.packing(), skip };
+    let supply = body.supply(location.clone(), path)?;
+    let seconds = if body.frames > 1 { repetition_seconds(location, body.bytes()?) } else { None };
 
     // The header gives the place of the middle of the volume, and not of its first voxel.
     let steps = [0, 1, 2].map(|axis| vector(1 + axis) * vector(0)[axis]);
@@ -78,12 +76,18 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     };
     let details = Details {
         format: Some("MGH".into()),
-        frame_axis: seconds
-            .ok()
-            .filter(|seconds| body.frames > 1 && seconds.is_normal() && *seconds > 0.0)
-            .map(FrameAxis::every)
-            .unwrap_or_default(),
+        frame_axis: seconds.map(FrameAxis::every).unwrap_or_default(),
         ..Details::default()
     };
-    Ok(Acquisition { voxels, geometry: geometry.with_likely_plane(shape, None), rescale, details })
+    let geometry = geometry.with_likely_plane(shape, None);
+    Ok(Acquisition { supply, geometry, rescale: body.rescale_left(), details })
+}
+
+/// The repetition time may follow the voxels, so an MGZ is inflated to find it.
+fn repetition_seconds(voxels: Location, length: u64) -> Option<f64> {
+    let after = Location { skip: Some(HEADER_BYTES as u64 + length), ..voxels };
+    let mut bytes = [0; 4];
+    after.open(4).ok()?.read_exact(&mut bytes).ok()?;
+    let seconds = f64::from(f32::from_be_bytes(bytes)) / 1000.0;
+    (seconds.is_normal() && seconds > 0.0).then_some(seconds)
 }

@@ -1,12 +1,14 @@
-//! Files. Each reader gives raw voxels and their geometry, and [`load`] makes a scan of those.
+//! Files. Each format gives a header and a way to read a frame, and [`load`] makes a scan of those.
 
 pub mod board;
 mod body;
+mod body_file;
 mod csv;
 #[cfg(feature = "scans")]
 mod dicom;
 #[cfg(feature = "scans")]
 mod gzip;
+mod kept;
 pub mod label_files;
 mod load;
 mod meta_image;
@@ -20,9 +22,11 @@ mod sample;
 mod scratch;
 mod signatures;
 mod spelled;
+mod stamp;
 mod stream;
 pub mod text;
 mod text_header;
+mod unpacker;
 
 #[cfg(feature = "scans")]
 pub use dicom::is_decoding;

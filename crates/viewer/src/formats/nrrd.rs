@@ -2,7 +2,7 @@
 //!
 //! Section numbers are those of Teem's "Definition of NRRD File Format".
 
-use std::io::BufRead;
+use std::io::{BufRead, Seek};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::body::Body;
 use super::request::Request;
 use super::sample::Sample;
-use super::stream::{Packing, Stream, buffered, open_beside};
+use super::stream::{Location, Packing, buffered, check_beside};
 use super::text_header::{TextHeader, names_many_files, numbers, placed, three};
 use crate::scan::{Acquisition, Details, Fault, FrameAxis, Intent, Note};
 use crate::space::{Geometry, SPACINGS, Vec3};
@@ -31,16 +31,18 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let mut details = Details { format: Some("NRRD".into()), ..Details::default() };
     let axes = Axes::of(&header)?;
     let body = body_of(&header, &axes)?;
-    let length = body.bytes()?;
+    body.bytes()?;
     let geometry = geometry_of(&header, &axes, body.shape, &mut details.notes)?;
 
+    let mut path = request.path.to_owned();
     if let Some(name) = header.text("data file") {
         if names_many_files(name) {
             return Err(Fault::unsupported("NRRD with a file for each slice", REMEDY));
         }
-        let path = request.path.with_file_name(name);
-        file = open_beside(&path)?;
-        details.sources.push(path);
+        path.set_file_name(name);
+        check_beside(&path)?;
+        file = buffered(&path)?;
+        details.sources.push(path.clone());
     }
     for _ in 0..header.number::<usize>("line skip")?.unwrap_or(0) {
         if file.skip_until(b'\n')? == 0 {
@@ -57,20 +59,13 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         _ => return Err(Fault::damaged("its encoding is unknown")),
     };
     // Section 5: a byte skip counts inflated bytes, but those of the file itself if it is text.
-    let mut stream = match (header.number::<i64>("byte skip")?.unwrap_or(0), packing) {
-        (..0, _) => Stream::end_of(file, packing, length)?,
-        (bytes, Packing::Text(_)) => {
-            file.seek_relative(bytes)?;
-            Stream::rest_of(file, packing)?
-        }
-        (bytes, _) => {
-            let mut stream = Stream::rest_of(file, packing)?;
-            stream.skip(bytes as u64)?;
-            stream
-        }
+    let skip = u64::try_from(header.number::<i64>("byte skip")?.unwrap_or(0)).ok();
+    let start = file.stream_position()?;
+    let (start, skip) = match (skip, packing) {
+        (Some(bytes), Packing::Text(_)) => (start + bytes, Some(0)),
+        _ => (start, skip),
     };
-    let (voxels, rescale) = body.read(&mut stream, request.progress)?;
-    stream.finish()?;
+    let supply = body.supply(Location { path, start, packing, skip }, request.path.to_owned())?;
     details.is_color = body.is_color;
     // Section 6 lists the kinds. Diffusion volumes are called a vector too, but are many more.
     let is_vector = axes.kinds.iter().any(|kind| kind.ends_with("vector"));
@@ -78,7 +73,7 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         details.intent = Intent::vectors(body.frames * body.components);
     }
     details.frame_axis = time_step(&header, &axes).map(FrameAxis::every).unwrap_or_default();
-    Ok(Acquisition { voxels, geometry, rescale, details })
+    Ok(Acquisition { supply, geometry, rescale: body.rescale_left(), details })
 }
 
 fn is_text(header: &TextHeader) -> bool {

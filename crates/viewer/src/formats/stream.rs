@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::paths::name_of;
 use super::sample::Sample;
@@ -27,11 +27,50 @@ pub struct Stream {
     at_most: u64,
 }
 
-/// Opens a file that another one names. Anything but a regular file could block or never end.
-pub fn open_beside(path: &Path) -> Result<BufReader<File>, Fault> {
+/// Where a header says that its voxels are.
+#[derive(Clone)]
+pub struct Location {
+    pub path: PathBuf,
+    /// The offset in the file from which it is packed in this way.
+    pub start: u64,
+    pub packing: Packing,
+    /// The unpacked bytes before the voxels, or `None` if the voxels are the last of those.
+    pub skip: Option<u64>,
+}
+
+impl Location {
+    /// Where `length` bytes that are not packed start, in a file that is so long.
+    pub fn offset(&self, length: u64, file_length: u64) -> u64 {
+        let before_the_end = file_length.saturating_sub(length).max(self.start);
+        self.skip.map_or(before_the_end, |skip| self.start.saturating_add(skip))
+    }
+
+    /// A stream that is at the first of `length` bytes, and is long enough to hold them.
+    pub fn open(&self, length: u64) -> Result<Stream, Fault> {
+        let stream_at = |start: u64| {
+            let mut file = buffered(&self.path)?;
+            file.seek(SeekFrom::Start(start.min(file.get_ref().metadata()?.len())))?;
+            let stream = Stream::rest_of(file, self.packing)?;
+            stream.check_holds(length).map(|()| stream)
+        };
+        if self.packing == Packing::Raw {
+            return stream_at(self.offset(length, self.path.metadata()?.len()));
+        }
+        let skip = match self.skip {
+            Some(skip) => skip,
+            None => io::copy(&mut stream_at(self.start)?, &mut io::sink())?.saturating_sub(length),
+        };
+        let mut stream = stream_at(self.start)?;
+        stream.skip(skip)?;
+        Ok(stream)
+    }
+}
+
+/// Checks a file that another one names. Anything but a regular file could block or never end.
+pub fn check_beside(path: &Path) -> Result<(), Fault> {
     let name = name_of(path);
     match path.metadata() {
-        Ok(kind) if kind.is_file() => Ok(buffered(path)?),
+        Ok(kind) if kind.is_file() => Ok(()),
         Ok(_) => {
             let cause = format!("names {name} for its voxels, which is not a regular file");
             Err(Fault::new(ErrorKind::Unsupported, cause))
@@ -56,7 +95,7 @@ impl Stream {
         Self::rest_of(file, if is_gzip { Packing::Deflated } else { Packing::Raw })
     }
 
-    pub fn rest_of(mut file: BufReader<File>, packing: Packing) -> Result<Self, Fault> {
+    fn rest_of(mut file: BufReader<File>, packing: Packing) -> Result<Self, Fault> {
         let left = file.get_ref().metadata()?.len().saturating_sub(file.stream_position()?);
         match packing {
             Packing::Raw => Ok(Self { reader: Box::new(file), packing, at_most: left }),
@@ -78,24 +117,12 @@ impl Stream {
         }
     }
 
-    /// The last `bytes` of the rest, for a header that does not know the length of what is before.
-    pub fn end_of(mut file: BufReader<File>, packing: Packing, bytes: u64) -> Result<Self, Fault> {
-        let start = file.stream_position()?;
-        let mut trial = file.get_ref().try_clone()?;
-        trial.seek(SeekFrom::Start(start))?;
-        let mut trial = Self::rest_of(BufReader::new(trial), packing)?;
-        let length = match packing {
-            Packing::Raw => trial.at_most,
-            _ => io::copy(&mut trial, &mut io::sink())?,
-        };
-        file.seek(SeekFrom::Start(start))?;
-        let mut stream = Self::rest_of(file, packing)?;
-        stream.skip(length.saturating_sub(bytes))?;
-        Ok(stream)
+    pub fn packing(&self) -> Packing {
+        self.packing
     }
 
     /// Refuses a claim that cannot be true, before anything is allocated for it.
-    pub fn check_holds(&self, bytes: u64) -> Result<(), Fault> {
+    fn check_holds(&self, bytes: u64) -> Result<(), Fault> {
         if bytes > self.at_most {
             let sign = format!("it is too short for the {bytes} bytes of voxels that it claims");
             return Err(Fault::damaged(sign));
@@ -103,7 +130,7 @@ impl Stream {
         Ok(())
     }
 
-    pub fn skip(&mut self, bytes: u64) -> Result<(), Fault> {
+    fn skip(&mut self, bytes: u64) -> Result<(), Fault> {
         if bytes > self.at_most || io::copy(&mut self.take(bytes), &mut io::sink())? < bytes {
             return Err(Fault::damaged("it ends before its voxels start"));
         }
@@ -111,9 +138,9 @@ impl Stream {
     }
 
     /// Reads compressed bytes to their end, where the checksum is.
-    pub fn finish(mut self) -> Result<(), Fault> {
+    pub fn finish(&mut self) -> Result<(), Fault> {
         if self.packing == Packing::Deflated {
-            io::copy(&mut self, &mut io::sink())?;
+            io::copy(self, &mut io::sink())?;
         }
         Ok(())
     }

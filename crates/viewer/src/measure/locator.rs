@@ -6,7 +6,7 @@ use common::Volume;
 use itertools::Itertools;
 
 use super::source::Source;
-use crate::scan::{Content, LABEL_SLACK, Voxel, equal_runs, with_volumes};
+use crate::scan::{Content, Error, LABEL_SLACK, Progress, Voxel, equal_runs, with_volumes};
 use crate::space::{Affine, Stack, Vec3};
 
 /// Neighbours in one of the base's rows that are in the same region.
@@ -28,18 +28,21 @@ pub struct Locator<'a> {
 }
 
 impl<'a> Locator<'a> {
-    pub fn new(atlas: Source<'a>, base: Source) -> Self {
+    pub fn new(atlas: Source<'a>, base: Source) -> Result<Self, Error> {
         let stack = atlas.scan.acquired_stack();
         let is_mask = atlas.content == Content::Mask;
-        let greatest = atlas.scan.real_range()[1];
+        let greatest = match is_mask {
+            true => atlas.scan.rescale().apply(atlas.scan.whole_range(&Progress::default())?[1]),
+            false => f64::NAN,
+        };
         let is_whole = greatest > 0.5 && (greatest - greatest.round()).abs() <= LABEL_SLACK;
-        Self {
+        Ok(Self {
             atlas,
             to_world: base.to_shared().then(&atlas.to_shared().inverse()),
             to_index: stack.is_even().then(|| stack.affine.inverse()),
             stack,
             mask_label: is_mask.then_some(if is_whole { greatest.round() as i64 } else { 1 }),
-        }
+        })
     }
 
     /// Fills `runs` with the regions that are met at `count` places: `start`, `start + step` and so on.

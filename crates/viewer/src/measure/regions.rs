@@ -28,7 +28,7 @@ pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error
     let scan = base.scan;
     check_is_grey(scan)?;
     let (voxels, stack) = (base.frame.acquired(), scan.acquired_stack());
-    let locator = atlas.map(|atlas| Locator::new(atlas, base));
+    let locator = atlas.map(|atlas| Locator::new(atlas, base)).transpose()?;
 
     let summarise = |slice: usize| {
         with_volumes!(voxels, |volumes| {

@@ -77,12 +77,16 @@ pub fn answers(
     let file = scan.path().to_string_lossy().into_owned();
     let mut answers = Vec::new();
     if wanted.info {
+        let range = scan.whole_range(progress)?.map(|stored| scan.rescale().apply(stored));
         answers.push(match (wanted.json, is_cohort) {
-            (true, _) => Answer::text(info::info_as_json(scan)),
-            (_, true) => {
-                Answer::text(format!("{:13}{}\n{}\n", "file:", printable(&file), info::info(scan)))
-            }
-            _ => Answer::text(info::info(scan)),
+            (true, _) => Answer::text(info::info_as_json(scan, range)),
+            (_, true) => Answer::text(format!(
+                "{:13}{}\n{}\n",
+                "file:",
+                printable(&file),
+                info::info(scan, range)
+            )),
+            _ => Answer::text(info::info(scan, range)),
         });
     }
     if wanted.probe {

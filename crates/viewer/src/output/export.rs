@@ -85,9 +85,7 @@ impl Export<'_> {
             .filter(|grid| grid != scan.grid() || scan.is_resampled())
         {
             Some(grid) => {
-                let resliced = scan
-                    .resliced(grid, base.may_be_mixed())
-                    .map_err(|fault| fault.in_file(scan.path()))?;
+                let resliced = base.scan.resliced(&grid, base.may_be_mixed())?;
                 let mut warnings = resliced.write_nifti(self.path, frame, progress)?;
                 let fill = |value| {
                     format!(
@@ -118,7 +116,8 @@ impl Export<'_> {
         let image = Section::new(scan, &figure.base().frame, &cut.extraction)
             .map_err(|fault| fault.in_file(scan.path()))?;
         let pan = figure.pan(figure.axis);
-        let panned = (pan != [0, 0]).then(|| image.channels[0].panned(pan, scan.stored_range()[0]));
+        let range = (pan != [0, 0]).then(|| scan.whole_range(&Progress::default())).transpose()?;
+        let panned = range.map(|[least, _]| image.channels[0].panned(pan, least));
         let channel = panned.as_ref().unwrap_or(&image.channels[0]);
         let cell = |pos| scan.rescale().apply(channel.stored(pos)).to_string();
         files::write(self.path, |out| {

@@ -11,9 +11,9 @@ use crate::scan::{Scan, SeriesSummary};
 use crate::settings::worded;
 use crate::space::{SIDES, Space};
 
-pub fn info(scan: &Scan) -> String {
+/// `range` is that of the real values of all the frames.
+pub fn info(scan: &Scan, [low, high]: [f64; 2]) -> String {
     let (details, grid, rescale) = (scan.details(), scan.grid(), scan.rescale());
-    let [low, high] = scan.real_range();
     let colors = if details.is_color { ", in red, green and blue" } else { "" };
     let mut facts = vec![
         ("name", scan.name()),
@@ -120,7 +120,7 @@ fn series_in_brief(series: &SeriesSummary) -> String {
 }
 
 /// The shape, the spacing and the affine are all in the file's order.
-pub fn info_as_json(scan: &Scan) -> Json {
+pub fn info_as_json(scan: &Scan, range: [f64; 2]) -> Json {
     let (details, grid) = (scan.details(), scan.grid());
     let is_known = scan.order().inverse().permute(grid.spacing).map(|spacing| spacing.is_some());
     let mut spacing =
@@ -134,7 +134,7 @@ pub fn info_as_json(scan: &Scan) -> Json {
         ("shape", scan.shape().into()),
         ("frames", scan.frames().into()),
         ("spacing", Some(spacing).filter(|spacing| *spacing != [None; 3]).into()),
-        ("range", scan.real_range().into()),
+        ("range", range.into()),
         ("unit", Some(details.unit.as_str()).filter(|unit| !unit.is_empty()).into()),
         ("affine", scan.affine().into()),
         ("space", grid.space.map(Space::name).into()),

@@ -43,6 +43,21 @@ pub struct Details {
     pub open_series: Option<usize>,
 }
 
+impl Details {
+    /// The file's or folder's name.
+    pub fn name(&self) -> String {
+        let Some(path) = &self.path else {
+            return if self.is_phantom { "Synthetic head phantom" } else { "volume" }.into();
+        };
+        path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    }
+
+    /// The path as it was given, or else the name.
+    pub fn path_or_name(&self) -> PathBuf {
+        self.path.clone().unwrap_or_else(|| self.name().into())
+    }
+}
+
 /// Something that a user should know about how a file was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {

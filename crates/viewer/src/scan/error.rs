@@ -42,6 +42,8 @@ pub enum ErrorKind {
     OverwritesInput,
     /// A setting is unknown, has a wrong value, or conflicts with another. It has no path.
     BadSetting,
+    /// The file was changed, replaced or removed while its frames were still being read.
+    Changed,
 }
 
 /// An error that does not know its file yet.

@@ -14,6 +14,8 @@ mod over_time;
 mod progress;
 pub mod reorder;
 mod resample;
+mod store;
+mod supply;
 #[allow(missing_docs, reason = "`Voxel` bounds a public function, but cannot be named outside")]
 mod voxels;
 mod window;
@@ -24,9 +26,12 @@ pub use error::{Error, ErrorKind, Fault};
 pub use frame::Frame;
 pub use frame_axis::{FrameAxis, Intent};
 pub use labels::{Label, LabelTable};
+pub use locking::lock;
 pub use model::{Acquisition, Adjustments, Scan};
 pub use over_time::OverTime;
 pub use progress::Progress;
+pub use store::Holding;
+pub use supply::{Extent, FrameReader, Supply};
 pub(crate) use voxels::with_volumes;
 pub use voxels::{Interval, Voxel, Voxels, equal_runs, sample};
 #[cfg(feature = "scans")]

@@ -5,7 +5,6 @@ use std::ops::Range;
 use common::internal::Rng;
 use common::{Axis, Volume};
 use hw5_grids::{Number, maximum_intensity_projection, minimum_intensity_projection};
-use itertools::Itertools;
 
 pub trait Voxel: Number + Default + Into<f64> + 'static {
     const NAME: &'static str;
@@ -88,14 +87,6 @@ pub(crate) use with_volumes;
 impl Voxels {
     pub fn shape(&self) -> [usize; 3] {
         with_volumes!(self, |volumes| volumes[0].shape())
-    }
-
-    /// Each run of so many volumes by itself.
-    pub fn split(self, channels: usize) -> Vec<Self> {
-        with_volumes!(self, |volumes| {
-            let runs = volumes.into_iter().chunks(channels);
-            runs.into_iter().map(|run| Voxel::wrap(run.collect())).collect()
-        })
     }
 
     pub fn type_name(&self) -> &'static str {

@@ -26,23 +26,9 @@ pub struct Decoded {
     pub encoding: Encoding,
 }
 
-/// Joins the fragments of each frame.
-pub fn join_fragments(fragments: Vec<Vec<u8>>, count: usize) -> Result<Vec<Vec<u8>>, Fault> {
-    if fragments.len() == count {
-        return Ok(fragments);
-    }
-    let starts_frame = |bytes: &[u8]| {
-        count > 1 && [JPEG_START, JPEG_2000_START, JP2_START].iter().any(|s| bytes.starts_with(s))
-    };
-    let frames: Vec<_> =
-        fragments.chunk_by(|_, next| !starts_frame(next)).map(<[_]>::concat).collect();
-    if frames.len() != count {
-        return Err(Fault::damaged(format_args!(
-            "it has {} frames, and claims {count}",
-            frames.len()
-        )));
-    }
-    Ok(frames)
+/// Whether a fragment that starts with these bytes is the first of a frame.
+pub fn starts_frame(bytes: &[u8]) -> bool {
+    [JPEG_START, JPEG_2000_START, JP2_START].iter().any(|start| bytes.starts_with(start))
 }
 
 /// Refuses a frame that cannot hold as many pixels as its file claims, without decoding it.

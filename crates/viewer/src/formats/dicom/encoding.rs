@@ -6,7 +6,7 @@ use super::elements::Elements;
 use super::parser::{Parser, PixelData, unsupported_syntax};
 use super::tags;
 use crate::scan::Fault;
-use crate::scan::memory::check_size;
+use crate::scan::memory::check_held;
 
 pub const CONVERT: &str = "convert it to NIfTI, with dcm2niix for example";
 
@@ -64,7 +64,7 @@ impl Encoding {
         let frames = elements.number(tags::NUMBER_OF_FRAMES)?.unwrap_or(1.0).max(1.0) as usize;
         let shape =
             [short(tags::COLUMNS, "Columns")?.into(), short(tags::ROWS, "Rows")?.into(), frames];
-        check_size([shape[0], shape[1], frames.min(1 << 16)], frames.div_ceil(1 << 16))?;
+        check_held([shape[0], shape[1], frames.min(1 << 16)], frames.div_ceil(1 << 16))?;
 
         let is_float = matches!(parser.pixels, PixelData::Native { is_float: true, .. });
         let allocated = short(tags::BITS_ALLOCATED, "BitsAllocated")?;

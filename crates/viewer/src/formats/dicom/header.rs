@@ -7,8 +7,9 @@ use dicom_encoding::text::{SpecificCharacterSet, TextCodec};
 
 use super::elements::Elements;
 use super::encoding::{Compression, Encoding};
-use super::parser::Parser;
+use super::parser::{Parser, PixelData};
 use super::tags;
+use crate::formats::stamp::Stamp;
 use crate::scan::{Fault, Interval};
 
 const SEGMENTATION_CLASSES: [&str; 2] =
@@ -16,6 +17,9 @@ const SEGMENTATION_CLASSES: [&str; 2] =
 
 pub struct Header {
     pub path: PathBuf,
+    pub stamp: Stamp,
+    /// Whether its pixels are compressed or deflated, so that its length does not show them whole.
+    pub is_packed: bool,
     /// Hashes, which tell patients and studies apart and show nothing of them.
     pub patient: u64,
     pub study: u64,
@@ -69,6 +73,8 @@ impl Header {
         };
         Ok(Self {
             path,
+            stamp: parser.stamp,
+            is_packed: parser.pixels == PixelData::Fragments || parser.position_in_file().is_none(),
             patient: hash(&[tags::PATIENT_ID, tags::PATIENT_NAME]),
             study: hash(&[tags::STUDY_UID]),
             frame_of_reference: elements

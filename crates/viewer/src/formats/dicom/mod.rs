@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! parser -> elements -> header + images (one for each 2D image) -> groups -> stacks -> catalogue
-//!                                                             the chosen stack -> pixels -> read
+//!                                                             the chosen stack -> read
+//!                                    a frame, when it is needed: stored frames -> samples -> pixels
 //! ```
 
 mod catalogue;
@@ -27,8 +28,10 @@ mod parser;
 mod pixels;
 mod places;
 mod read;
+mod samples;
 mod splitting;
 mod stacking;
+mod stored_frames;
 mod tags;
 
 pub use guard::is_decoding;

@@ -20,6 +20,7 @@ use super::elements::Elements;
 use super::tags;
 use crate::formats::gzip::BEST_RATIO;
 use crate::formats::signatures::dicom_start;
+use crate::formats::stamp::Stamp;
 use crate::scan::memory::check_room;
 use crate::scan::{ErrorKind, Fault};
 
@@ -48,6 +49,7 @@ pub struct Parser {
     source: Source,
     pub syntax: &'static TransferSyntax,
     pub pixels: PixelData,
+    pub stamp: Stamp,
     items: usize,
 }
 
@@ -89,11 +91,11 @@ impl Parser {
     /// fault, `elements` still has what came before that.
     pub fn open(path: &Path, elements: &mut Elements) -> Result<Option<Self>, Fault> {
         let file = File::open(path)?;
-        let length = file.metadata()?.len();
+        let stamp = Stamp::new(&file.metadata()?);
         let mut file = BufReader::with_capacity(1 << 14, file);
         let Some(start) = dicom_start(file.fill_buf()?) else { return Ok(None) };
         file.consume(start);
-        let left = length.saturating_sub(start as u64 + read_meta(&mut file, elements)?);
+        let left = stamp.length.saturating_sub(start as u64 + read_meta(&mut file, elements)?);
         let has_vr =
             file.fill_buf()?.get(4..6).is_none_or(|vr| vr.iter().all(u8::is_ascii_uppercase));
         let syntax = if elements.has(tags::TRANSFER_SYNTAX) {
@@ -121,7 +123,7 @@ impl Parser {
             _ => (Box::new(file), left),
         };
         let source = Source { reader, position: 0, length };
-        let mut parser = Self { source, syntax, pixels: PixelData::Missing, items: 0 };
+        let mut parser = Self { source, syntax, pixels: PixelData::Missing, stamp, items: 0 };
         parser.read_elements(&dialect, None, Some(elements), 0)?;
         Ok(Some(parser))
     }
@@ -252,18 +254,10 @@ impl Parser {
         Ok(bytes)
     }
 
-    /// The items of compressed pixel data but the first, which is only a table of offsets.
-    pub fn read_fragments(&mut self) -> Result<Vec<Vec<u8>>, Fault> {
-        let dialect = Dialect::of(self.syntax)?;
-        let mut items = Vec::new();
-        loop {
-            let header = self.header(&dialect)?;
-            match (header.tag, header.len.get()) {
-                (tags::ITEM, Some(length)) => items.push(self.read_bytes(length.into())?),
-                (tags::SEQUENCE_END, _) => return Ok(items.into_iter().skip(1).collect()),
-                _ => return Err(Fault::damaged("its compressed pixels are broken")),
-            }
-        }
+    /// How far into its file it has read, unless the data set is deflated.
+    pub fn position_in_file(&self) -> Option<u64> {
+        let is_deflated = matches!(self.syntax.codec(), Codec::Dataset(_));
+        (!is_deflated).then(|| self.stamp.length - self.source.left())
     }
 }
 
@@ -273,7 +267,7 @@ impl Source {
     }
 }
 
-fn overrun() -> Fault {
+pub fn overrun() -> Fault {
     Fault::damaged("an element runs past the end of the file")
 }
 

@@ -13,12 +13,12 @@ use super::frames::frame_axis;
 use super::images::Image;
 use super::lookup::Table;
 use super::parser::Parser;
-use super::pixels::{self, Values};
+use super::pixels::Pixels;
 use super::tags;
 use crate::formats::request::Request;
 use crate::scan::{
     Acquisition, Curve, Details, Error, ErrorKind, Fault, Note, NoteKind, Progress, SeriesSummary,
-    Window,
+    Supply, Window,
 };
 
 pub fn list(root: &Path, progress: &Progress) -> Result<(Vec<SeriesSummary>, Vec<Note>), Error> {
@@ -31,7 +31,8 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
     let series =
         choose(&catalogue, request.options.series).map_err(|fault| fault.in_file(request.path))?;
     let stacked = series.stacked.as_ref().map_err(Error::clone)?;
-    let Values { voxels, rescale, padding } = pixels::read(&stacked.frames, request.progress)?;
+    let pixels = Pixels::new(stacked.frames.clone());
+    let (rescale, padding) = (pixels.rescale, pixels.padding);
 
     let slices = &stacked.frames[0];
     let middle = &slices[slices.len() / 2];
@@ -88,7 +89,7 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
         sources: catalogue.sources.clone(),
         ..Details::default()
     };
-    Ok(Acquisition { voxels, geometry, rescale, details })
+    Ok(Acquisition { supply: Supply::File(Box::new(pixels)), geometry, rescale, details })
 }
 
 /// The series that is asked for, or else the first of a kind that can be read. Damage is not

@@ -8,7 +8,7 @@ use super::fields::{self, Fields};
 use super::{header, placement};
 use crate::formats::paths::{extension, name_of, unzipped};
 use crate::formats::request::Request;
-use crate::formats::stream::{Packing, Stream, missing_half, open_beside};
+use crate::formats::stream::{Location, Packing, Stream, missing_half};
 use crate::scan::{Acquisition, Details, Fault, FrameAxis, Intent};
 
 pub fn is_named_as_voxels(path: &Path) -> bool {
@@ -54,20 +54,17 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     }
     let is_pair = header.signature() != Some(b'+');
     let body = header::body(&header)?;
-    let mut offset = header::data_offset(&header, is_pair)?;
+    let skip = Some(header::data_offset(&header, is_pair)?);
+    let mut location =
+        Location { path: header_path.clone(), start: 0, packing: stream.packing(), skip };
     let mut sources = vec![header_path];
     if is_pair {
-        let voxels = if sources[0] == path { other_half(path, "img")? } else { path.to_owned() };
-        let packing = if extension(&voxels) == "gz" { Packing::Deflated } else { Packing::Raw };
-        stream = Stream::rest_of(open_beside(&voxels)?, packing)?;
-        sources.push(voxels);
-    } else {
-        offset -= header.bytes.len() as u64;
+        location.path = if sources[0] == path { other_half(path, "img")? } else { path.to_owned() };
+        location.packing =
+            if extension(&location.path) == "gz" { Packing::Deflated } else { Packing::Raw };
+        sources.push(location.path.clone());
     }
-    stream.check_holds(body.bytes()?)?;
-    stream.skip(offset)?;
-    let (voxels, rescale) = body.read(&mut stream, request.progress)?;
-    stream.finish()?;
+    let supply = body.supply(location, path.to_owned())?;
 
     let (geometry, note) = placement::geometry(&header, body.shape);
     let format =
@@ -86,5 +83,5 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         notes: note.into_iter().collect(),
         ..Details::default()
     };
-    Ok(Acquisition { voxels, geometry, rescale, details })
+    Ok(Acquisition { supply, geometry, rescale: body.rescale_left(), details })
 }

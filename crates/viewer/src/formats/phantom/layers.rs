@@ -3,7 +3,7 @@
 use common::Volume;
 use common::internal::Rng;
 
-use crate::scan::{Acquisition, Adjustments, Details, Rescale, Scan, Voxels};
+use crate::scan::{Acquisition, Adjustments, Details, Progress, Rescale, Scan, Supply, Voxels};
 use crate::space::{Affine, Geometry, Space, Vec3};
 
 /// The name of each label, from 1.
@@ -53,8 +53,8 @@ fn label_at(world @ Vec3([x, y, z]): Vec3) -> u8 {
 
 /// Lobes, on the phantom's own grid.
 pub fn labels() -> Scan {
-    let Acquisition { voxels, geometry, .. } = super::acquisition();
-    let volume = Volume::from_fn(voxels.shape(), |index| {
+    let Acquisition { supply, geometry, .. } = super::acquisition();
+    let volume = Volume::from_fn(supply.extent().shape, |index| {
         label_at(geometry.stack.affine.apply(index.into()))
     });
     scan_of(Voxels::U8(vec![volume]), geometry, true)
@@ -80,6 +80,8 @@ pub fn map() -> Scan {
 
 fn scan_of(voxels: Voxels, geometry: Geometry, is_labels: bool) -> Scan {
     let details = Details { is_labels, ..Details::default() };
-    let acquisition = Acquisition { voxels, geometry, rescale: Rescale::IDENTITY, details };
-    Scan::new(acquisition, Adjustments::default()).expect("the grid is regular")
+    let supply = Supply::Volume(voxels);
+    let acquisition = Acquisition { supply, geometry, rescale: Rescale::IDENTITY, details };
+    Scan::new(acquisition, Adjustments::default(), &Progress::default())
+        .expect("the grid is regular")
 }

@@ -6,7 +6,7 @@ mod sculpt;
 
 use common::Volume;
 
-use crate::scan::{Acquisition, Details, Note, Rescale, Voxels, Window};
+use crate::scan::{Acquisition, Details, Note, Rescale, Supply, Voxels, Window};
 use crate::space::{Affine, Geometry, Space, VIEWER_AXES, Vec3};
 
 pub use layers::{LABEL_NAMES, labels, map};
@@ -27,7 +27,7 @@ pub(super) fn acquisition() -> Acquisition {
     let middle = Vec3::from([COLS / 2, SIDE / 2, SIDE / 2]);
     let origin = Affine { steps, origin: Vec3::default() }.apply(middle * -1.0);
     Acquisition {
-        voxels: Voxels::I16(vec![volume(COLS, SIDE)]),
+        supply: Supply::Volume(Voxels::I16(vec![volume(COLS, SIDE)])),
         geometry: Geometry::placed(Affine { steps, origin }, SIDE, Space::Scanner),
         rescale: Rescale::IDENTITY,
         details: Details {

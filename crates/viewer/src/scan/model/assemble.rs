@@ -1,36 +1,46 @@
 //! The one step that makes a scan of what a file holds.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use common::Axis;
-use itertools::Itertools;
 
 use crate::scan::content::Content;
 use crate::scan::details::Note;
-use crate::scan::error::{ErrorKind, Fault};
-use crate::scan::frame::{Arrangement, Frame};
+use crate::scan::error::{Error, ErrorKind, Fault};
+use crate::scan::frame::Arrangement;
 use crate::scan::frame_axis::{FrameAxis, Intent};
-use crate::scan::over_time::OverTime;
+use crate::scan::memory::{check_held, check_room, with_margin};
+use crate::scan::over_time::{Moments, OverTime};
+use crate::scan::progress::Progress;
 use crate::scan::resample::{Blend, Plan};
-use crate::scan::voxels::{Interval, Voxels, spanning, with_volumes};
+use crate::scan::store::{Opening, Store};
+use crate::scan::supply::{Extent, Supply};
+use crate::scan::voxels::{Interval, Voxels, spanning};
 use crate::scan::window::Rescale;
 use crate::space::{Affine, Reordering, Vec3, VoxelGrid};
 
 use super::{Acquisition, Adjustments, Scan, guess_content};
 
 impl Scan {
-    pub(crate) fn new(acquisition: Acquisition, asked: Adjustments) -> Result<Self, Fault> {
-        let Acquisition { voxels, geometry, rescale, mut details } =
-            summarise_frames(acquisition, asked.over_time)?;
-        let shape = voxels.shape();
-        let stored = voxels.split(if details.is_color { 3 } else { 1 });
+    pub(crate) fn new(
+        acquisition: Acquisition,
+        asked: Adjustments,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let path = acquisition.details.path_or_name();
+        let in_file = |fault: Fault| fault.in_file(&path);
+        let Acquisition { supply, geometry, rescale, mut details } = match asked.over_time {
+            Some(how) => summarise_frames(acquisition, how, progress)?,
+            None => acquisition,
+        };
+        let extent @ Extent { shape, .. } = supply.extent();
         if let [times, ..] = details.intent.sides[..] {
             let name = |frame: usize| match times {
                 1 => format!("component {frame}"),
                 _ => format!("component {} at time {}", frame / times, frame % times),
             };
             details.frame_axis =
-                FrameAxis { names: (0..stored.len()).map(name).collect(), ..FrameAxis::default() };
+                FrameAxis { names: (0..extent.frames).map(name).collect(), ..FrameAxis::default() };
         }
         let content = OnceLock::new();
         if let Some(known) = asked.content.or(details.is_labels.then_some(Content::Labels)) {
@@ -42,37 +52,43 @@ impl Scan {
         let has_even_gaps = geometry.stack.is_even();
         let mut measured = geometry.measured;
         let mut remarks = Vec::new();
-        let (resampling, order, affine);
+        let plan = is_resampled.then(|| Plan::new(shape, &geometry.stack));
+        let plan = plan.transpose().map_err(in_file)?;
+        let (new_shape, unordered) =
+            plan.as_ref().map_or((shape, geometry.stack.affine), |plan| (plan.shape, plan.affine));
+        let order = Reordering::nearest(unordered.steps);
+        let affine = order.to_stored(new_shape).then(&unordered);
         if is_resampled {
-            let plan = Plan::new(shape, &geometry.stack)?;
-            let content = *content.get_or_init(|| guess_content(&stored[0], rescale, &details));
-            let blend = Blend { is_nearest: content != Content::Map, padding: details.padding };
-            order = Reordering::nearest(plan.affine.steps);
-            affine = order.to_stored(plan.shape).then(&plan.affine);
-            resampling = Some((plan, blend));
             remarks.push(format!("Resampled onto a regular grid: {irregularities}"));
-        } else {
-            order = Reordering::nearest(geometry.stack.affine.steps);
-            affine = order.to_stored(shape).then(&geometry.stack.affine);
-            resampling = None;
-            measured[2] &= has_even_gaps;
-            if !irregularities.is_empty() {
-                remarks.push(format!("As acquired, and so distorted: {irregularities}"));
-            }
+        } else if !irregularities.is_empty() {
+            remarks.push(format!("As acquired, and so distorted: {irregularities}"));
         }
+        measured[2] &= has_even_gaps || is_resampled;
+
+        let needs = |frames: usize| {
+            let on_grid = new_shape.iter().product::<usize>() * extent.bytes_a_voxel;
+            let originals = if is_resampled || !has_even_gaps { extent.frame_bytes() } else { 0 };
+            let spare = if order.source == [0, 1, 2] || is_resampled { 0 } else { on_grid };
+            with_margin(frames * (on_grid + originals) + spare)
+        };
+        let opening = Opening::new(supply, asked.holding, &needs, &in_file, progress)?;
+        let resampling = plan.map(|plan| {
+            let guess = || guess_content(&opening.first[0], rescale, &details);
+            let is_nearest = *content.get_or_init(guess) != Content::Map;
+            (plan, Blend { is_nearest, padding: details.padding })
+        });
         let arrangement =
             Arrangement { order, resampling, has_even_gaps, padding: details.padding };
-        let arrange = |(number, stored)| arrangement.frame(number, stored).map(Arc::new);
-        let frames: Vec<Arc<Frame>> = stored.into_iter().enumerate().map(arrange).try_collect()?;
+        let store = Store::new(opening, arrangement, path.clone())?;
 
-        let range = spanning(frames.iter().map(|frame| frame.range));
+        let range = first_range(&store)?;
         let [low, high] = range.map(|stored| rescale.apply(stored));
         let suggested =
             details.suggested_window.filter(|window| (low..=high).contains(&window.level));
         details.window = details.window.or(suggested);
 
         let mut stack = geometry.stack;
-        let mut grid = grid_of(frames[0].voxels.shape(), affine, order.permute(measured));
+        let mut grid = grid_of(order.permute(new_shape), affine, order.permute(measured));
         grid.space = geometry.space;
         grid.proportions[order.axis_of(1)] *= geometry.aspect;
         if let Some(spacing) = asked.spacing {
@@ -88,7 +104,7 @@ impl Scan {
         }
         details.notes.splice(0..0, remarks.into_iter().map(Note::remark));
         Ok(Self {
-            frames,
+            store,
             to_acquired: (is_resampled && stack.is_even())
                 .then(|| grid.affine.then(&stack.affine.inverse())),
             grid,
@@ -98,6 +114,7 @@ impl Scan {
             plane: Axis::ALL[order.axis_of(geometry.plane)],
             rescale,
             range,
+            whole_range: OnceLock::new(),
             details,
             adjustments: asked,
             content,
@@ -108,15 +125,43 @@ impl Scan {
     }
 }
 
-fn summarise_frames(acquisition: Acquisition, how: Option<OverTime>) -> Result<Acquisition, Fault> {
-    let Some(how) = how else { return Ok(acquisition) };
-    let Acquisition { voxels, geometry, rescale, mut details } = acquisition;
-    let frames = with_volumes!(&voxels, |volumes| volumes.len());
+/// The range of the first frames. Blank ones say nothing of the scan, so it reads on past those.
+fn first_range(store: &Store) -> Result<[f64; 2], Error> {
+    let mut range = spanning(store.first.iter().map(|frame| frame.range));
+    for number in store.first.len()..store.extent.frames {
+        if range[0] < range[1] {
+            break;
+        }
+        range = spanning([range, store.get(number, &Progress::default())?.range]);
+    }
+    Ok(range)
+}
+
+fn summarise_frames(
+    acquisition: Acquisition,
+    how: OverTime,
+    progress: &Progress,
+) -> Result<Acquisition, Error> {
+    let Acquisition { supply, geometry, rescale, mut details } = acquisition;
+    let path = details.path_or_name();
+    let in_file = |fault: Fault| fault.in_file(&path);
+    let extent @ Extent { frames, .. } = supply.extent();
     if details.is_color || (frames == 1 && how != OverTime::Mean) {
         let cause = format!("is not a grey time series, and so has no {} over time", how.name());
-        return Err(Fault::new(ErrorKind::OutOfRange, cause));
+        return Err(in_file(Fault::new(ErrorKind::OutOfRange, cause)));
     }
-    let summary = with_volumes!(&voxels, |volumes| how.of(volumes, rescale, details.padding)?);
+    check_held(extent.shape, extent.batch()).map_err(in_file)?;
+    supply.check_claims()?;
+    // One batch is read while another is taken in.
+    let being_read = (2 * extent.batch()).min(frames) * extent.frame_bytes();
+    check_room(with_margin(extent.voxels() * Moments::BYTES_A_VOXEL + being_read))
+        .map_err(in_file)?;
+    let mut moments = Moments::new(extent.shape).map_err(in_file)?;
+    supply.sweep(progress, &mut |batch| {
+        moments.add(batch, details.padding);
+        Ok(())
+    })?;
+
     details.notes.push(Note::remark(format!("The {} of {frames} frames", how.name())));
     details.padding = Interval::NONE;
     details.is_labels = false;
@@ -130,8 +175,8 @@ fn summarise_frames(acquisition: Acquisition, how: Option<OverTime>) -> Result<A
     if how == OverTime::SignalToNoise {
         details.unit.clear();
     }
-    let voxels = Voxels::F64(vec![summary]);
-    Ok(Acquisition { voxels, geometry, rescale: Rescale::IDENTITY, details })
+    let supply = Supply::Volume(Voxels::F64(vec![moments.finish(how, rescale)]));
+    Ok(Acquisition { supply, geometry, rescale: Rescale::IDENTITY, details })
 }
 
 fn grid_of(shape: [usize; 3], affine: Affine, measured: [bool; 3]) -> VoxelGrid {

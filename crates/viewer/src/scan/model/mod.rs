@@ -1,14 +1,14 @@
 //! A [`Scan`], and what can be asked of it.
 
 mod assemble;
+mod frames;
 mod from_volume;
 mod places;
 mod reslice;
 mod usual;
 
-use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use common::Axis;
 
@@ -19,21 +19,20 @@ use super::error::{Error, ErrorKind, Fault};
 use super::frame::Frame;
 use super::over_time::OverTime;
 use super::progress::Progress;
+use super::store::{Holding, Store};
+use super::supply::Supply;
 use super::voxels::{Voxels, with_volumes};
 use super::window::{Rescale, Window};
 use crate::space::{Affine, Geometry, Reordering, Stack, VoxelGrid};
 
-/// What a format's reader hands over: voxels in the file's order, and what the file says of them.
+/// What a format's reader hands over: a way to its voxels, and what the file says of them.
 pub struct Acquisition {
-    pub voxels: Voxels,
+    pub supply: Supply,
     pub geometry: Geometry,
     /// Its slope is positive, so that a maximum stays a maximum.
     pub rescale: Rescale,
     pub details: Details,
 }
-
-/// Takes some frames, and may stop a sweep.
-pub type Visit<'a, T> = &'a mut dyn FnMut(&[T]) -> Result<(), Error>;
 
 /// What the user asks to have changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +42,7 @@ pub struct Adjustments {
     pub as_acquired: bool,
     pub content: Option<Content>,
     pub over_time: Option<OverTime>,
+    pub holding: Holding,
 }
 
 /// A volume, or a time series of volumes, with its place in the world.
@@ -50,7 +50,7 @@ pub struct Adjustments {
 /// Indices are in the file's own order, as nibabel counts. For DICOM they are the column, the row
 /// and the slice along the normal.
 pub struct Scan {
-    frames: Vec<Arc<Frame>>,
+    store: Store,
     grid: VoxelGrid,
     order: Reordering,
     /// The file's places.
@@ -59,8 +59,9 @@ pub struct Scan {
     to_acquired: Option<Affine>,
     plane: Axis,
     rescale: Rescale,
-    /// The least and the greatest stored value.
+    /// The least and the greatest stored value of the first frames, and of all.
     range: [f64; 2],
+    whole_range: OnceLock<[f64; 2]>,
     details: Details,
     adjustments: Adjustments,
     content: OnceLock<Content>,
@@ -72,15 +73,12 @@ pub struct Scan {
 impl Scan {
     /// The number of voxels along each of the file's axes.
     pub fn shape(&self) -> [usize; 3] {
-        match &self.first_frame().originals {
-            Some(originals) => originals.shape(),
-            None => self.order.inverse().permute(self.grid.shape),
-        }
+        self.store.extent.shape
     }
 
     /// The number of time points, which is at least 1.
     pub fn frames(&self) -> usize {
-        self.frames.len()
+        self.store.extent.frames
     }
 
     /// The matrix that takes `[i, j, k, 1]` to millimetres, with x to the patient's right, y to the
@@ -99,7 +97,9 @@ impl Scan {
 
     /// A voxel's real value as it was acquired, or `None` if the index or the frame is out of range.
     ///
-    /// Padding is NaN, and a colour is the mean of its red, green and blue.
+    /// Padding is NaN, and a colour is the mean of its red, green and blue. It is also `None` if the
+    /// scan was [opened lazily](Self::open_lazily) and the frame cannot be read, for which
+    /// [`values`](Self::values) gives the reason.
     pub fn value(&self, index: [usize; 3], frame: usize) -> Option<f64> {
         let is_inside = index.iter().zip(self.shape()).all(|(&i, side)| i < side);
         let frame = self.frame(frame, &Progress::default()).ok().filter(|_| is_inside)?;
@@ -131,47 +131,6 @@ impl Scan {
     #[inline]
     pub(crate) fn real(&self, stored: f64) -> f64 {
         if self.details.padding.contains(stored) { f64::NAN } else { self.rescale.apply(stored) }
-    }
-
-    pub(crate) fn first_frame(&self) -> &Arc<Frame> {
-        &self.frames[0]
-    }
-
-    pub(crate) fn frame(&self, number: usize, _: &Progress) -> Result<Arc<Frame>, Error> {
-        self.frames.get(number).cloned().ok_or_else(|| {
-            let last = self.frames() - 1;
-            let cause = format!("has no frame {number}: the frames run from 0 to {last}");
-            self.error(ErrorKind::OutOfRange, cause)
-        })
-    }
-
-    /// Hands these frames to `visit` in order, some at a time.
-    pub(crate) fn sweep(
-        &self,
-        frames: Range<usize>,
-        _: &Progress,
-        visit: Visit<Arc<Frame>>,
-    ) -> Result<(), Error> {
-        visit(&self.frames[frames])
-    }
-
-    /// One number from each frame.
-    pub(crate) fn map_frames(
-        &self,
-        progress: &Progress,
-        measure: &dyn Fn(&Frame) -> f64,
-    ) -> Result<Vec<f64>, Error> {
-        let mut values = Vec::with_capacity(self.frames());
-        self.sweep(0..self.frames(), progress, &mut |batch| {
-            values.extend(batch.iter().map(|frame| measure(frame)));
-            Ok(())
-        })?;
-        Ok(values)
-    }
-
-    /// The value of one of the file's voxels in each frame.
-    pub(crate) fn course(&self, index: [usize; 3], progress: &Progress) -> Result<Vec<f64>, Error> {
-        self.map_frames(progress, &|frame| self.value_in(frame, index))
     }
 
     pub(crate) fn grid(&self) -> &VoxelGrid {
@@ -224,28 +183,19 @@ impl Scan {
         if self.details.is_color { 3 } else { 1 }
     }
 
-    /// The file's or folder's name.
     pub(crate) fn name(&self) -> String {
-        let Some(path) = &self.details.path else {
-            return if self.details.is_phantom { "Synthetic head phantom" } else { "volume" }
-                .into();
-        };
-        path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+        self.details.name()
     }
 
-    /// The path as it was given, or else the name.
     pub(crate) fn path(&self) -> PathBuf {
-        self.details.path.clone().unwrap_or_else(|| self.name().into())
+        self.details.path_or_name()
     }
 
     pub(crate) fn error(&self, kind: ErrorKind, cause: impl std::fmt::Display) -> Error {
         Fault::new(kind, cause).in_file(self.path())
     }
 
-    pub(crate) fn stored_range(&self) -> [f64; 2] {
-        self.range
-    }
-
+    /// Of the first frames, from which its windows and colours are chosen.
     pub(crate) fn real_range(&self) -> [f64; 2] {
         self.range.map(|stored| self.rescale.apply(stored))
     }

@@ -1,26 +1,30 @@
 //! A scan resampled onto another grid.
 
-use std::sync::{Arc, OnceLock};
+use std::ops::Range;
+use std::sync::Arc;
 
 use common::Volume;
 use hw5_grids::{Plane, Sampling, sample_plane};
 use itertools::{Itertools, iproduct};
 
-use super::{Scan, guess_content};
+use super::{Acquisition, Adjustments, Scan, guess_content};
 use crate::scan::content::Content;
-use crate::scan::error::Fault;
+use crate::scan::error::{Error, Fault};
 use crate::scan::frame::Frame;
 use crate::scan::memory::{check_size, zeroed};
-use crate::scan::voxels::{Interval, Voxel, with_volumes};
-use crate::space::{Affine, Stack, VoxelGrid};
+use crate::scan::progress::Progress;
+use crate::scan::store::Holding;
+use crate::scan::supply::{Extent, FrameReader, Supply};
+use crate::scan::voxels::{Voxel, Voxels, with_volumes};
+use crate::space::{Affine, Geometry, Space, VoxelGrid};
 
 impl Scan {
-    /// Whether any frame looks like a mask or an atlas, which an empty first one does not tell.
+    /// Whether any of the first frames looks like a mask or an atlas. An empty one does not tell.
     pub(crate) fn has_a_frame_of_labels(&self) -> bool {
         let is_labels = |frame: &Arc<Frame>| {
             guess_content(&frame.voxels, self.rescale, &self.details) != Content::Map
         };
-        self.frames.iter().any(is_labels)
+        self.store.first.iter().any(is_labels)
     }
 
     /// The least real value that its type can hold, if that is above zero.
@@ -34,65 +38,82 @@ impl Scan {
         (voxels.is_integer() && held > zero + 0.5).then(|| self.rescale.apply(held))
     }
 
-    /// Every frame on `grid`, trilinearly if `is_smooth`. A sheared scan is interpolated only once.
-    pub(crate) fn resliced(&self, grid: VoxelGrid, is_smooth: bool) -> Result<Self, Fault> {
-        let to_grid = grid.affine.then(&self.grid.affine.inverse());
-        let to_source = self.to_acquired.map_or(to_grid, |to_acquired| to_grid.then(&to_acquired));
-        check_size(grid.shape, self.frames() * self.channels())?;
+    /// The same frames on `grid`, trilinearly if `is_smooth`. Each is resampled when it is read, and
+    /// a sheared scan is interpolated only once.
+    pub(crate) fn resliced(
+        self: &Arc<Self>,
+        grid: &VoxelGrid,
+        is_smooth: bool,
+    ) -> Result<Self, Error> {
+        let to_file = self.order.inverse();
+        let shape = to_file.permute(grid.shape);
+        check_size(shape, self.frames()).map_err(|fault| fault.in_file(self.path()))?;
+        let affine = to_file.to_stored(grid.shape).then(&grid.affine);
+        let to_grid = affine.then(&self.grid.affine.inverse());
         let padding = self.details.padding;
         let sampling = if is_smooth { Sampling::TRILINEAR } else { Sampling::NEAREST };
         let slicer = Slicer {
-            shape: grid.shape,
-            to_source,
+            scan: Arc::clone(self),
+            shape,
+            to_source: self.to_acquired.map_or(to_grid, |to_acquired| to_grid.then(&to_acquired)),
             sampling: sampling.skipping(padding.low..=padding.high),
-            padding,
-            zero: self.rescale.undo(0.0),
         };
-        let reslice = |frame: &Arc<Frame>| {
-            let source = if self.to_acquired.is_some() { frame.acquired() } else { &frame.voxels };
-            let voxels = with_volumes!(source, |volumes| Voxel::wrap(
-                volumes.iter().map(|volume| slicer.apply(volume)).try_collect()?
-            ));
-            Ok::<_, Fault>(Arc::new(Frame { voxels, originals: None, ..**frame }))
-        };
-        let to_file = self.order.inverse();
-        let stack = Stack::even(
-            to_file.to_stored(grid.shape).then(&grid.affine),
-            to_file.permute(grid.shape)[2],
-        );
-        Ok(Self {
-            frames: self.frames.iter().map(reslice).try_collect()?,
-            grid,
-            stack,
-            is_resampled: false,
-            to_acquired: None,
+        let acquisition = Acquisition {
+            supply: Supply::File(Box::new(slicer)),
+            geometry: Geometry::placed(affine, shape[2], grid.space.unwrap_or(Space::Aligned)),
+            rescale: self.rescale,
             details: self.details.clone(),
-            content: OnceLock::new(),
-            usual_window: OnceLock::new(),
-            usual_peak: OnceLock::new(),
-            bounds: OnceLock::new(),
-            ..*self
-        })
+        };
+        let passing = Adjustments { holding: Holding::Passing, ..Adjustments::default() };
+        Self::new(acquisition, passing, &Progress::default())
     }
 }
 
 struct Slicer {
+    scan: Arc<Scan>,
     shape: [usize; 3],
     to_source: Affine,
     sampling: Sampling,
-    padding: Interval,
-    /// The stored value of a real zero.
-    zero: f64,
+}
+
+impl FrameReader for Slicer {
+    fn extent(&self) -> Extent {
+        Extent { shape: self.shape, is_divisible: true, ..self.scan.store.extent }
+    }
+
+    fn check_claims(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn read(&self, frames: Range<usize>, _: &Progress) -> Result<Vec<Voxels>, Error> {
+        let scan = &self.scan;
+        let reslice = |frame: &Frame| {
+            let source = if scan.to_acquired.is_some() { frame.acquired() } else { &frame.voxels };
+            Ok(with_volumes!(source, |volumes| {
+                Voxel::wrap(volumes.iter().map(|volume| self.apply(volume)).try_collect()?)
+            }))
+        };
+        let read = |number| {
+            let frame = scan.frame(number, &Progress::default())?;
+            reslice(&frame).map_err(|fault: Fault| fault.in_file(scan.path()))
+        };
+        frames.map(read).collect()
+    }
+
+    fn check_rest(&self, progress: &Progress) -> Result<(), Error> {
+        self.scan.check_rest(progress)
+    }
 }
 
 impl Slicer {
     fn apply<T: Voxel>(&self, old: &Volume<T>) -> Result<Volume<T>, Fault> {
         let [cols, rows, _] = self.shape;
         let [across, down, _] = self.to_source.steps;
-        let [outside, missing] = if self.padding.exists() {
-            [self.padding.low; 2]
+        let padding = self.scan.details.padding;
+        let [outside, missing] = if padding.exists() {
+            [padding.low; 2]
         } else {
-            [background(old, self.zero), f64::NAN]
+            [background(old, self.scan.rescale.undo(0.0)), f64::NAN]
         };
         let mut new = zeroed::<T>(self.shape)?;
         for (slice, voxels) in new.as_mut_slice().chunks_mut(cols * rows).enumerate() {

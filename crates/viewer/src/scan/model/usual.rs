@@ -60,7 +60,7 @@ impl Scan {
                 volumes.iter().map(|volume| within(volume, self)).fold(0.0, f64::max)
             })
         };
-        self.frames.iter().map(greatest).fold(0.0, f64::max)
+        self.store.first.iter().map(greatest).fold(0.0, f64::max)
     }
 
     /// Where the first frame is not empty.
