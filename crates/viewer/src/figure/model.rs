@@ -10,7 +10,7 @@ use super::alignment::doubt;
 use super::layer::{Layer, Role};
 use super::mark::Mark;
 use super::view::{Cuts, Layout, View};
-use crate::scan::Scan;
+use crate::scan::{Error, Progress, Scan};
 use crate::space::{Place, Turn, Vec3, VoxelGrid};
 
 /// A scan, any others laid over it, and how they are shown.
@@ -85,6 +85,11 @@ impl Figure {
     /// The number of the scan that a layer lies on, or is.
     pub(crate) fn scan_under(&self, layer: usize) -> usize {
         self.layers[..=layer].iter().rposition(|layer| layer.role == Role::Scan).unwrap_or(0)
+    }
+
+    /// Finds the damage that lengths and checksums can show in the frames that have not been read.
+    pub(crate) fn check_files(&self, progress: &Progress) -> Result<(), Error> {
+        self.layers.iter().try_for_each(|layer| layer.scan.check_rest(progress))
     }
 
     /// Why the layers may not line up, after what is in doubt about each.

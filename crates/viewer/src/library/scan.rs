@@ -7,7 +7,7 @@ use common::Volume;
 use crate::formats::{LoadOptions, load};
 use crate::scan::memory::zeroed;
 use crate::scan::reorder::FileRows;
-use crate::scan::{Error, Progress, Scan, Voxel, with_volumes};
+use crate::scan::{Adjustments, Error, Holding, Progress, Scan, Voxel, with_volumes};
 use crate::space::Reordering;
 
 impl Scan {
@@ -28,6 +28,26 @@ impl Scan {
         load(Some(folder.as_ref()), options, &Progress::default())
     }
 
+    /// As [`open`](Self::open), but of a long series it reads only the first frames, and the others
+    /// when they are asked for. So the file must stay where it is, and any later use of a frame may
+    /// fail, with [`ErrorKind::Changed`](crate::ErrorKind::Changed) if the file has changed.
+    ///
+    /// # Errors
+    /// If its header or its first frames cannot be read.
+    pub fn open_lazily(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let adjustments = Adjustments { holding: Holding::Browsing, ..Adjustments::default() };
+        let options = LoadOptions { adjustments, ..LoadOptions::default() };
+        load(Some(path.as_ref()), options, &Progress::default())
+    }
+
+    /// Checks the lengths and checksums of what a [lazy](Self::open_lazily) scan has not yet read.
+    ///
+    /// # Errors
+    /// If the file is damaged or has changed.
+    pub fn verify(&self) -> Result<(), Error> {
+        self.check_rest(&Progress::default())
+    }
+
     /// A synthetic head in Hounsfield units, which needs no file.
     pub fn phantom() -> Self {
         load(None, LoadOptions::default(), &Progress::default())
@@ -37,7 +57,7 @@ impl Scan {
     /// Every [`value`](Self::value) of one frame, indexed by `[i, j, k]`.
     ///
     /// # Errors
-    /// If there is no such frame, or no memory for a copy of it.
+    /// If there is no such frame, or no memory for a copy of it, or a lazy scan cannot read it.
     pub fn values(&self, frame: usize) -> Result<Volume<f64>, Error> {
         fn add<T: Voxel>(
             scan: &Scan,

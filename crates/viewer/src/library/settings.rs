@@ -10,7 +10,8 @@ use crate::settings::args::Group;
 use crate::settings::{Request, command_line, warnings};
 
 impl Figure {
-    /// The figure that `viewer PATH SETTINGS...` shows, with the label files that it finds.
+    /// The figure that `viewer PATH SETTINGS...` shows, with the label files that it finds. Its
+    /// scans are [opened lazily](crate::Scan::open_lazily).
     ///
     /// # Errors
     /// As for [`apply`](Self::apply).
@@ -57,7 +58,7 @@ impl Figure {
             true => {
                 vec![output::listing(&figure.scan().path(), wanted.json, &Progress::default())?.0]
             }
-            false => output::answers(&figure, &wanted, false, &Progress::default())?,
+            false => output::answers(&figure, &wanted, None, false, &Progress::default())?,
         };
         Ok(String::from_utf8_lossy(&Printer::default().lines(&answers, wanted.json)).into_owned())
     }
@@ -78,7 +79,7 @@ impl Figure {
         };
         let (figure, request) = self.prepared(settings, Some(target))?;
         let wanted = &request.wanted;
-        let answers = output::answers(&figure, wanted, false, &Progress::default())?;
+        let answers = output::answers(&figure, wanted, Some(target), false, &Progress::default())?;
         let mut notes =
             Export { path, target, wanted }.write(&figure, &answers, &Progress::default())?;
         notes.extend(request.idle_notes(&figure, &output::products(wanted, Some(target))));

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::table::{Cell, Format, Table};
+use super::target::{Target, takes_long, writes_every_frame};
 use super::text::printable;
 use super::{info, probe, statistics};
 use crate::figure::Figure;
@@ -66,8 +67,29 @@ pub fn listing(
     Ok((Answer::text(text), notes.into_iter().map(|note| note.text).collect()))
 }
 
-/// In a cohort, each answer names its scan.
+/// The answers, once the figure's files are known to be whole. That is left to the `target` if
+/// nothing is printed and writing it reads them through. In a cohort, each answer names its scan.
 pub fn answers(
+    figure: &Figure,
+    wanted: &Wanted,
+    target: Option<Target>,
+    is_cohort: bool,
+    progress: &Progress,
+) -> Result<Vec<Answer>, Error> {
+    let lazy = figure.layers.iter().filter(|layer| layer.scan.is_lazy()).count();
+    let sweeps = usize::from(wanted.info) + usize::from(wanted.time_course);
+    let sweeps = if figure.scan().is_lazy() { sweeps } else { 0 };
+    let is_left = wanted.answers().is_empty() && writes_every_frame(figure, wanted, target);
+    let checks = if is_left { 0 } else { lazy - sweeps.min(1) };
+    progress.expect(sweeps + checks + usize::from(takes_long(wanted, target)));
+    let answers = find(figure, wanted, is_cohort, progress)?;
+    if !is_left {
+        figure.check_files(progress)?;
+    }
+    Ok(answers)
+}
+
+fn find(
     figure: &Figure,
     wanted: &Wanted,
     is_cohort: bool,

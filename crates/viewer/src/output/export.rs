@@ -55,7 +55,11 @@ impl Export<'_> {
         check_is_none_of_its_files(self.path, figure)?;
         let mut tables = answers.iter().filter_map(|answer| answer.table.as_ref());
         match self.target {
-            Target::Nifti | Target::ZippedNifti => return self.write_nifti(figure, progress),
+            Target::Nifti | Target::ZippedNifti => {
+                let mut others = figure.layers[1..].iter();
+                others.try_for_each(|layer| layer.scan.check_rest(&Progress::default()))?;
+                return self.write_nifti(figure, progress);
+            }
             Target::Csv => self.write_values(&Figure { turn: None, ..figure.clone() })?,
             Target::Tsv => tables.try_for_each(|table| write_tsv(self.path, table))?,
             Target::Html => {
@@ -158,6 +162,7 @@ impl Export<'_> {
                 png.add_frame(&picture)?;
                 progress.advance(1);
             }
+            figure.check_files(progress).map_err(io::Error::other)?;
             png.finish().map(drop)
         })
     }

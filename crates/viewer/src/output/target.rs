@@ -73,6 +73,20 @@ pub fn products(wanted: &Wanted, target: Option<Target>) -> Vec<Product> {
     products
 }
 
+/// Whether writing is a stage of its own in a job's progress.
+pub fn takes_long(wanted: &Wanted, target: Option<Target>) -> bool {
+    is_nifti(target) || wanted.animation.is_some()
+}
+
+pub fn writes_every_frame(figure: &Figure, wanted: &Wanted, target: Option<Target>) -> bool {
+    (is_nifti(target) && !figure.base().is_frame_chosen)
+        || wanted.animation == Some(Animation::Frames)
+}
+
+fn is_nifti(target: Option<Target>) -> bool {
+    matches!(target, Some(Target::Nifti | Target::ZippedNifti))
+}
+
 /// Refuses what cannot be made of this figure's view and layout, whatever its scans.
 pub fn check(figure: &Figure, wanted: &Wanted, target: Option<Target>) -> Result<(), Error> {
     let tables =

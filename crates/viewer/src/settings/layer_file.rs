@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::template::fill_in;
 use crate::figure::{Layer, Role, Style};
 use crate::formats::{LoadOptions, label_files, load};
-use crate::scan::{Adjustments, Content, Error, ErrorKind, Note, NoteKind, Progress, Scan};
+use crate::scan::{
+    Adjustments, Content, Error, ErrorKind, Holding, Note, NoteKind, Progress, Scan,
+};
 
 #[derive(Clone, PartialEq)]
 pub struct LayerFile {
@@ -29,7 +31,13 @@ pub fn worded(note: &Note) -> String {
 
 impl LayerFile {
     pub fn new(role: Role, path: Option<PathBuf>) -> Self {
-        Self { role, path, options: LoadOptions::default(), labels: None }
+        let adjustments = Adjustments { holding: Holding::Browsing, ..Adjustments::default() };
+        Self {
+            role,
+            path,
+            options: LoadOptions { adjustments, ..LoadOptions::default() },
+            labels: None,
+        }
     }
 
     /// How a layer was read.

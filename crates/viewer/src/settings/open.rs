@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::layer_file::LayerFile;
 use super::request::Request;
 use crate::figure::{Figure, Layer, Role};
-use crate::scan::{Error, Progress};
+use crate::scan::{Error, Holding, Progress};
 
 impl Request {
     /// The scan and the other layers, with no setting applied but those on how they are read.
@@ -45,6 +45,13 @@ impl Request {
         let mut figure = Figure { layers, cursor, ..old.clone() };
         self.edit_figure(&mut figure, true, &Progress::default())?;
         Ok(figure)
+    }
+
+    /// For a figure that is made once, and so need keep no frames to come back to.
+    pub fn keep_no_frames(&mut self) {
+        for file in &mut self.files {
+            file.options.adjustments.holding = Holding::Passing;
+        }
     }
 
     pub fn files_for(&self, scan: Option<&Path>) -> Vec<LayerFile> {

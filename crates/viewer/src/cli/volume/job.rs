@@ -53,7 +53,10 @@ struct Report {
 
 impl<'a> Job<'a> {
     pub fn new(args: &Args, out: Option<(&'a Path, Target)>) -> Result<Self, Failure> {
-        let request = Request::new(args, None)?;
+        let mut request = Request::new(args, None)?;
+        if out.is_some() || !request.wanted.answers().is_empty() {
+            request.keep_no_frames();
+        }
         let preview = request.preview()?;
         output::check(&preview, &request.wanted, out.map(|(_, target)| target))?;
         let mut scans = args.operands.iter().cloned().map(Some).collect_vec();
@@ -214,13 +217,15 @@ impl<'a> Job<'a> {
         if let Some((template, _)) = self.out {
             check_folder(&fill_in(template, scan))?;
         }
+        progress.expect(1 + usize::from(output::takes_long(wanted, self.target())));
         let figure = self.figure(scan, progress)?;
         outcome.warnings = warnings(&figure);
         if products.contains(&Product::Stats) {
             outcome.warnings.extend(output::unmeasured(&figure));
         }
         outcome.notes = self.request.idle_notes(&figure, &products);
-        outcome.answers = output::answers(&figure, wanted, self.scans.len() > 1, progress)?;
+        outcome.answers =
+            output::answers(&figure, wanted, self.target(), self.scans.len() > 1, progress)?;
         match (self.shared_file(), self.out) {
             (Some((path, target)), _) => {
                 output::check_is_none_of_its_files(path, &figure)
