@@ -9,7 +9,7 @@ use super::body::Body;
 use super::stamp::Stamp;
 use super::stream::{Location, Packing};
 use super::unpacker::Unpacker;
-use crate::scan::{Error, Extent, Fault, FrameReader, Progress, Supply, Voxels};
+use crate::scan::{Error, Extent, Facts, Fault, FrameReader, Progress, Supply, Voxels};
 
 struct BodyFile {
     body: Body,
@@ -82,6 +82,23 @@ impl BodyFile {
 impl FrameReader for BodyFile {
     fn extent(&self) -> Extent {
         self.body.extent()
+    }
+
+    fn storage(&self) -> Facts {
+        let Body { sample, big_endian, rescale, .. } = self.body;
+        let encoding = match self.location.packing {
+            Packing::Raw => "raw",
+            Packing::Deflated => "deflated",
+            Packing::Text(_) => "text",
+        };
+        let order = if big_endian { "big-endian" } else { "little-endian" };
+        vec![
+            ("type", format!("{sample:?}").to_lowercase().as_str().into()),
+            ("encoding", encoding.into()),
+            ("byte_order", Some(order).filter(|_| encoding != "text").into()),
+            ("slope", rescale.slope.into()),
+            ("intercept", rescale.intercept.into()),
+        ]
     }
 
     fn check_claims(&self) -> Result<(), Error> {

@@ -38,6 +38,24 @@ const FORMATS: [(Format, Test); 7] = [
 
 /// Loads a file or a folder, or makes the phantom if there is none.
 pub fn load(path: Option<&Path>, options: LoadOptions, progress: &Progress) -> Result<Scan, Error> {
+    Scan::new(acquire(path, options, false, progress)?, options.adjustments, progress)
+}
+
+/// What a file or a folder says of its scan. No voxel is read.
+pub fn read_header(
+    path: &Path,
+    series: Option<usize>,
+    progress: &Progress,
+) -> Result<Acquisition, Error> {
+    acquire(Some(path), LoadOptions { series, ..LoadOptions::default() }, true, progress)
+}
+
+fn acquire(
+    path: Option<&Path>,
+    options: LoadOptions,
+    is_for_header: bool,
+    progress: &Progress,
+) -> Result<Acquisition, Error> {
     let in_file = |fault: Fault| fault.in_file(path.unwrap_or("the phantom".as_ref()));
     let format = path.map(recognise).transpose().map_err(in_file)?;
     if options.shape.is_some() && format != Some(Format::Csv) {
@@ -46,8 +64,14 @@ pub fn load(path: Option<&Path>, options: LoadOptions, progress: &Progress) -> R
     if options.series.is_some() && format != Some(Format::Dicom) {
         return Err(in_file(not_dicom()));
     }
+    if is_for_header && format == Some(Format::Csv) {
+        return Err(in_file(Fault::new(
+            ErrorKind::Unsupported,
+            "is taken as CSV, which has no header",
+        )));
+    }
     let mut acquisition = match path.zip(format) {
-        Some((path, format)) => read(format, Request { path, options, progress })?,
+        Some((path, format)) => read(format, Request { path, options, is_for_header, progress })?,
         None => phantom::acquisition(),
     };
     acquisition.details.path = path.map(Path::to_owned);
@@ -57,7 +81,7 @@ pub fn load(path: Option<&Path>, options: LoadOptions, progress: &Progress) -> R
     if !has_sides && format != Some(Format::Csv) {
         acquisition.details.notes.insert(0, Note::no_orientation());
     }
-    Scan::new(acquisition, options.adjustments, progress)
+    Ok(acquisition)
 }
 
 /// The series at `path` from their headers alone, and notes on the files that are in none.

@@ -7,8 +7,8 @@ use super::body::{Body, surface};
 use super::paths::{extension, unzipped};
 use super::request::Request;
 use super::sample::Sample;
-use super::stream::{Location, Stream};
-use crate::scan::{Acquisition, Details, Fault, FrameAxis};
+use super::stream::{Location, Packing, Stream};
+use crate::scan::{Acquisition, Details, Fault, FrameAxis, Note};
 use crate::space::{Affine, Geometry, Space, Vec3};
 
 const HEADER_BYTES: usize = 284;
@@ -56,7 +56,14 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let (path, skip) = (request.path.to_owned(), Some(HEADER_BYTES as u64));
     let location = Location { path: path.clone(), start: 0, packing: stream.packing(), skip };
     let supply = body.supply(location.clone(), path)?;
-    let seconds = if body.frames > 1 { repetition_seconds(location, body.bytes()?) } else { None };
+    let is_timed = body.frames > 1;
+    let is_out_of_reach = request.is_for_header && location.packing != Packing::Raw;
+    let seconds = if is_timed && !is_out_of_reach {
+        repetition_seconds(location, body.bytes()?)
+    } else {
+        None
+    };
+    let unread = "Its repetition time follows the voxels, and is not read";
 
     // The header gives the place of the middle of the volume, and not of its first voxel.
     let steps = [0, 1, 2].map(|axis| vector(1 + axis) * vector(0)[axis]);
@@ -77,6 +84,7 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     let details = Details {
         format: Some("MGH".into()),
         frame_axis: seconds.map(FrameAxis::every).unwrap_or_default(),
+        notes: Vec::from_iter((is_timed && is_out_of_reach).then(|| Note::remark(unread))),
         ..Details::default()
     };
     let geometry = geometry.with_likely_plane(shape, None);

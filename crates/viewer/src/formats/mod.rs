@@ -30,6 +30,6 @@ mod unpacker;
 
 #[cfg(feature = "scans")]
 pub use dicom::is_decoding;
-pub use load::{companions, is_dicom_file, list_series, load};
+pub use load::{companions, is_dicom_file, list_series, load, read_header};
 pub use request::LoadOptions;
 pub use scratch::scratch_file;

@@ -18,5 +18,7 @@ pub struct LoadOptions {
 pub struct Request<'a> {
     pub path: &'a Path,
     pub options: LoadOptions,
+    /// Whether no voxel may be read, even to get past it.
+    pub is_for_header: bool,
     pub progress: &'a Progress,
 }

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::figure::Figure;
 use crate::measure::{Reading, probe};
-use crate::output::{self, Export, Printer, Statistics, Target};
+use crate::output::{self, Answer, Export, Printer, Statistics, Target};
 use crate::scan::{Error, Progress};
 use crate::settings::args::Group;
-use crate::settings::{Request, command_line, warnings};
+use crate::settings::{Request, Wanted, command_line, warnings};
 
 impl Figure {
     /// The figure that `viewer PATH SETTINGS...` shows, with the label files that it finds. Its
@@ -54,12 +54,7 @@ impl Figure {
     /// As for [`apply`](Self::apply), and if the answer cannot be found.
     pub fn answer(&self, settings: &[&str]) -> Result<String, Error> {
         let (figure, Request { wanted, .. }) = self.prepared(settings, None)?;
-        let answers = match wanted.list {
-            true => {
-                vec![output::listing(&figure.scan().path(), wanted.json, &Progress::default())?.0]
-            }
-            false => output::answers(&figure, &wanted, None, false, &Progress::default())?,
-        };
+        let answers = figure.answers(&wanted, None)?;
         Ok(String::from_utf8_lossy(&Printer::default().lines(&answers, wanted.json)).into_owned())
     }
 
@@ -79,7 +74,7 @@ impl Figure {
         };
         let (figure, request) = self.prepared(settings, Some(target))?;
         let wanted = &request.wanted;
-        let answers = output::answers(&figure, wanted, Some(target), false, &Progress::default())?;
+        let answers = figure.answers(wanted, Some(target))?;
         let mut notes =
             Export { path, target, wanted }.write(&figure, &answers, &Progress::default())?;
         notes.extend(request.idle_notes(&figure, &output::products(wanted, Some(target))));
@@ -89,6 +84,15 @@ impl Figure {
     /// The command that shows this figure, for a POSIX shell, if its scans are files.
     pub fn command(&self) -> String {
         command_line(self, None)
+    }
+
+    fn answers(&self, wanted: &Wanted, target: Option<Target>) -> Result<Vec<Answer>, Error> {
+        let (scan, progress) = (self.scan(), &Progress::default());
+        if !wanted.needs_only_headers() {
+            return output::answers(self, wanted, target, false, progress);
+        }
+        let series = scan.details().open_series;
+        Ok(vec![output::from_headers(&scan.path(), series, wanted, false, progress)?.0])
     }
 
     fn prepared(

@@ -3,15 +3,16 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use super::header::Header;
 use super::table::{Cell, Format, Table};
 use super::target::{Target, takes_long, writes_every_frame};
 use super::text::printable;
 use super::{info, probe, statistics};
 use crate::figure::Figure;
 use crate::figure::numbers::precise;
-use crate::formats::list_series;
+use crate::formats::{list_series, read_header};
 use crate::measure::time_course;
-use crate::scan::{Error, Progress, Scan};
+use crate::scan::{Error, Note, Progress, Scan};
 use crate::settings::Wanted;
 
 /// It is printed as its text, if it has one, and else as its table.
@@ -56,15 +57,29 @@ impl Printer {
     }
 }
 
-/// The series in a folder, and warnings of the files that are in none.
-pub fn listing(
-    folder: &Path,
-    is_json: bool,
+/// The answer that needs no voxel, and warnings: a folder's series, or else a scan's header.
+pub fn from_headers(
+    path: &Path,
+    series: Option<usize>,
+    wanted: &Wanted,
+    is_cohort: bool,
     progress: &Progress,
 ) -> Result<(Answer, Vec<String>), Error> {
-    let (series, notes) = list_series(folder, progress)?;
-    let text = if is_json { info::list_as_json(folder, &series) } else { info::list(&series) };
-    Ok((Answer::text(text), notes.into_iter().map(|note| note.text).collect()))
+    if wanted.list {
+        let (all, notes) = list_series(path, progress)?;
+        let text = if wanted.json { info::list_as_json(path, &all) } else { info::list(&all) };
+        return Ok((Answer::text(text), notes.into_iter().map(|note| note.text).collect()));
+    }
+    let mut acquisition = read_header(path, series, progress)?;
+    let damage = acquisition.supply.check_claims().err().map(|error| error.to_string());
+    acquisition.details.notes.extend(damage.clone().map(Note::warning));
+    let header = Header::new(acquisition);
+    let text = match (wanted.json, is_cohort) {
+        (true, _) => header.as_json().to_string(),
+        (_, true) => header.as_text() + "\n",
+        _ => header.as_text(),
+    };
+    Ok((Answer { text: Some(text), table: Some(header.as_table()) }, Vec::from_iter(damage)))
 }
 
 /// The answers, once the figure's files are known to be whole. That is left to the `target` if

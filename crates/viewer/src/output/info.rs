@@ -4,12 +4,13 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::header::matrix_lines;
 use super::json::Json;
 use super::text::printable;
 use crate::figure::numbers::{precise, spacing_in_words, with_unit};
 use crate::scan::{Scan, SeriesSummary};
 use crate::settings::worded;
-use crate::space::{SIDES, Space};
+use crate::space::Space;
 
 /// `range` is that of the real values of all the frames.
 pub fn info(scan: &Scan, [low, high]: [f64; 2]) -> String {
@@ -56,15 +57,7 @@ pub fn info(scan: &Scan, [low, high]: [f64; 2]) -> String {
     }
     facts.push(("space", grid.space.map_or("unknown", Space::name).into()));
     match scan.affine() {
-        Some(rows) => {
-            let texts = rows.map(|row| {
-                row.map(|value| precise(if value.abs() < 1e-9 { 0.0 } else { value }, 6))
-            });
-            let width = texts.as_flattened().iter().map(String::len).max().unwrap_or(0);
-            facts.extend(texts.iter().map(|row| {
-                ("affine", row.iter().map(|text| format!("{text:>width$}")).join("  "))
-            }));
-        }
+        Some(rows) => facts.extend(matrix_lines(rows, 6).into_iter().map(|row| ("affine", row))),
         None if grid.space.is_some() => facts
             .push(("affine", "none, as the gaps are uneven; each slice has its own place".into())),
         None => {}
@@ -91,11 +84,8 @@ fn axes(scan: &Scan) -> String {
             order.source[axis]
         )
     };
-    let toward = |stored: usize| {
-        SIDES[order.axis_of(stored)][usize::from(!order.reversed[order.axis_of(stored)])]
-    };
     let orientation = match scan.grid().space {
-        Some(_) => format!("{} reordered to LPI", (0..3).map(toward).join("")),
+        Some(_) => format!("{} reordered to LPI", order.letters()),
         None => "no orientation".into(),
     };
     format!("{} ({orientation})", (0..3).map(taken).join(", "))

@@ -4,6 +4,7 @@ mod answers;
 mod cells;
 mod export;
 pub mod files;
+mod header;
 mod info;
 mod json;
 mod page;
@@ -13,7 +14,7 @@ mod table;
 mod target;
 mod text;
 
-pub use answers::{Answer, Printer, answers, listing};
+pub use answers::{Answer, Printer, answers, from_headers};
 pub use cells::Cells;
 pub use export::{Export, check_is_none_of_its_files, write_tsv};
 pub use page::{CohortPage, Entry};

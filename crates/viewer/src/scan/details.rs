@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::fact::Facts;
 use super::frame_axis::{FrameAxis, Intent};
 use super::voxels::Interval;
 use super::window::{Curve, Window};
@@ -38,6 +39,8 @@ pub struct Details {
     pub frame_axis: FrameAxis,
     pub intent: Intent,
     pub notes: Vec<Note>,
+    /// What only this format's header says.
+    pub facts: Facts,
     /// Every series in a DICOM folder, and the number of this one.
     pub series: Vec<SeriesSummary>,
     pub open_series: Option<usize>,

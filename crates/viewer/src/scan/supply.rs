@@ -6,6 +6,7 @@ use std::sync::mpsc;
 use std::thread;
 
 use super::error::Error;
+use super::fact::Facts;
 use super::progress::Progress;
 use super::voxels::Voxels;
 
@@ -32,6 +33,11 @@ pub struct Extent {
 /// Every method fails if the file has changed since its header was read. Progress is in voxels.
 pub trait FrameReader: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn extent(&self) -> Extent;
+
+    /// How the file stores its values: their type, their encoding and their rescale.
+    fn storage(&self) -> Facts {
+        Facts::new()
+    }
 
     /// Refuses a size that the file cannot hold, before anything is allocated for it.
     fn check_claims(&self) -> Result<(), Error>;
@@ -107,6 +113,13 @@ impl Supply {
                 bytes_a_voxel: voxels.bytes_a_voxel(),
                 is_divisible: true,
             },
+        }
+    }
+
+    pub fn storage(&self) -> Facts {
+        match self {
+            Self::File(reader) => reader.storage(),
+            Self::Volume(_) => Facts::new(),
         }
     }
 

@@ -14,7 +14,7 @@ use super::request::{Case, Request, Setting};
 use super::values::{choice, finite, items, line, list, name_of, number, set, turn_on, within};
 use super::wanted::Animation;
 use super::wanted::Product::{
-    self, Info, List, Nifti, Page, Picture, Probe, SphereStats, Stats, TimeCourse, Values,
+    self, Header, Info, List, Nifti, Page, Picture, Probe, SphereStats, Stats, TimeCourse, Values,
 };
 use super::words::{numbers, path, switch, word};
 use super::{edits, idle, marks};
@@ -30,7 +30,7 @@ const AT_THE_CURSOR: &[Product] = &[Picture, Values, Nifti, Probe, SphereStats, 
 const OF_ONE_FRAME: &[Product] = &[Picture, Values, Nifti, Probe, Stats, SphereStats];
 const OF_VOXELS: &[Product] =
     &[Picture, Values, Nifti, Info, Probe, Stats, SphereStats, TimeCourse];
-const ANSWERS: &[Product] = &[Info, List, Probe, Stats, SphereStats, TimeCourse];
+const ANSWERS: &[Product] = &[Info, Header, List, Probe, Stats, SphereStats, TimeCourse];
 
 /// A setting that acts on pictures, and that a command need never give.
 const fn setting(
@@ -81,7 +81,8 @@ pub static SETTINGS: &[Setting] = &[
 
     setting(Group::Layer, "--series", "N", "the series in a DICOM folder, from 0, as --list numbers them",
         |r, v| set(&mut r.file().options.series, number::<usize>(&v.text)))
-        .reading(|_, l| word(LayerFile::of(l).options.series)).acting_on(OF_VOXELS),
+        .reading(|_, l| word(LayerFile::of(l).options.series))
+        .acting_on(&[Picture, Values, Nifti, Info, Header, Probe, Stats, SphereStats, TimeCourse]),
     setting(Group::Layer, "--shape", "COLS,ROWS,SLICES", "the shape of a CSV volume, each 1 or more",
         |r, v| set(&mut r.file().options.shape, list(&v.text, |side| within(side, 1..=usize::MAX))))
         .reading(|_, l| word(l.scan.details().given_shape.map(|shape| shape.iter().join(",")))).acting_on(OF_VOXELS),
@@ -217,6 +218,8 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|f, _| word((f.scale != 1.0).then(|| exact(f.scale)))),
 
     setting(Answers, "--info", "", "the shape, type, range and geometry", |r, _| turn_on(&mut r.wanted.info)),
+    setting(Answers, "--header", "", "what the header says, without reading a voxel", |r, _| turn_on(&mut r.wanted.header))
+        .excluding(&["--info", "--list", "--probe", "--stats", "--sphere", "--timecourse"]),
     setting(Answers, "--list", "", "the series in a DICOM folder, from their headers", |r, _| turn_on(&mut r.wanted.list))
         .excluding(&["--info", "--probe", "--stats", "--sphere", "--timecourse"]),
     setting(Answers, "--probe", "", "each layer's voxel, value and region at the cursor", |r, _| turn_on(&mut r.wanted.probe)),
@@ -224,5 +227,5 @@ pub static SETTINGS: &[Setting] = &[
     setting(Answers, "--sphere", "RADIUS", "measure within this many millimetres of the cursor, above 0",
         |r, v| set(&mut r.wanted.sphere, within(&v.text, f64::MIN_POSITIVE..=1e150))),
     setting(Answers, "--timecourse", "", "each frame's value at the cursor, or the sphere's mean, as CSV", |r, _| turn_on(&mut r.wanted.time_course)),
-    setting(Answers, "--json", "", "one object a line, for --info, --list, --probe and --stats", |r, _| turn_on(&mut r.wanted.json)),
+    setting(Answers, "--json", "", "one object a line, for --info, --header, --list, --probe and --stats", |r, _| turn_on(&mut r.wanted.json)),
 ];

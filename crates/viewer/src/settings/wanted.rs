@@ -10,6 +10,7 @@ pub enum Animation {
 #[derive(Clone, Default)]
 pub struct Wanted {
     pub info: bool,
+    pub header: bool,
     pub list: bool,
     pub probe: bool,
     pub stats: bool,
@@ -29,6 +30,7 @@ pub enum Product {
     Values,
     Nifti,
     Info,
+    Header,
     List,
     Probe,
     Stats,
@@ -43,6 +45,7 @@ impl Product {
             Self::Values => "the slice's values",
             Self::Nifti => "the NIfTI file",
             Self::Info => "--info",
+            Self::Header => "--header",
             Self::List => "--list",
             Self::Probe => "--probe",
             Self::Stats | Self::SphereStats => "the statistics",
@@ -52,6 +55,10 @@ impl Product {
 }
 
 impl Wanted {
+    pub fn needs_only_headers(&self) -> bool {
+        self.header || self.list
+    }
+
     /// A sphere alone asks for its statistics.
     pub fn has_stats(&self) -> bool {
         self.stats || (self.sphere.is_some() && !self.time_course)
@@ -61,6 +68,7 @@ impl Wanted {
         let stats = if self.sphere.is_some() { Product::SphereStats } else { Product::Stats };
         let all = [
             (Product::Info, self.info),
+            (Product::Header, self.header),
             (Product::List, self.list),
             (Product::Probe, self.probe),
             (stats, self.has_stats()),

@@ -10,8 +10,6 @@ use super::vector::Vec3;
 
 /// The plane that is seen along each axis.
 pub const PLANE_NAMES: [&str; 3] = ["sagittal", "coronal", "axial"];
-/// The patient's sides at the low and the high end of each axis.
-pub const SIDES: [[&str; 2]; 3] = [["R", "L"], ["A", "P"], ["S", "I"]];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct VoxelGrid {

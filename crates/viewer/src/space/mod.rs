@@ -15,10 +15,10 @@ mod vector;
 
 pub use affine::Affine;
 pub use geometry::{Geometry, SPACINGS, Space};
-pub use grid::{PLANE_NAMES, SIDES, VoxelGrid};
+pub use grid::{PLANE_NAMES, VoxelGrid};
 pub use place::Place;
 pub use plane::Plane;
-pub use reordering::{Reordering, VIEWER_AXES};
+pub use reordering::{Reordering, SIDES, VIEWER_AXES};
 pub use stack::Stack;
 pub use turn::Turn;
 pub use vector::Vec3;

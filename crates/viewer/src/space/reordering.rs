@@ -3,6 +3,8 @@
 use super::affine::Affine;
 use super::vector::Vec3;
 
+/// The patient's sides at the low and the high end of each axis.
+pub const SIDES: [[&str; 2]; 3] = [["R", "L"], ["A", "P"], ["S", "I"]];
 /// The ways in which the viewer's columns, rows and slices run: to the left, the back and the feet.
 /// They are left-handed.
 pub const VIEWER_AXES: [Vec3; 3] =
@@ -38,6 +40,12 @@ impl Reordering {
     /// The viewer's axis that the file's axis `stored` becomes.
     pub fn axis_of(self, stored: usize) -> usize {
         self.source.iter().position(|&source| source == stored).unwrap_or(stored)
+    }
+
+    /// The sides toward which the file's axes run, such as "RAS".
+    pub fn letters(self) -> String {
+        let toward = |axis: usize| SIDES[axis][usize::from(!self.reversed[axis])];
+        (0..3).map(|stored| toward(self.axis_of(stored))).collect()
     }
 
     /// The reordering that goes back to the file's order.

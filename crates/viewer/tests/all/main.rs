@@ -8,6 +8,7 @@ mod devices;
 #[cfg(feature = "scans")]
 mod dicom;
 mod formats;
+mod header;
 mod label_files;
 mod layers;
 mod nifti;

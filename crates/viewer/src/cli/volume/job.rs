@@ -63,6 +63,9 @@ impl<'a> Job<'a> {
         if scans.is_empty() && request.wanted.list {
             return Err(Failure::usage("--list needs a DICOM folder"));
         }
+        if scans.is_empty() && request.wanted.header {
+            return Err(Failure::usage("--header needs a scan's file"));
+        }
         scans.resize(scans.len().max(1), None);
         Ok(Self { request, preview, out, scans })
     }
@@ -208,8 +211,14 @@ impl<'a> Job<'a> {
     ) -> Result<(), Failure> {
         let wanted = &self.request.wanted;
         let products = output::products(wanted, self.target());
-        if let Some(folder) = scan.filter(|_| wanted.list) {
-            let (answer, warnings) = output::listing(folder, wanted.json, progress)?;
+        if let Some(path) = scan.filter(|_| wanted.needs_only_headers()) {
+            let (series, is_cohort) = (self.request.files[0].options.series, self.scans.len() > 1);
+            let (answer, warnings) =
+                output::from_headers(path, series, wanted, is_cohort, progress)?;
+            let own_file = self.out.filter(|_| self.shared_file().is_none());
+            if let Some(((template, _), table)) = own_file.zip(answer.table.as_ref()) {
+                output::write_tsv(&fill_in(template, scan), table)?;
+            }
             (outcome.answers, outcome.warnings) = (vec![answer], warnings);
             outcome.notes = self.request.idle_notes(&self.preview, &products);
             return Ok(());

@@ -11,6 +11,7 @@ mod clock;
 mod codec;
 mod elements;
 mod encoding;
+mod facts;
 mod folder;
 mod frame_elements;
 mod frames;

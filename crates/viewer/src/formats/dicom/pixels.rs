@@ -10,6 +10,7 @@ use common::internal::for_each_in_parallel;
 use itertools::Itertools;
 
 use super::encoding::{Bits, Compression};
+use super::facts;
 use super::guard::without_panic;
 use super::header::Header;
 use super::images::Image;
@@ -17,7 +18,7 @@ use super::samples::{Target, fill};
 use super::stored_frames::StoredFrames;
 use crate::scan::memory::zeroed;
 use crate::scan::{
-    Error, Extent, Fault, FrameReader, Interval, Progress, Rescale, Voxel, Voxels, lock,
+    Error, Extent, Facts, Fault, FrameReader, Interval, Progress, Rescale, Voxel, Voxels, lock,
 };
 
 type Read = fn(&Pixels, Range<usize>, &Progress) -> Result<Vec<Voxels>, Error>;
@@ -188,6 +189,10 @@ impl FrameReader for Pixels {
             bytes_a_voxel: self.channels * self.width,
             is_divisible: true,
         }
+    }
+
+    fn storage(&self) -> Facts {
+        facts::storage(&self.frames)
     }
 
     fn check_claims(&self) -> Result<(), Error> {

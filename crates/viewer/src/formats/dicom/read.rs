@@ -14,7 +14,7 @@ use super::images::Image;
 use super::lookup::Table;
 use super::parser::Parser;
 use super::pixels::Pixels;
-use super::tags;
+use super::{facts, tags};
 use crate::formats::request::Request;
 use crate::scan::{
     Acquisition, Curve, Details, Error, ErrorKind, Fault, Note, NoteKind, Progress, SeriesSummary,
@@ -84,6 +84,7 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
         is_color: middle.file.encoding.is_color(),
         frame_axis: frame_axis(&firsts, &stacked.timeline, &described),
         notes,
+        facts: facts::acquisition(&described),
         series: catalogue.summaries(),
         open_series: Some(series.number),
         sources: catalogue.sources.clone(),

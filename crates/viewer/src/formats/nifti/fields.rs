@@ -16,14 +16,19 @@ pub const INTENT_PARAMETERS: Field = Field([(56, 4), (80, 8)]);
 pub const INTENT: Field = Field([(68, 2), (504, 4)]);
 pub const DATATYPE: Field = Field([(70, 2), (12, 2)]);
 pub const BITPIX: Field = Field([(72, 2), (14, 2)]);
+pub const FIRST_SLICE: Field = Field([(74, 2), (224, 8)]);
 pub const PIXDIM: Field = Field([(76, 4), (104, 8)]);
 /// A float in NIfTI-1, and an integer in NIfTI-2.
 pub const VOX_OFFSET: Field = Field([(108, 4), (168, 8)]);
 /// The slope and then the intercept.
 pub const RESCALE: Field = Field([(112, 4), (176, 8)]);
+pub const LAST_SLICE: Field = Field([(120, 2), (232, 8)]);
+pub const SLICE_CODE: Field = Field([(122, 1), (496, 4)]);
 pub const UNITS: Field = Field([(123, 1), (500, 4)]);
 /// The high end of the window and then the low end.
 pub const CALIBRATION: Field = Field([(124, 4), (192, 8)]);
+/// The time that a slice takes, and then the time of the first frame.
+pub const TIMING: Field = Field([(132, 4), (208, 8)]);
 /// The greatest and then the least stored value. Only Analyze uses them.
 pub const STORED_RANGE: Field = Field([(140, 4), (0, 0)]);
 /// The qform's and then the sform's.

@@ -54,6 +54,17 @@ pub fn geometry(header: &Fields, shape: [usize; 3]) -> (Geometry, Option<Note>) 
     (geometry.with_likely_plane(shape, slice_axis.filter(|_| is_nifti)), note.map(Note::warning))
 }
 
+/// The qform and the sform in the file's own unit, each if its code says that it is there.
+pub fn forms_as_stored(header: &Fields) -> [Option<Affine>; 2] {
+    let [qform_code, sform_code] = header.integers(fields::FORM_CODES);
+    let [_, sides @ ..] = header.reals::<4>(fields::PIXDIM);
+    let spacing = sides.map(|side| if side == 0.0 { 1.0 } else { side.abs() });
+    [
+        qform(header, spacing, 1.0).filter(|_| qform_code > 0),
+        Some(sform(header, 1.0)).filter(|_| sform_code > 0),
+    ]
+}
+
 /// nifti1.h lets the two forms differ, and tools differ in which one they take.
 fn disagreement(sform: &Affine, qform: &Affine, shape: [usize; 3]) -> Option<String> {
     let corners = shape.map(|side| [0, side - 1]);

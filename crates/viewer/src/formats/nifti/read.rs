@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::iproduct;
 
 use super::fields::{self, Fields};
-use super::{header, placement};
+use super::{facts, header, placement};
 use crate::formats::paths::{extension, name_of, unzipped};
 use crate::formats::request::Request;
 use crate::formats::stream::{Location, Packing, Stream, missing_half};
@@ -81,6 +81,7 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
             .map(FrameAxis::every)
             .unwrap_or_default(),
         notes: note.into_iter().collect(),
+        facts: facts::facts(&header),
         ..Details::default()
     };
     Ok(Acquisition { supply, geometry, rescale: body.rescale_left(), details })

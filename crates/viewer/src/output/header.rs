@@ -1,0 +1,136 @@
+//! `--header`: what a file says of its scan, in words, as JSON and as a row of a table.
+
+use itertools::Itertools;
+
+use super::json::Json;
+use super::table::{Cell, Table};
+use super::text::printable;
+use crate::figure::numbers::precise;
+use crate::scan::{Acquisition, Fact, Facts};
+use crate::settings::worded;
+use crate::space::{Reordering, Space};
+
+/// Those that a cohort is most often compared by.
+const COLUMNS: &[&str] = &[
+    "file",
+    "format",
+    "shape",
+    "frames",
+    "spacing",
+    "orientation",
+    "space",
+    "type",
+    "slope",
+    "intercept",
+    "unit",
+    "repetition_time",
+    "echo_time",
+    "qform_code",
+    "sform_code",
+    "notes",
+];
+
+/// A 32-bit float has about so many.
+const DIGITS: usize = 7;
+
+pub struct Header {
+    facts: Facts,
+    frame_names: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl Header {
+    /// The shape, the spacing, the orientation and the affine are all in the file's order.
+    pub fn new(Acquisition { supply, geometry, details, .. }: Acquisition) -> Self {
+        let (extent, stack) = (supply.extent(), &geometry.stack);
+        let is_known = |axis: usize| geometry.measured[axis] && (axis < 2 || stack.is_even());
+        let spacing = [0, 1, 2]
+            .map(|axis| if is_known(axis) { stack.affine.steps[axis].length() } else { f64::NAN });
+        let orientation = geometry.space.map(|_| Reordering::nearest(stack.affine.steps).letters());
+        let affine = geometry.space.filter(|_| stack.is_even()).map(|_| stack.affine.rows());
+        let times = &details.frame_axis.times;
+        let mut facts = vec![
+            ("file", details.path_or_name().to_string_lossy().as_ref().into()),
+            ("format", details.format.as_deref().into()),
+            ("series", details.open_series.map(|number| number as f64).into()),
+            ("shape", Fact::Numbers(extent.shape.map(|side| side as f64).into())),
+            ("frames", (extent.frames as f64).into()),
+            ("channels", if details.is_color { 3.0 } else { 1.0 }.into()),
+            ("spacing", (0..3).any(is_known).then(|| Fact::Numbers(spacing.into())).into()),
+            ("orientation", orientation.as_deref().into()),
+            ("space", geometry.space.map(Space::name).into()),
+            ("affine", affine.map(Fact::Matrix).into()),
+            ("repetition_time", details.frame_axis.step.into()),
+            ("frame_seconds", (!times.is_empty()).then(|| Fact::Numbers(times.clone())).into()),
+        ];
+        facts.extend(supply.storage());
+        facts.push(("unit", details.unit.as_str().into()));
+        facts.extend(details.facts);
+
+        let mut notes = details.notes.iter().map(worded).collect_vec();
+        let irregularities = stack.irregularities(extent.shape[1]).join(", ");
+        if !irregularities.is_empty() {
+            notes.push(format!("Not on a regular grid: {irregularities}"));
+        }
+        Self { facts, frame_names: details.frame_axis.names, notes }
+    }
+
+    /// One line for each fact that is known, and for each row of a matrix.
+    pub fn as_text(&self) -> String {
+        let facts = self.facts.iter().flat_map(|(name, fact)| {
+            lines_of(fact, " ").into_iter().map(move |line| (*name, line))
+        });
+        let frames = self.frame_names.iter().enumerate();
+        let frames = frames.map(|(frame, name)| ("frame", format!("{frame}: {name}")));
+        let notes = self.notes.iter().map(|note| ("note", note.clone()));
+        let lines = facts.chain(frames).chain(notes).collect_vec();
+        let width = lines.iter().map(|(name, _)| name.len() + 2).max().unwrap_or(0);
+        let line = |(name, text): &(&str, String)| {
+            format!("{:width$}{}", format!("{name}:"), printable(text))
+        };
+        lines.iter().map(line).join("\n")
+    }
+
+    pub fn as_json(&self) -> Json {
+        let value = |fact: &Fact| match fact {
+            Fact::Unknown => f64::NAN.into(),
+            Fact::Text(text) => text.as_str().into(),
+            Fact::Number(number) => (*number).into(),
+            Fact::Numbers(numbers) => Json::array(numbers.iter().copied()),
+            Fact::Matrix(rows) => (*rows).into(),
+        };
+        let texts = |texts: &[String]| Json::array(texts.iter().map(String::as_str));
+        let names = (!self.frame_names.is_empty()).then(|| texts(&self.frame_names));
+        let facts = self.facts.iter().map(|(name, fact)| (*name, value(fact)));
+        Json::object(facts.chain([("frame_names", names.into()), ("notes", texts(&self.notes))]))
+    }
+
+    pub fn as_table(&self) -> Table {
+        let cell = |column: &&str| match self.facts.iter().find(|(name, _)| name == column) {
+            _ if *column == "notes" => Cell::Text(self.notes.join(". ")),
+            Some((_, Fact::Number(number))) => Cell::Real(*number),
+            Some((_, fact)) => lines_of(fact, "x").pop().into(),
+            None => Cell::Unknown,
+        };
+        Table { columns: COLUMNS, rows: vec![COLUMNS.iter().map(cell).collect()] }
+    }
+}
+
+fn lines_of(fact: &Fact, between: &str) -> Vec<String> {
+    let word = |&number: &f64| if number.is_nan() { "?".into() } else { precise(number, DIGITS) };
+    match fact {
+        Fact::Unknown => Vec::new(),
+        Fact::Text(text) => vec![text.clone()],
+        Fact::Number(number) => vec![word(number)],
+        Fact::Numbers(numbers) => vec![numbers.iter().map(word).join(between)],
+        Fact::Matrix(rows) => matrix_lines(*rows, DIGITS),
+    }
+}
+
+/// Its rows, with their columns lined up.
+pub fn matrix_lines(rows: [[f64; 4]; 4], digits: usize) -> Vec<String> {
+    let word = |value: f64| precise(if value.abs() < 1e-9 { 0.0 } else { value }, digits);
+    let words = rows.map(|row| row.map(word));
+    let width = words.as_flattened().iter().map(String::len).max().unwrap_or(0);
+    words.iter().map(|row| row.iter().map(|word| format!("{word:>width$}")).join("  ")).collect()
+}
