@@ -51,6 +51,11 @@ fn show_progress(line: &str) {
 /// Runs `work`. If that takes long and stderr is a terminal, one line there follows it.
 pub fn watch<R>(label: &str, work: impl FnOnce(&Progress) -> R) -> R {
     let progress = &Progress::default();
+    follow(label, progress, || work(progress))
+}
+
+/// As [`watch`], for work that has its own progress.
+pub fn follow<R>(label: &str, progress: &Progress, work: impl FnOnce() -> R) -> R {
     let (running, finished) = mpsc::channel::<()>();
     let report = move || {
         let start = Instant::now();
@@ -66,6 +71,6 @@ pub fn watch<R>(label: &str, work: impl FnOnce(&Progress) -> R) -> R {
         if io::stderr().is_terminal() {
             scope.spawn(report);
         }
-        work(progress)
+        work()
     })
 }

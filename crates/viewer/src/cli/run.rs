@@ -2,18 +2,28 @@
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::console::{print, tell};
+use super::console::{follow, print, tell};
 use super::failure::Failure;
 use super::help::Command;
 use super::shared_flags::{self, Shared};
+use super::volume::Opening;
 use super::{drawings, show, volume};
+use crate::figure::Figure;
 use crate::output::Target;
+use crate::scan::Progress;
 use crate::settings::args::{self, About, Args};
-use crate::ui::App;
+use crate::ui::scene::Scene;
 use crate::ui::scenes::SceneKind;
+use crate::ui::scenes::volume::{Subjects, VolumeScene};
+use crate::ui::task::Task;
+use crate::ui::{App, splash};
+
+/// A scan that is read or refused within this time needs no window before it.
+const QUICK_READ: Duration = Duration::from_millis(100);
 
 pub fn main() -> ExitCode {
     // A decoder's panic is caught, and reported as a damaged file.
@@ -144,7 +154,10 @@ impl Invocation {
             if !job.needs_window() {
                 return job.run();
             }
-        } else if let Some((path, target)) = shared.out.as_ref().zip(*target) {
+            show::leave_input_method();
+            return self.show_volume(job.into_opening());
+        }
+        if let Some((path, target)) = shared.out.as_ref().zip(*target) {
             let scene = drawings::open(command, args, shared, Some(target))?;
             return scene.as_drawing().map_or(Ok(()), |drawing| {
                 drawings::export(drawing, command.kind, path, target, shared)
@@ -153,10 +166,33 @@ impl Invocation {
 
         show::leave_input_method();
         let app = self.app()?;
-        match (show::open_window(&app), app.scene().as_figure()) {
-            (Ok(window), _) => show::show(app, window),
+        let window =
+            show::open_window(&app.title(), app.size()).map_err(|error| show::no_window(&error))?;
+        show::show(app, window, Vec::new())
+    }
+
+    /// The window does not wait for a scan that is slow to read.
+    fn show_volume(&self, opening: Opening) -> Result<(), Failure> {
+        let (label, scale) = (opening.label(), self.shared.scale());
+        let likely_size = App::window_size(self.picture_size(opening.likely_size()), scale);
+        let reading = Task::start(|progress| opening.read(progress));
+        let mut early_window = None;
+        let outcome = follow(&label, reading.progress(), || {
+            if let Some(outcome) = reading.wait(QUICK_READ) {
+                return Ok(Some((outcome, Vec::new())));
+            }
+            match show::open_window(&label, likely_size) {
+                Ok(window) => splash::show(early_window.insert(window), &label, scale, &reading),
+                Err(_) => Ok(reading.wait(Duration::MAX).map(|outcome| (outcome, Vec::new()))),
+            }
+        });
+        let Some((outcome, keys)) = outcome.map_err(Failure::input)? else { return Ok(()) };
+        let app = self.volume_app(outcome?)?;
+        let window = early_window.map_or_else(|| show::open_window(&app.title(), app.size()), Ok);
+        match (window, app.scene().as_figure()) {
+            (Ok(window), _) => show::show(app, window, keys),
             (Err(_), Some(figure)) if Target::Stdout.is_terminal() => {
-                volume::print_on_terminal(figure, shared.size)?;
+                volume::print_on_terminal(figure, self.shared.size)?;
                 tell(
                     "there is no display, so this is --out -; for the full picture, use --out FILE.png",
                 );
@@ -168,14 +204,28 @@ impl Invocation {
 
     fn app(&self) -> Result<App, Failure> {
         let Self { command, args, shared, .. } = self;
-        let (scene, natural) = match command.kind {
-            SceneKind::Volume => volume::Job::new(args, None)?.scene()?,
-            kind => (drawings::open(command, args, shared, None)?, drawings::natural_size(kind)),
-        };
-        let size = shared
-            .size
-            .unwrap_or(natural.map(|side| (side as f64 * shared.scale()).round() as usize));
-        App::new(command.kind, scene, size, shared.scale())
+        match command.kind {
+            SceneKind::Volume => {
+                let opening = volume::Job::new(args, None)?.into_opening();
+                self.volume_app(opening.read(&Progress::default())?)
+            }
+            kind => self
+                .app_of(drawings::open(command, args, shared, None)?, drawings::natural_size(kind)),
+        }
+    }
+
+    fn volume_app(&self, (figure, subjects): (Figure, Subjects)) -> Result<App, Failure> {
+        let natural = volume::natural_size(&figure);
+        self.app_of(Box::new(VolumeScene::new(figure, Some(subjects))), natural)
+    }
+
+    fn app_of(&self, scene: Box<dyn Scene>, natural: [usize; 2]) -> Result<App, Failure> {
+        App::new(self.command.kind, scene, self.picture_size(natural), self.shared.scale())
             .map_err(|fault| Failure::Input(format!("the window {}", fault.cause)))
+    }
+
+    fn picture_size(&self, natural: [usize; 2]) -> [usize; 2] {
+        let scaled = natural.map(|side| (side as f64 * self.shared.scale()).round() as usize);
+        self.shared.size.unwrap_or(scaled)
     }
 }

@@ -9,6 +9,7 @@ use super::failure::Failure;
 use crate::output::files;
 use crate::output::printable;
 use crate::settings::command_line;
+use crate::ui::input::Event;
 use crate::ui::window::{Error, Window};
 use crate::ui::{App, Reply};
 
@@ -28,8 +29,8 @@ pub fn leave_input_method() {
     }
 }
 
-pub fn open_window(app: &App) -> Result<Window, Error> {
-    Window::open(&title(app), (app.frame().width(), app.frame().height()))
+pub fn open_window(name: &str, size: [usize; 2]) -> Result<Window, Error> {
+    Window::open(&title(name), size.into())
 }
 
 pub fn no_window(error: &Error) -> Failure {
@@ -38,21 +39,26 @@ pub fn no_window(error: &Error) -> Failure {
     ))
 }
 
-fn title(app: &App) -> String {
-    printable(&format!("{} - viewer", app.title()))
+fn title(name: &str) -> String {
+    printable(&format!("{name} - viewer"))
 }
 
 /// Every event that has come is handled before a frame is drawn, so a burst of keys costs one image.
-pub fn show(mut app: App, mut window: Window) -> Result<(), Failure> {
+/// `events` came before there was an app.
+pub fn show(mut app: App, mut window: Window, mut events: Vec<Event>) -> Result<(), Failure> {
+    app.stop_waiting();
+    if window.size() != app.size().into() {
+        app.handle(Event::Resize(window.size().0, window.size().1));
+    }
     let mut has_changed = true;
     while window.is_open() {
         if has_changed {
             app.draw();
-            window.set_title(title(&app));
+            window.set_title(title(&app.title()));
         }
-        let events = window.exchange(app.frame(), has_changed).map_err(Failure::input)?;
+        events.extend(window.exchange(app.frame(), has_changed).map_err(Failure::input)?);
         has_changed = false;
-        for event in events {
+        for event in events.drain(..) {
             let reply = app.handle(event);
             match reply {
                 Reply::Quit => return Ok(()),

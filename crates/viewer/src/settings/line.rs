@@ -50,7 +50,11 @@ impl Request {
             Volume::from_fn([1; 3], |_| 0u8),
             Affine::IDENTITY.rows(),
         )?);
-        figure.layers.resize(self.files.len(), figure.base().clone());
+        figure.layers = self
+            .files
+            .iter()
+            .map(|file| Layer { role: file.role, ..figure.base().clone() })
+            .collect();
         let is_fatal = |error: &Error| error.kind() == ErrorKind::BadSetting;
         self.edit_in_order(&mut figure, true, &Progress::default(), is_fatal)?;
         Ok(figure)

@@ -1,6 +1,7 @@
 //! The controller: sends each event to the current scene, and puts a whole frame together.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size};
 
@@ -13,6 +14,9 @@ use super::scene::{Reply, Scene};
 use super::scenes::SceneKind;
 use crate::figure::new_pixmap;
 use crate::scan::{Error, Fault};
+
+/// How long a frame waits for slow work before it is shown without it.
+const PATIENCE: Duration = Duration::from_millis(12);
 
 #[derive(Clone, Copy)]
 enum Command {
@@ -43,6 +47,7 @@ pub struct App {
     /// Stands in for the status line until the next key or drag.
     message: Option<String>,
     scale: f64,
+    patience: Duration,
     has_panel: bool,
     has_help: bool,
     picks: Vec<(Rect, Pick)>,
@@ -58,20 +63,34 @@ impl App {
         [width, height]: [usize; 2],
         scale: f64,
     ) -> Result<Self, Fault> {
-        let [panel, status] = chrome(scale);
+        let [frame_width, frame_height] = Self::window_size([width, height], scale);
         Ok(Self {
             kind,
             scene,
             left_behind: HashMap::new(),
             message: None,
             scale,
+            patience: Duration::MAX,
             has_panel: true,
             has_help: false,
             picks: Vec::new(),
             picture: new_pixmap(width, height)?,
             is_picture_stale: true,
-            frame: new_pixmap(width + panel, height + status)?,
+            frame: new_pixmap(frame_width, frame_height)?,
         })
+    }
+
+    /// The window that has room for a picture of this size.
+    pub(crate) fn window_size([width, height]: [usize; 2], scale: f64) -> [usize; 2] {
+        let [panel, status] = chrome(scale);
+        [width + panel, height + status]
+    }
+
+    /// From now on, slow work goes on behind the frames, and ticks bring it in. Until then it is
+    /// waited for, so that every frame follows from the events alone.
+    pub fn stop_waiting(&mut self) {
+        self.patience = PATIENCE;
+        self.scene.set_patience(PATIENCE);
     }
 
     /// Edits the model, and draws nothing.
@@ -136,6 +155,7 @@ impl App {
     fn switch_to(&mut self, kind: SceneKind) -> Reply {
         let scene = self.left_behind.remove(&kind).unwrap_or_else(|| kind.sample(self.scale));
         self.left_behind.insert(self.kind, std::mem::replace(&mut self.scene, scene));
+        self.scene.set_patience(self.patience);
         self.kind = kind;
         Reply::Redraw
     }
@@ -180,6 +200,10 @@ impl App {
             .map_err(|fault| fault.in_file("the picture"))?;
         self.scene.paint(&mut picture, true)?;
         Ok(picture)
+    }
+
+    pub(crate) fn size(&self) -> [usize; 2] {
+        [self.frame.width(), self.frame.height()]
     }
 
     /// The frame as it was last drawn.

@@ -8,6 +8,8 @@ pub mod keyboard;
 pub mod panel;
 pub mod scene;
 pub mod scenes;
+pub mod splash;
+pub mod task;
 pub mod wheel;
 pub mod window;
 

@@ -17,9 +17,9 @@ const HISTOGRAM_LINES: f64 = 3.0;
 const LINES_A_NOTE: usize = 2;
 
 pub const BACKGROUND: Color = Color::hex(0x1b2028);
-const RAISED: Color = Color::hex(0x2c3542);
+pub const RAISED: Color = Color::hex(0x2c3542);
 pub const TEXT: Color = Color::hex(0xe6ebf2);
-const QUIET: Color = Color::hex(0x9aa6b8);
+pub const QUIET: Color = Color::hex(0x9aa6b8);
 pub const HEADING: Color = Color::hex(0x6fb7ff);
 pub const KEYS: Color = Color::hex(0xffd479);
 

@@ -1,6 +1,7 @@
 //! What a scene is: a model, the actions that change it, and a view that only reads it.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use hw6_graphics::{Canvas, Pixmap, Size};
 
@@ -10,8 +11,8 @@ use crate::figure::Figure;
 use crate::output::{Cells, missing_glyphs};
 use crate::scan::Error;
 
-/// What an event calls for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an event calls for, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reply {
     Nothing,
     /// The picture is as it was.
@@ -33,6 +34,9 @@ pub trait Scene {
     fn status(&mut self, picture: Size) -> String;
     fn panel(&mut self) -> PanelContent;
     fn instructions(&self) -> Vec<Instruction>;
+
+    /// How long it may keep a frame waiting for slow work.
+    fn set_patience(&mut self, _patience: Duration) {}
 
     fn as_figure(&self) -> Option<&Figure> {
         None

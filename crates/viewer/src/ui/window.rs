@@ -57,6 +57,10 @@ impl Window {
         self.inner.is_open()
     }
 
+    pub fn size(&self) -> (usize, usize) {
+        self.size
+    }
+
     pub fn set_title(&mut self, title: String) {
         if title != self.title {
             self.inner.set_title(&title);

@@ -2,24 +2,21 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use common::internal::map_in_parallel;
 use itertools::Itertools;
 
+use super::opening::{Opening, label};
 use super::outputs::check_outputs;
 use super::terminal::print_on_terminal;
 use crate::cli::console::{print_bytes, tell, watch};
 use crate::cli::failure::Failure;
-use crate::figure::{Figure, Layout, Page, View};
-use crate::formats::paths::name_of;
+use crate::figure::{Figure, Layout, View};
 use crate::output::files::check_folder;
 use crate::output::{self, Answer, CohortPage, Entry, Export, Printer, Table, Target};
 use crate::scan::Progress;
 use crate::settings::args::Args;
 use crate::settings::{Product, Request, fill_in, has_fields, warnings};
-use crate::ui::scene::Scene;
-use crate::ui::scenes::volume::{Loader, Subjects, VolumeScene};
 
 pub struct Job<'a> {
     request: Request,
@@ -96,32 +93,8 @@ impl<'a> Job<'a> {
         Ok(figure)
     }
 
-    /// The window's scene, at the first scan that opens, and the size that suits it.
-    pub fn scene(&self) -> Result<(Box<dyn Scene>, [usize; 2]), Failure> {
-        let mut first = 0;
-        let figure = loop {
-            let scan = self.scans[first].as_deref();
-            match watch(&label(scan), |progress| self.figure(scan, progress)) {
-                Err(failure @ Failure::Input(_)) if first + 1 < self.scans.len() => tell(failure),
-                outcome => break outcome?,
-            }
-            first += 1;
-        };
-        warnings(&figure).iter().for_each(tell);
-        let (request, scans) = (self.request.clone(), self.scans.clone());
-        let loader: Loader = Arc::new(move |subject, series| {
-            let mut request = request.clone();
-            request.files[0].options.series = series.or(request.files[0].options.series);
-            Ok(request.load(scans[subject].as_deref(), &Progress::default())?.layers)
-        });
-        let size = Page::natural_size(&Figure { scale: 1.0, ..figure.clone() });
-        Ok((
-            Box::new(VolumeScene::new(
-                figure,
-                Some(Subjects::new(self.scans.len(), first, loader)),
-            )),
-            size,
-        ))
+    pub fn into_opening(self) -> Opening {
+        Opening { request: self.request, scans: self.scans, preview: self.preview }
     }
 
     pub fn run(&self) -> Result<(), Failure> {
@@ -277,8 +250,4 @@ impl<'a> Job<'a> {
         }
         Ok(())
     }
-}
-
-fn label(scan: Option<&Path>) -> String {
-    scan.map_or("The phantom".into(), name_of)
 }

@@ -1,10 +1,12 @@
 //! The volume scene's command.
 
 mod job;
+mod opening;
 mod outputs;
 mod terminal;
 
 pub use job::Job;
+pub use opening::{Opening, natural_size};
 pub use terminal::print_on_terminal;
 
 use super::help::Command;

@@ -36,10 +36,7 @@ impl VolumeModel {
             }
             Edit::ToggleUpright => self.toggle_upright(),
             Edit::Step(slices) => self.step(self.figure.axis, slices),
-            Edit::Frame(step) => {
-                let now = self.figure.layers[self.timed_layer()].frame.number;
-                self.show_frame(now.saturating_add_signed(step));
-            }
+            Edit::Frame(step) => self.show_frame(self.frame().saturating_add_signed(step)),
             Edit::TogglePlaying => self.playing = self.playing.xor(Some(0.0)),
             Edit::TogglePlot => self.has_plot = !self.has_plot && self.figure.scan().frames() > 1,
             Edit::ToggleProjection => match self.figure.view {
@@ -91,20 +88,21 @@ impl VolumeModel {
         }
     }
 
-    /// Moves what plays by itself, and says whether anything did.
+    /// Moves what plays by itself, and says whether the view turned. Play waits for a slow file.
     pub fn tick(&mut self, seconds: f64) -> bool {
         if self.is_spinning {
             self.turn(seconds * DEGREES_A_SECOND, 0.0);
         }
-        let timed = self.timed_layer();
-        let (Some(shown), layer) = (&mut self.playing, &self.figure.layers[timed]) else {
-            return self.is_spinning;
-        };
-        let period = layer.scan.seconds_to_show_a_frame();
-        let frames = ((*shown + seconds) / period).floor();
-        *shown += seconds - frames * period;
-        self.show_frame((layer.frame.number + frames as usize) % layer.scan.frames());
-        self.is_spinning || frames > 0.0
+        let layer = &self.figure.layers[self.timed_layer()];
+        if let Some(shown) = self.playing.as_mut().filter(|_| self.wanted_frames.is_empty()) {
+            let period = layer.scan.seconds_to_show_a_frame();
+            let frames = ((*shown + seconds) / period).floor();
+            *shown += seconds - frames * period;
+            if frames > 0.0 {
+                self.show_frame((layer.frame.number + frames as usize) % layer.scan.frames());
+            }
+        }
+        self.is_spinning
     }
 
     fn look_along(&mut self, axis: Axis) {

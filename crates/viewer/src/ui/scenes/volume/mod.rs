@@ -5,7 +5,9 @@ mod bindings;
 mod describe;
 mod model;
 mod plot;
+mod plots;
 mod pointer;
+mod reader;
 mod scene;
 mod subjects;
 

@@ -1,9 +1,11 @@
 //! All that the volume scene's actions change.
 
+use std::collections::BTreeMap;
+
 use hw6_graphics::{Point, Size};
 
 use crate::figure::{Figure, Layer, Page, Projection, Ramp, Rendering, View};
-use crate::scan::{Error, Progress};
+use crate::scan::Error;
 use crate::space::{Place, Vec3};
 
 /// The share of the picture's height that the plots take.
@@ -21,6 +23,8 @@ pub struct VolumeModel {
     pub is_spinning: bool,
     /// While the frames play, the seconds for which this one has shown.
     pub playing: Option<f64>,
+    /// By layer, the frames that have been asked for and are not yet read.
+    pub wanted_frames: BTreeMap<usize, usize>,
     pub has_plot: bool,
     pub pointer: Option<Point>,
     /// Why the last scan or frame that was asked for is not shown.
@@ -41,6 +45,7 @@ impl VolumeModel {
             rendering: Rendering::new(Ramp::Auto),
             is_spinning: false,
             playing: None,
+            wanted_frames: BTreeMap::new(),
             has_plot: false,
             pointer: None,
             failure: None,
@@ -88,13 +93,16 @@ impl VolumeModel {
         }
     }
 
-    /// Shows a frame of the [timed layer](Self::timed_layer). One that cannot be read stops the play.
+    /// The frame of the [timed layer](Self::timed_layer) that is shown, or is about to be.
+    pub fn frame(&self) -> usize {
+        let timed = self.timed_layer();
+        self.wanted_frames.get(&timed).copied().unwrap_or(self.figure.layers[timed].frame.number)
+    }
+
+    /// Asks for a frame of the timed layer, or for its last if there are fewer.
     pub fn show_frame(&mut self, number: usize) {
         let timed = self.timed_layer();
-        if let Err(error) = self.figure.layers[timed].show_frame(number, &Progress::default()) {
-            self.failure = Some(error);
-            self.playing = None;
-        }
+        self.wanted_frames.insert(timed, number.min(self.figure.layers[timed].scan.frames() - 1));
     }
 
     /// The part of the picture that the figure has, above any plots.
@@ -110,12 +118,10 @@ impl VolumeModel {
     /// Shows other layers in the same view. The cursor keeps its place in the world.
     pub fn replace_layers(&mut self, mut layers: Vec<Layer>, keeps_window: bool) {
         let old = &self.figure;
-        for (new, old) in layers.iter_mut().zip(&old.layers) {
+        for (number, (new, old)) in layers.iter_mut().zip(&old.layers).enumerate() {
             new.style = old.style.clone();
-            self.failure = new
-                .show_frame(old.frame.number, &Progress::default())
-                .err()
-                .or(self.failure.take());
+            let frame = self.wanted_frames.entry(number).or_insert(old.frame.number);
+            *frame = (*frame).min(new.scan.frames() - 1);
         }
         let fresh = Figure::new(layers[0].scan.clone());
         let world = old.world();

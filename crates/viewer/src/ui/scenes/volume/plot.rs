@@ -5,10 +5,9 @@ use hw6_graphics::{
 };
 
 use crate::figure::numbers::brief;
-use crate::ui::panel::{KEYS, TEXT};
+use crate::ui::panel::{KEYS, QUIET, TEXT};
 
 const GRID: Color = Color::hex(0x323a47);
-const QUIET: Color = Color::hex(0x9aa6b8);
 
 pub struct Plot<'a> {
     pub heading: &'a str,

@@ -1,20 +1,20 @@
 //! Joins the model to its renderer, its caches and the scans that it can switch to.
 
 use std::collections::HashMap;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size, Stroke};
+use hw6_graphics::{Canvas, Pixmap, Rect, Size, Stroke};
 
 use super::bindings::{Action, BINDINGS};
 use super::describe;
 use super::model::VolumeModel;
-use super::plot::Plot;
+use super::plots::Plots;
+use super::reader::Reader;
 use super::subjects::{Choice, Subjects};
 use crate::figure::{Figure, Layout, Renderer, View, new_pixmap};
-use crate::measure::{changes, time_course};
-use crate::scan::{Error, Fault, Progress};
+use crate::scan::{Error, Fault};
 use crate::ui::input::{self, Button, Event, Instruction, Pick};
-use crate::ui::panel::{BACKGROUND, HEADING, Histogram, KEYS, PanelContent};
+use crate::ui::panel::{Histogram, KEYS, PanelContent};
 use crate::ui::scene::{Reply, Scene};
 
 /// A moving rendering is made coarse enough to take about this many seconds.
@@ -34,7 +34,9 @@ pub struct VolumeScene {
     subjects: Option<Subjects>,
     /// Of each scan by its layer, and of the first. Each is made when it is first shown.
     histograms: HashMap<usize, Histogram>,
-    changes: Option<Vec<f64>>,
+    plots: Plots,
+    reader: Reader,
+    patience: Duration,
     motion: Motion,
 }
 
@@ -56,7 +58,9 @@ impl VolumeScene {
             renderer,
             subjects,
             histograms: HashMap::new(),
-            changes: None,
+            plots: Plots::default(),
+            reader: Reader::default(),
+            patience: Duration::MAX,
             motion,
         }
     }
@@ -77,16 +81,32 @@ impl VolumeScene {
             self.motion.still_seconds = None;
             reply = Reply::Redraw;
         }
-        let Some(subjects) = &mut self.subjects else { return reply };
+        reply = reply.max(self.fetch_subject());
+        let fetched = self.reader.fetch_frames(&mut self.model, self.patience);
+        if fetched == Reply::Redraw {
+            self.motion.still_seconds = None;
+        }
+        if self.plots.poll() {
+            reply = Reply::Redraw;
+        }
+        if let Some(damage) = self.reader.check_files(&self.model.figure.layers) {
+            self.model.failure = Some(damage);
+            reply = reply.max(Reply::RedrawPanel);
+        }
+        reply.max(fetched)
+    }
+
+    fn fetch_subject(&mut self) -> Reply {
+        let Some(subjects) = &mut self.subjects else { return Reply::Nothing };
         match subjects.poll() {
-            None => return reply,
+            None if subjects.is_waiting => return Reply::RedrawPanel,
+            None => return Reply::Nothing,
             Some(Err(error)) => self.model.failure = Some(error),
             Some(Ok(layers)) => {
                 let keeps_window = subjects.choice.series.is_none();
                 self.first.replace_layers(layers.clone(), keeps_window);
                 self.model.replace_layers(layers, keeps_window);
                 self.histograms.clear();
-                self.changes = None;
             }
         }
         Reply::Redraw
@@ -133,32 +153,6 @@ impl VolumeScene {
         Ok(())
     }
 
-    fn paint_plots(&mut self, picture: &mut Pixmap, area: Rect) -> Result<(), Error> {
-        let figure = &self.model.figure;
-        let (current, split) = (figure.base().frame.number, area.center().x);
-        let unwatched = &Progress::default();
-        let changes = match &mut self.changes {
-            Some(known) => known,
-            unknown => unknown.insert(changes(figure.scan(), unwatched)?),
-        };
-        picture.fill_rect(area, BACKGROUND);
-        let course = Plot {
-            heading: "At the cursor, by frame",
-            values: &time_course(figure.base().source(), figure.cursor, None, unwatched)?,
-            current,
-            color: HEADING,
-        };
-        course.draw(picture, Rect { right: split, ..area }, figure.scale);
-        let change = Plot {
-            heading: "Change from the frame before (RMS)",
-            values: changes,
-            current,
-            color: Color::hex(0xff8a7a),
-        };
-        change.draw(picture, Rect { left: split, ..area }, figure.scale);
-        Ok(())
-    }
-
     fn error(&self, fault: Fault) -> Error {
         fault.in_file(self.model.figure.scan().path())
     }
@@ -201,8 +195,13 @@ impl Scene for VolumeScene {
             }
             (None, _) => return Reply::Nothing,
         }
+        self.reader.fetch_frames(&mut self.model, self.patience);
         self.motion.still_seconds = None;
         Reply::Redraw
+    }
+
+    fn set_patience(&mut self, patience: Duration) {
+        self.patience = patience;
     }
 
     fn reset(&mut self) {
@@ -226,7 +225,8 @@ impl Scene for VolumeScene {
                 new_pixmap(picture.width(), height as usize).map_err(|fault| self.error(fault))?;
             self.paint_figure(&mut upper)?;
             picture.draw_pixmap(&upper, 0, 0);
-            self.paint_plots(picture, Rect { top: height, ..picture.bounds() })?;
+            let area = Rect { top: height, ..picture.bounds() };
+            self.plots.draw(picture, area, &self.model.figure, self.patience);
         } else {
             self.paint_figure(picture)?;
         }
@@ -246,7 +246,12 @@ impl Scene for VolumeScene {
     fn status(&mut self, picture: Size) -> String {
         let status = match (&self.model.failure, &self.subjects) {
             (Some(error), _) => error.to_string(),
-            (_, Some(subjects)) if subjects.is_waiting => "Loading…".into(),
+            (_, Some(subjects)) if subjects.is_waiting => {
+                format!("Loading… {}%", subjects.percent().unwrap_or(0))
+            }
+            _ if !self.model.wanted_frames.is_empty() && self.model.playing.is_none() => {
+                format!("Reading frame {}… {}%", self.model.frame(), self.reader.percent)
+            }
             _ => describe::status(&self.model, &mut self.renderer, picture),
         };
         match self.subjects.as_ref().filter(|subjects| subjects.count > 1) {
@@ -269,6 +274,7 @@ impl Scene for VolumeScene {
         if self.subjects.as_ref().is_some_and(|subjects| subjects.count > 1) {
             notes.insert(0, figure.scan().path().display().to_string());
         }
+        notes.splice(0..0, self.reader.damage().map(Error::to_string));
         PanelContent {
             notes,
             sections: describe::sections(&self.model),

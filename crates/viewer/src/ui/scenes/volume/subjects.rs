@@ -1,16 +1,17 @@
 //! The other scans that the window can switch to, which are loaded on threads of their own.
 
-use std::collections::HashMap;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use crate::figure::Layer;
-use crate::scan::Error;
+use crate::scan::{Error, Progress};
+use crate::ui::task::Task;
 
 /// Loads a subject's layers, with the base from the given series if there is one.
-pub type Loader = Arc<dyn Fn(usize, Option<usize>) -> Result<Vec<Layer>, Error> + Send + Sync>;
+pub type Loader = Arc<dyn Fn(usize, Option<usize>, &Progress) -> Loaded + Send + Sync>;
+type Loaded = Result<Vec<Layer>, Error>;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Choice {
     pub subject: usize,
     pub series: Option<usize>,
@@ -22,7 +23,8 @@ pub struct Subjects {
     /// What was last asked for. It may still be loading, or have failed.
     pub choice: Choice,
     pub is_waiting: bool,
-    loads: HashMap<Choice, JoinHandle<Result<Vec<Layer>, Error>>>,
+    /// It has no choice once it is cancelled.
+    load: Option<(Option<Choice>, Task<Loaded>)>,
     direction: isize,
 }
 
@@ -30,7 +32,7 @@ impl Subjects {
     /// `first` is the subject that is already shown.
     pub fn new(count: usize, first: usize, loader: Loader) -> Self {
         let choice = Choice { subject: first, series: None };
-        Self { count, loader, choice, is_waiting: false, loads: HashMap::new(), direction: 1 }
+        Self { count, loader, choice, is_waiting: false, load: None, direction: 1 }
     }
 
     pub fn move_by(&mut self, step: isize) {
@@ -53,18 +55,32 @@ impl Subjects {
 
     /// The chosen layers, once they are loaded. Meanwhile, and afterwards, it keeps one load going:
     /// the chosen one, or else that of the subject who is likely to be next.
-    pub fn poll(&mut self) -> Option<Result<Vec<Layer>, Error>> {
-        if self.is_waiting && self.loads.get(&self.choice).is_some_and(JoinHandle::is_finished) {
-            self.is_waiting = false;
-            return self.loads.remove(&self.choice)?.join().ok();
-        }
+    pub fn poll(&mut self) -> Option<Loaded> {
         let wanted =
             if self.is_waiting { Some(self.choice) } else { self.subject_after(self.direction) };
-        self.loads.retain(|&choice, load| Some(choice) == wanted || !load.is_finished());
-        if let Some(choice) = wanted.filter(|_| self.loads.is_empty()) {
-            let loader = Arc::clone(&self.loader);
-            self.loads.insert(choice, thread::spawn(move || loader(choice.subject, choice.series)));
+        let Some((choice, task)) = &mut self.load else {
+            let (choice, loader) = (wanted?, Arc::clone(&self.loader));
+            let task = Task::start(move |progress| loader(choice.subject, choice.series, progress));
+            self.load = Some((wanted, task));
+            return None;
+        };
+        if *choice != wanted {
+            // It is left to end before the next begins, so that two never take memory at once.
+            *choice = None;
+            task.progress().cancel();
         }
-        None
+        let is_chosen = choice.is_some();
+        if is_chosen && !self.is_waiting {
+            return None;
+        }
+        let loaded = task.wait(Duration::ZERO)?;
+        self.load = None;
+        self.is_waiting &= !is_chosen;
+        is_chosen.then_some(loaded)
+    }
+
+    /// How far the chosen scan has been read.
+    pub fn percent(&self) -> Option<u64> {
+        self.load.as_ref().filter(|(choice, _)| choice.is_some())?.1.progress().percent()
     }
 }

@@ -1,0 +1,60 @@
+//! The scans that a window is opened for, and the reading of the first.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::cli::console::tell;
+use crate::cli::failure::Failure;
+use crate::figure::{Figure, Page};
+use crate::formats::paths::name_of;
+use crate::scan::Progress;
+use crate::settings::{Request, warnings};
+use crate::ui::scenes::volume::{Loader, Subjects};
+
+pub struct Opening {
+    pub(super) request: Request,
+    /// `None` is the phantom.
+    pub(super) scans: Vec<Option<PathBuf>>,
+    pub(super) preview: Figure,
+}
+
+pub(super) fn label(scan: Option<&Path>) -> String {
+    scan.map_or("The phantom".into(), name_of)
+}
+
+/// The size that suits a figure's picture, before `--scale`.
+pub fn natural_size(figure: &Figure) -> [usize; 2] {
+    Page::natural_size(&Figure { scale: 1.0, ..figure.clone() })
+}
+
+impl Opening {
+    pub fn label(&self) -> String {
+        label(self.scans[0].as_deref())
+    }
+
+    /// As far as the settings alone can tell.
+    pub fn likely_size(&self) -> [usize; 2] {
+        natural_size(&self.preview)
+    }
+
+    /// The figure of the first scan that opens, and the way to the others.
+    pub fn read(self, progress: &Progress) -> Result<(Figure, Subjects), Failure> {
+        let Self { request, scans, .. } = self;
+        let mut first = 0;
+        let figure = loop {
+            match request.open(scans[first].as_deref(), true, progress).map_err(Failure::from) {
+                Err(failure @ Failure::Input(_)) if first + 1 < scans.len() => tell(failure),
+                outcome => break outcome?,
+            }
+            first += 1;
+        };
+        warnings(&figure).iter().for_each(tell);
+        let count = scans.len();
+        let loader: Loader = Arc::new(move |subject, series, progress| {
+            let mut request = request.clone();
+            request.files[0].options.series = series.or(request.files[0].options.series);
+            Ok(request.load(scans[subject].as_deref(), progress)?.layers)
+        });
+        Ok((figure, Subjects::new(count, first, loader)))
+    }
+}
