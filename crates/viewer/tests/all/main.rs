@@ -11,6 +11,7 @@ mod formats;
 mod header;
 mod label_files;
 mod layers;
+mod lazy;
 mod nifti;
 mod planes;
 mod released;
