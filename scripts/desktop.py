@@ -51,14 +51,20 @@ class Window:
         return shot
 
 
+def window_of(process: subprocess.Popen[bytes]) -> str:
+    """xdotool's own wait looks only twice a second."""
+    search = ["xdotool", "search", "--onlyvisible", "--name", " - viewer$"]
+    while not (found := subprocess.run(search, capture_output=True, text=True, check=False).stdout):
+        assert process.poll() is None, "the viewer opened no window"
+    return found.strip()
+
+
 @contextmanager
 def opened(viewer: Path, *words: object, folder: Path | None = None) -> Iterator[Window]:
     """A focused window, which must then quit cleanly on Escape."""
     process = subprocess.Popen([str(viewer), *map(str, words)], cwd=folder)
     try:
-        window = Window(
-            process, xdotool("search", "--sync", "--onlyvisible", "--name", " - viewer$")
-        )
+        window = Window(process, window_of(process))
         xdotool("windowfocus", "--sync", window.id)
         window.wait_for("its first frame", lambda shot: shot.getbbox() is not None)
         yield window

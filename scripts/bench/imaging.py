@@ -7,7 +7,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -17,7 +16,7 @@ import inputs
 import nibabel
 import numpy as np
 import SimpleITK as sitk
-from measuring import VIEWER, in_turns, median_ms, ours, output, row, versus, within
+from measuring import VIEWER, in_turns, median_ms, on_a_display, ours, output, row, versus, within
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -287,15 +286,5 @@ def png() -> None:
 
 
 def idle() -> None:
-    script = Path(__file__).parents[1] / "idle.py"
-    share = output(
-        "xvfb-run",
-        "-a",
-        "-s",
-        "-noreset -screen 0 1400x900x24",
-        sys.executable,
-        "-B",
-        script,
-        VIEWER,
-    )
+    share = on_a_display("idle.py", VIEWER)
     row("An idle window", f"{float(share):.1%} of a core", "", "", "")

@@ -3,8 +3,10 @@
 import os
 import statistics
 import subprocess
+import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import inputs
 
@@ -17,6 +19,30 @@ DISKUS = TARGET / "bench/peers/bin/diskus"
 
 def output(*command: object) -> str:
     return subprocess.check_output([str(word) for word in command], text=True)
+
+
+def on_a_display(script: str, *words: object) -> str:
+    """What one of the scripts beside this folder prints, under Xvfb."""
+    server = ("xvfb-run", "-a", "-s", "-noreset -screen 0 1400x900x24")
+    return output(*server, sys.executable, "-B", inputs.ROOT / "scripts" / script, *words)
+
+
+def peak_megabytes(*command: object) -> float:
+    output("/usr/bin/time", "--format", "%M", "--output", inputs.DATA / "peak", *command)
+    return int((inputs.DATA / "peak").read_text()) / 1024
+
+
+def released() -> Path:
+    """The viewer as it was at 0b4c5f3, which is built once."""
+    folder = TARGET / "bench/released"
+    viewer = folder / "target/release/viewer"
+    if not viewer.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        archive = subprocess.check_output(["git", "archive", "0b4c5f3"], cwd=inputs.ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        build = ["cargo", "build", "--quiet", "--release", "--features", "scans"]
+        subprocess.check_call(build, cwd=folder)
+    return viewer
 
 
 def ours(*words: object, one_core: bool = False) -> dict[str, float]:

@@ -12,6 +12,7 @@ import imaging
 import inputs
 import numpy as np
 import planes
+import series
 import SimpleITK as sitk
 from measuring import (
     BENCH,
@@ -22,6 +23,7 @@ from measuring import (
     ms,
     ours,
     output,
+    peak_megabytes,
     row,
     versus,
     within,
@@ -157,10 +159,7 @@ def words() -> None:
 
 def cost(*command: object) -> tuple[float, float]:
     """A whole process's milliseconds and peak megabytes."""
-    timed = ["/usr/bin/time", "--format", "%M", "--output", inputs.DATA / "peak"]
-    return median_ms(partial(output, *timed, *command), 3), int(
-        (inputs.DATA / "peak").read_text()
-    ) / 1024
+    return median_ms(partial(output, *command), 3), peak_megabytes(*command)
 
 
 def scaling() -> None:
@@ -233,6 +232,7 @@ def main() -> None:
         mip,
         frames,
         loading,
+        series.series,
         *imaging_parts,
         drawing,
         knight,

@@ -71,26 +71,3 @@ impl Kept {
         })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use common::internal::Rng;
-
-    use super::Kept;
-
-    #[test]
-    fn bytes_come_back_from_either_side_of_the_budget() {
-        let mut rng = Rng::new(1);
-        let bytes: Vec<u8> = (0..1000).map(|_| rng.bits() as u8).collect();
-        let mut kept = Kept { budget: 300, ..Kept::new(0) };
-        for piece in bytes.chunks(70) {
-            kept.push(piece).unwrap();
-            let end = rng.below(kept.length() as usize + 1);
-            let start = rng.below(end + 1);
-            let mut found = vec![0; end - start];
-            kept.read_at(start as u64, &mut found).unwrap();
-            assert_eq!(found, bytes[start..end]);
-        }
-        assert_eq!((kept.memory.len(), kept.spilled), (300, 700));
-    }
-}

@@ -232,3 +232,28 @@ fn a_series_past_the_limits_on_memory_and_on_voxels_is_still_read() {
     }
     assert_eq!(Scan::open(desk.path("huge.nii")).unwrap_err().kind(), ErrorKind::TooLarge);
 }
+
+/// It runs itself again under a cap on memory, which leaves no room to keep frames in.
+#[cfg(all(feature = "scans", target_os = "linux"))]
+#[test]
+fn frames_that_do_not_fit_in_memory_go_to_a_file_that_has_no_name() {
+    if let Some(path) = std::env::var_os("SERIES_TO_BROWSE") {
+        let scan = Scan::open_lazily(path).unwrap();
+        for frame in [13, 8, 12, 9, 11, 10, 13, 8] {
+            assert_eq!(scan.value([5, 0, 0], frame), Some(value(5, frame).into()));
+        }
+        return assert_eq!(fs::read_dir(std::env::temp_dir()).unwrap().count(), 0);
+    }
+    let desk = Desk::new();
+    desk.write("a.nii.gz", gzip(&nifti()));
+    fs::create_dir(desk.path("empty")).unwrap();
+    let browse_with = |folder: &str| {
+        let mut command = std::process::Command::new("sh");
+        command.args(["-c", "ulimit -v 130000 && exec \"$0\" frames_that_do_not_fit_in_memory"]);
+        command.arg(std::env::current_exe().unwrap()).env("MALLOC_ARENA_MAX", "1");
+        command.env("SERIES_TO_BROWSE", desk.path("a.nii.gz")).env("TMPDIR", desk.path(folder));
+        String::from_utf8(command.env("RUST_BACKTRACE", "0").output().unwrap().stdout).unwrap()
+    };
+    assert!(browse_with("empty").contains("ok. 1 passed"));
+    assert!(browse_with("missing").contains("TMPDIR picks another folder"));
+}
