@@ -56,7 +56,8 @@ pub fn show(mut app: App, mut window: Window, mut events: Vec<Event>) -> Result<
             app.draw();
             window.set_title(title(&app.title()));
         }
-        events.extend(window.exchange(app.frame(), has_changed).map_err(Failure::input)?);
+        let is_busy = app.scene().is_busy();
+        events.extend(window.exchange(app.frame(), has_changed, is_busy).map_err(Failure::input)?);
         has_changed = false;
         for event in events.drain(..) {
             let reply = app.handle(event);

@@ -9,7 +9,7 @@ use super::layout::Page;
 use super::model::Figure;
 use super::numbers::brief;
 use super::pane::Pane;
-use super::view::Layout;
+use super::view::{Layout, Part};
 
 pub const FRAME: Color = Color::hex(0x39424f);
 const SIDE_LABEL: Color = Color::hex(0xffd479);
@@ -26,6 +26,8 @@ pub struct Annotator<'a> {
     pub pane: &'a Pane,
     /// The pane's place among those of its scan.
     pub number: usize,
+    /// Whether a single plane has a crosshair too.
+    pub shows_cursor: bool,
 }
 
 impl Annotator<'_> {
@@ -58,7 +60,9 @@ impl Annotator<'_> {
         if self.figure.bare {
             return;
         }
-        if self.pane.is_flat() && self.figure.layout.is_linked() {
+        let layout = &self.figure.layout;
+        let has_cursor = layout.is_linked() || (self.shows_cursor && *layout == Layout::Single);
+        if has_cursor && self.pane.is_flat() && self.figure.shows(Part::Crosshair) {
             self.draw_crosshair(canvas);
         }
         for (axis, handle) in handles(self.figure, self.pane) {
@@ -100,7 +104,7 @@ impl Annotator<'_> {
     }
 
     fn draw_lettering(&self, canvas: &mut dyn Canvas) {
-        let Self { figure, page, pane, number } = *self;
+        let Self { figure, page, pane, number, .. } = *self;
         let is_montage = figure.layout.is_montage();
         let size = page.font_size;
         let mut inside = pane.rect.inflated(-0.55 * size);
@@ -117,7 +121,7 @@ impl Annotator<'_> {
             |text: &str, anchor: Point, style: TextStyle| draw_label(canvas, text, anchor, style);
 
         let side_color = if self.is_for_print() { Color::WHITE } else { SIDE_LABEL };
-        match side_labels(figure, pane) {
+        match side_labels(figure, pane).filter(|_| figure.shows(Part::Sides)) {
             Some([[left, right], _]) if is_montage => {
                 let style = |align| style(side_color, align, VerticalAlign::Baseline).bold();
                 if number == 0 {
@@ -140,7 +144,7 @@ impl Annotator<'_> {
         let is_plain_slice = figure.layout == Layout::Single
             && figure.layers.len() == 1
             && figure.turn_shown().is_none();
-        if pane.is_flat() && !is_plain_slice {
+        if pane.is_flat() && !is_plain_slice && figure.shows(Part::Coordinates) {
             let color = if figure.layout == Layout::Planes {
                 PLANE_COLORS[pane.axis.index()]
             } else {
@@ -158,7 +162,7 @@ impl Annotator<'_> {
         {
             label("Synthetic", top_right, style(LETTERING, Align::Right, VerticalAlign::Top));
         }
-        let has_room = !is_montage || number > 0;
+        let has_room = (!is_montage || number > 0) && figure.shows(Part::Scale);
         if pane.is_measured(figure) && has_room && (is_last || !self.is_for_print()) {
             self.draw_scale_bar(
                 canvas,
@@ -199,7 +203,7 @@ pub fn handles(figure: &Figure, pane: &Pane) -> Vec<(Axis, Point)> {
     if figure.layout != Layout::Planes
         || figure.turn_shown().is_none()
         || !pane.is_flat()
-        || figure.bare
+        || !figure.shows(Part::Crosshair)
     {
         return Vec::new();
     }

@@ -3,9 +3,13 @@
 use std::sync::{Arc, Weak};
 
 use super::layer::Layer;
-use crate::scan::{Fault, Scan};
+use crate::scan::{ErrorKind, Fault, Scan};
 
-pub struct Cache<K, V>(Vec<Entry<K, V>>);
+pub struct Cache<K, V> {
+    entries: Vec<Entry<K, V>>,
+    /// Whether it makes nothing, and gives what it has of any frame.
+    only_recalls: bool,
+}
 
 struct Entry<K, V> {
     /// Weak, so that a scan that is no longer shown is freed.
@@ -18,7 +22,7 @@ struct Entry<K, V> {
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { entries: Vec::new(), only_recalls: false }
     }
 }
 
@@ -33,14 +37,19 @@ impl<K: Clone + PartialEq, V> Cache<K, V> {
         let frame = layer.frame.number;
         let scan = Arc::downgrade(&layer.scan);
         let is_same = |entry: &&mut Entry<K, V>| {
-            entry.scan.ptr_eq(&scan) && (entry.frame, &entry.key) == (frame, key)
+            entry.scan.ptr_eq(&scan)
+                && entry.key == *key
+                && (entry.frame == frame || self.only_recalls)
         };
-        if let Some(entry) = self.0.iter_mut().find(is_same) {
+        if let Some(entry) = self.entries.iter_mut().find(is_same) {
             entry.is_used = true;
             return Ok(Arc::clone(&entry.value));
         }
+        if self.only_recalls {
+            return Err(Fault::new(ErrorKind::OutOfRange, "is still being drawn"));
+        }
         let value = Arc::new(make()?);
-        self.0.push(Entry {
+        self.entries.push(Entry {
             scan,
             frame,
             key: key.clone(),
@@ -50,9 +59,21 @@ impl<K: Clone + PartialEq, V> Cache<K, V> {
         Ok(value)
     }
 
+    /// A copy to go on with. This one then only recalls.
+    pub fn lend(&mut self) -> Self {
+        self.only_recalls = true;
+        let copy = |entry: &Entry<K, V>| Entry {
+            scan: entry.scan.clone(),
+            key: entry.key.clone(),
+            value: Arc::clone(&entry.value),
+            ..*entry
+        };
+        Self { entries: self.entries.iter().map(copy).collect(), only_recalls: false }
+    }
+
     /// Drops whatever has not been asked for since this was last called.
     pub fn forget_unused(&mut self) {
-        self.0.retain(|entry| entry.is_used);
-        self.0.iter_mut().for_each(|entry| entry.is_used = false);
+        self.entries.retain(|entry| entry.is_used);
+        self.entries.iter_mut().for_each(|entry| entry.is_used = false);
     }
 }

@@ -9,7 +9,7 @@ use super::coloring::Coloring;
 use super::model::Figure;
 use super::montage::Montage;
 use super::pane::{Pane, scale_to_fit};
-use super::view::{Layout, View};
+use super::view::{Layout, Part, View};
 
 const USUAL_SIZE: [usize; 2] = [760, 680];
 /// Pixels between linked planes.
@@ -148,7 +148,9 @@ fn tiling(figure: &Figure) -> (usize, usize) {
 }
 
 fn layers_with_bars(figure: &Figure, stack: Range<usize>) -> Vec<usize> {
-    stack.filter(|&layer| !figure.bare && Coloring::has_bar(&figure.layers[layer])).collect()
+    stack
+        .filter(|&layer| figure.shows(Part::Bar) && Coloring::has_bar(&figure.layers[layer]))
+        .collect()
 }
 
 /// Each scan leaves room for so many colour bars.

@@ -45,4 +45,4 @@ pub use model::Figure;
 pub use pane::{Pane, PaneKind};
 pub use renderer::{Renderer, new_pixmap};
 pub use section::Section;
-pub use view::{Cuts, Layout, Projection, Ramp, Rendering, View};
+pub use view::{Cuts, Layout, Part, Projection, Ramp, Rendering, View};

@@ -1,5 +1,6 @@
 //! The figure itself: plain data, which actions edit and a renderer only reads.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use itertools::Itertools;
 use super::alignment::doubt;
 use super::layer::{Layer, Role};
 use super::mark::Mark;
-use super::view::{Cuts, Layout, View};
+use super::view::{Cuts, Layout, Part, View};
 use crate::scan::{Error, Progress, Scan};
 use crate::space::{Place, Turn, Vec3, VoxelGrid};
 
@@ -35,6 +36,7 @@ pub struct Figure {
     pub(crate) neurological: bool,
     pub(crate) title: Option<String>,
     pub(crate) bare: bool,
+    pub(crate) hidden: BTreeSet<Part>,
     /// Of lettering and lines.
     pub(crate) scale: f64,
     /// What a user must be told of the settings.
@@ -58,6 +60,7 @@ impl Figure {
             neurological: false,
             title: None,
             bare: false,
+            hidden: BTreeSet::new(),
             scale: 1.0,
             doubts: Vec::new(),
         }
@@ -69,6 +72,10 @@ impl Figure {
 
     pub(crate) fn scan(&self) -> &Scan {
         &self.layers[0].scan
+    }
+
+    pub(crate) fn shows(&self, part: Part) -> bool {
+        !self.bare && !self.hidden.contains(&part)
     }
 
     /// The layers of each scan that has panes of its own: itself, and then its overlays.

@@ -34,6 +34,8 @@ pub struct Renderer {
     ramps: Cache<Ramp, [f64; 2]>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
     pub coarseness: usize,
+    /// Whether a single plane shows the cursor, as it does in the window.
+    pub shows_cursor: bool,
 }
 
 /// A picture as near to this size as there can be, or a refusal if there is no memory for it.
@@ -52,6 +54,18 @@ impl Renderer {
         self.blocks.forget_unused();
         self.ramps.forget_unused();
         drawn.map_err(|fault| fault.in_file(figure.scan().path()))
+    }
+
+    /// A copy that can draw on another thread. This one then answers only from what it has kept,
+    /// and so is never slow.
+    pub fn lend(&mut self) -> Self {
+        Self {
+            sections: self.sections.lend(),
+            windows: self.windows.lend(),
+            blocks: self.blocks.lend(),
+            ramps: self.ramps.lend(),
+            ..*self
+        }
     }
 
     fn section(&mut self, layer: &Layer, extraction: &Extraction) -> Result<Arc<Section>, Fault> {
@@ -170,7 +184,7 @@ impl Renderer {
     ) -> Result<(), Fault> {
         let pane = &page.panes[number].alone();
         let number = page.panes[..number].iter().filter(|other| other.stack == pane.stack).count();
-        let annotator = Annotator { figure, page, pane, number };
+        let annotator = Annotator { figure, page, pane, number, shows_cursor: self.shows_cursor };
         if let (PaneKind::Shaded, View::Render(rendering)) = (pane.kind, figure.view) {
             self.draw_shaded(figure, pane, rendering, picture)?;
         } else {

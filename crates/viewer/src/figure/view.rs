@@ -126,3 +126,13 @@ impl Cuts {
     pub const MOST: usize = 1000;
     pub const USUAL: Self = Self::Spread(12);
 }
+
+/// Something beside the images, which can be hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Crosshair,
+    Sides,
+    Coordinates,
+    Scale,
+    Bar,
+}

@@ -3,7 +3,7 @@
 use common::Axis;
 
 use super::wanted::Animation;
-use crate::figure::Ramp;
+use crate::figure::{Part, Ramp};
 use crate::scan::{Content, OverTime, Window};
 
 #[rustfmt::skip]
@@ -30,3 +30,10 @@ pub const RAMPS: [(&str, Ramp); 3] =
     [("bone", Ramp::Bone), ("skin", Ramp::Skin), ("auto", Ramp::Auto)];
 pub const ANIMATIONS: [(&str, Animation); 3] =
     [("turn", Animation::Turn), ("slices", Animation::Slices), ("frames", Animation::Frames)];
+pub const PARTS: [(&str, Part); 5] = [
+    ("crosshair", Part::Crosshair),
+    ("sides", Part::Sides),
+    ("coordinates", Part::Coordinates),
+    ("scale", Part::Scale),
+    ("bar", Part::Bar),
+];

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::args::Group::{self, Answers, Cursor, Marks, NewLayer, Output, Rendering};
 use super::args::{Value, flag};
 use super::layer_file::LayerFile;
-use super::names::{ANIMATIONS, AXES, CONTENTS, OVER_TIME, RAMPS, WINDOWS};
+use super::names::{ANIMATIONS, AXES, CONTENTS, OVER_TIME, PARTS, RAMPS, WINDOWS};
 use super::request::{Case, Request, Setting};
 use super::values::{choice, finite, items, line, list, name_of, number, set, turn_on, within};
 use super::wanted::Animation;
@@ -194,6 +194,9 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|f, _| word(f.title.as_ref())).acting_on(&[Picture, Page]).unless(idle::title),
     setting(Group::Layout, "--bare", "", "no lettering, crosshair, frame, colour bar or margin", |r, _| r.figure(Some(true), |f, is_on| f.bare = is_on))
         .reading(|f, _| switch(f.bare)),
+    setting(Group::Layout, "--hide", "PART,...", "leave out the crosshair, sides, coordinates, scale or bar",
+        |r, v| r.figure(v.text.split(',').map(|name| choice(name.trim(), &PARTS)).collect(), |f, parts: Vec<_>| f.hidden.extend(parts)))
+        .reading(|f, _| word((!f.hidden.is_empty()).then(|| f.hidden.iter().filter_map(|part| name_of(part, &PARTS)).join(",")))),
 
     setting(Marks, "--ruler", "X,Y,Z,X,Y,Z", "the distance between two places in the world", |r, v| r.figure(marks::parse_ruler(&v.text), marks::add_ruler))
         .reading(|f, _| marks::rulers(f)).unless(|case| idle::marks(case, true)),

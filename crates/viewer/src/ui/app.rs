@@ -16,7 +16,7 @@ use crate::figure::new_pixmap;
 use crate::scan::{Error, Fault};
 
 /// How long a frame waits for slow work before it is shown without it.
-const PATIENCE: Duration = Duration::from_millis(12);
+const PATIENCE: Duration = Duration::from_millis(6);
 
 #[derive(Clone, Copy)]
 enum Command {

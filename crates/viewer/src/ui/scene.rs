@@ -35,6 +35,11 @@ pub trait Scene {
     fn panel(&mut self) -> PanelContent;
     fn instructions(&self) -> Vec<Instruction>;
 
+    /// Whether a picture is on its way, so that ticks should come sooner.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
     /// How long it may keep a frame waiting for slow work.
     fn set_patience(&mut self, _patience: Duration) {}
 

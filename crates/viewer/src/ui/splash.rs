@@ -27,7 +27,7 @@ pub fn show<T: Send + 'static>(
         let mut frame =
             new_pixmap(width, height).map_err(|fault| Error::UpdateFailed(fault.cause))?;
         draw(&mut frame, name, task.progress().percent(), scale);
-        for event in window.exchange(&frame, true)? {
+        for event in window.exchange(&frame, true, false)? {
             match event {
                 Event::Key(Key::Escape) => return Ok(None),
                 Event::Key(_) => keys.push(event),

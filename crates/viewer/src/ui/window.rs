@@ -1,6 +1,7 @@
 //! The only module that names minifb. It turns raw input into events, and presents pixels.
 
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use hw6_graphics::{Pixmap, Point};
@@ -12,6 +13,10 @@ use super::wheel::Wheel;
 
 pub use minifb::Error;
 
+/// Buttons can only be polled, and a click lasts longer than this.
+const TICK: Duration = Duration::from_micros(16_000);
+/// While a picture is being drawn, so that it is shown as soon as it is done.
+const BUSY_TICK: Duration = Duration::from_millis(4);
 /// minifb does not report being uncovered, so an unchanged frame is presented again this often.
 const REPAINT: Duration = Duration::from_millis(250);
 
@@ -34,7 +39,7 @@ impl Window {
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
         let mut inner = minifb::Window::new(title, size.0, size.1, options)?;
-        inner.set_target_fps(60);
+        inner.set_target_fps(0);
         let (sender, typed) = mpsc::channel();
         inner.set_input_callback(Box::new(Callback(sender)));
         let now = Instant::now();
@@ -68,28 +73,39 @@ impl Window {
         }
     }
 
-    /// Shows `frame`, waits for the next 60th of a second, and returns what happened meanwhile.
-    pub fn exchange(&mut self, frame: &Pixmap, changed: bool) -> Result<Vec<Event>, Error> {
+    /// Shows `frame`, waits for the next tick, and returns what happened meanwhile.
+    pub fn exchange(
+        &mut self,
+        frame: &Pixmap,
+        changed: bool,
+        is_busy: bool,
+    ) -> Result<Vec<Event>, Error> {
+        let mut events = Vec::new();
         if changed || self.presented.elapsed() >= REPAINT {
             self.inner.update_with_buffer(frame.pixels(), frame.width(), frame.height())?;
             self.presented = Instant::now();
-        } else {
-            self.inner.update();
+            self.read_input(0.0, &mut events);
         }
-        let mut events = Vec::new();
+        thread::sleep(if is_busy { BUSY_TICK } else { TICK }.saturating_sub(self.ticked.elapsed()));
+        self.inner.update();
+        let now = Instant::now();
+        let seconds = (now - self.ticked).as_secs_f64();
+        self.ticked = now;
+        self.read_input(seconds, &mut events);
+        events.push(Event::Tick(seconds));
+        Ok(events)
+    }
+
+    /// minifb forgets the wheel and the buttons at its next update, so this follows every one.
+    fn read_input(&mut self, seconds: f64, events: &mut Vec<Event>) {
         let size = self.inner.get_size();
         if size != self.size {
             self.size = size;
             events.push(Event::Resize(size.0, size.1));
         }
-        self.read_keys(&mut events);
-        self.read_pointer(&mut events);
-        let now = Instant::now();
-        let seconds = (now - self.ticked).as_secs_f64();
-        self.ticked = now;
-        self.read_wheel(seconds, &mut events);
-        events.push(Event::Tick(seconds));
-        Ok(events)
+        self.read_keys(events);
+        self.read_pointer(events);
+        self.read_wheel(seconds, events);
     }
 
     fn read_keys(&mut self, events: &mut Vec<Event>) {

@@ -4,6 +4,7 @@ mod actions;
 mod bindings;
 mod describe;
 mod model;
+mod painter;
 mod plot;
 mod plots;
 mod pointer;

@@ -1,99 +1,65 @@
 //! Joins the model to its renderer, its caches and the scans that it can switch to.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use hw6_graphics::{Canvas, Pixmap, Rect, Size, Stroke};
+use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size};
 
 use super::bindings::{Action, BINDINGS};
 use super::describe;
 use super::model::VolumeModel;
+use super::painter::Painter;
 use super::plots::Plots;
 use super::reader::Reader;
 use super::subjects::{Choice, Subjects};
-use crate::figure::{Figure, Layout, Renderer, View, new_pixmap};
-use crate::scan::{Error, Fault};
+use crate::figure::{Figure, Renderer};
+use crate::output::files::picture_of;
+use crate::scan::Error;
 use crate::ui::input::{self, Button, Event, Instruction, Pick};
-use crate::ui::panel::{Histogram, KEYS, PanelContent};
+use crate::ui::panel::{Histogram, PanelContent};
 use crate::ui::scene::{Reply, Scene};
-
-/// A moving rendering is made coarse enough to take about this many seconds.
-const MOVING_SECONDS: f64 = 0.014;
-/// It is made coarser after taking this long, while there is still time for 30 frames a second.
-const TOO_SLOW_SECONDS: f64 = 0.021;
-/// With one ray for a larger square of pixels than this, anatomy is hard to make out.
-const MAX_COARSENESS: f64 = 10.0;
-/// A rendering is drawn sharp once it is let go, or has been still for this long.
-const STILL_SECONDS: f64 = 0.045;
 
 pub struct VolumeScene {
     model: VolumeModel,
     /// What a reset comes back to.
     first: VolumeModel,
-    renderer: Renderer,
+    painter: Painter,
     subjects: Option<Subjects>,
     /// Of each scan by its layer, and of the first. Each is made when it is first shown.
     histograms: HashMap<usize, Histogram>,
     plots: Plots,
     reader: Reader,
     patience: Duration,
-    motion: Motion,
-}
-
-/// Chooses how finely a rendering is drawn.
-#[derive(Default)]
-struct Motion {
-    /// Since the last change, or `None` before the first tick after it, whose time came before it.
-    still_seconds: Option<f64>,
-    sharp_seconds: f64,
 }
 
 impl VolumeScene {
     pub fn new(figure: Figure, subjects: Option<Subjects>) -> Self {
         let model = VolumeModel::new(figure);
-        let (renderer, motion) = Default::default();
         Self {
             first: model.clone(),
             model,
-            renderer,
+            painter: Painter::new(),
             subjects,
             histograms: HashMap::new(),
             plots: Plots::default(),
             reader: Reader::default(),
             patience: Duration::MAX,
-            motion,
         }
-    }
-
-    /// Whether the last picture was drawn with fewer rays than pixels.
-    fn is_coarse(&self) -> bool {
-        self.renderer.coarseness > 1
     }
 
     fn tick(&mut self, seconds: f64) -> Reply {
-        let mut reply = Reply::Nothing;
-        let still_seconds = self.motion.still_seconds.map_or(0.0, |so_far| so_far + seconds);
-        self.motion.still_seconds = Some(still_seconds);
-        if self.is_coarse() && still_seconds >= STILL_SECONDS {
-            reply = Reply::Redraw;
-        }
-        if self.model.tick(seconds) {
-            self.motion.still_seconds = None;
-            reply = Reply::Redraw;
-        }
+        let has_news = self.painter.tick(seconds) | self.plots.poll();
+        let mut reply = if self.model.tick(seconds) { Reply::Redraw } else { Reply::Nothing };
         reply = reply.max(self.fetch_subject());
-        let fetched = self.reader.fetch_frames(&mut self.model, self.patience);
-        if fetched == Reply::Redraw {
-            self.motion.still_seconds = None;
-        }
-        if self.plots.poll() {
-            reply = Reply::Redraw;
+        reply = reply.max(self.reader.fetch_frames(&mut self.model, self.patience));
+        if reply == Reply::Redraw {
+            self.painter.figure_has_changed();
         }
         if let Some(damage) = self.reader.check_files(&self.model.figure.layers) {
             self.model.failure = Some(damage);
             reply = reply.max(Reply::RedrawPanel);
         }
-        reply.max(fetched)
+        if has_news { Reply::Redraw } else { reply }
     }
 
     fn fetch_subject(&mut self) -> Reply {
@@ -135,27 +101,6 @@ impl VolumeScene {
             numbers.rfind(|&number| number < now)
         }
     }
-
-    fn paint_figure(&mut self, picture: &mut Pixmap) -> Result<(), Error> {
-        let VolumeModel { figure, has_plot, .. } = &self.model;
-        self.renderer.draw(figure, picture)?;
-        let page = crate::figure::Page::new(figure, picture.size());
-        // A single pane has no crosshair to show whose time course is plotted.
-        if let (true, Layout::Single, [pane, ..]) = (*has_plot, &figure.layout, &page.panes[..])
-            && pane.is_flat()
-        {
-            picture.stroke_circle(
-                pane.pixel_of(figure.cursor),
-                6.0 * figure.scale,
-                Stroke::new(1.5 * figure.scale, KEYS),
-            );
-        }
-        Ok(())
-    }
-
-    fn error(&self, fault: Fault) -> Error {
-        fault.in_file(self.model.figure.scan().path())
-    }
 }
 
 impl Scene for VolumeScene {
@@ -167,7 +112,7 @@ impl Scene for VolumeScene {
         match (action, event) {
             (Some(Action::Edit(edit)), _) => self.model.edit(edit),
             (Some(Action::Point(gesture)), _) => {
-                self.model.point(gesture, picture, &mut self.renderer);
+                self.model.point(gesture, picture, &mut self.painter.renderer);
             }
             (Some(Action::PrintCommand), _) => return Reply::PrintCommand,
             (Some(Action::MoveSeries(step)), _) => {
@@ -186,17 +131,14 @@ impl Scene for VolumeScene {
                 return Reply::RedrawPanel;
             }
             (None, Event::Tick(seconds)) => return self.tick(seconds),
-            (None, Event::Release(..)) if self.is_coarse() => {
-                self.motion.still_seconds = Some(STILL_SECONDS);
-                return Reply::Redraw;
-            }
+            (None, Event::Release(..)) if self.painter.sharpen() => return Reply::Redraw,
             (None, Event::Release(Button::Left, _)) if self.model.figure.is_resliced() => {
                 self.model.settle_cursor();
             }
             (None, _) => return Reply::Nothing,
         }
         self.reader.fetch_frames(&mut self.model, self.patience);
-        self.motion.still_seconds = None;
+        self.painter.figure_has_changed();
         Reply::Redraw
     }
 
@@ -206,35 +148,32 @@ impl Scene for VolumeScene {
 
     fn reset(&mut self) {
         self.model = self.first.clone();
+        self.reader.fetch_frames(&mut self.model, self.patience);
+        self.painter.figure_has_changed();
+    }
+
+    fn is_busy(&self) -> bool {
+        self.painter.is_busy()
     }
 
     fn paint(&mut self, picture: &mut Pixmap, is_for_file: bool) -> Result<(), Error> {
-        let is_rendered = matches!(self.model.figure.view, View::Render(_));
-        let is_moving = is_rendered
-            && !is_for_file
-            && self.motion.still_seconds.is_none_or(|seconds| seconds < STILL_SECONDS);
-        self.renderer.coarseness = if is_moving {
-            (self.motion.sharp_seconds / MOVING_SECONDS).sqrt().ceil().min(MAX_COARSENESS) as usize
-        } else {
-            1
-        };
-        let start = Instant::now();
-        if self.model.has_plot {
-            let height = self.model.figure_size(picture.size()).height;
-            let mut upper =
-                new_pixmap(picture.width(), height as usize).map_err(|fault| self.error(fault))?;
-            self.paint_figure(&mut upper)?;
+        let figure = &self.model.figure;
+        let height = self.model.figure_size(picture.size()).height;
+        let size = [picture.width(), height as usize];
+        if is_for_file {
+            let mut upper = picture_of(size, &figure.scan().path())?;
+            Renderer::default().draw(figure, &mut upper)?;
             picture.draw_pixmap(&upper, 0, 0);
-            let area = Rect { top: height, ..picture.bounds() };
-            self.plots.draw(picture, area, &self.model.figure, self.patience);
-        } else {
-            self.paint_figure(picture)?;
+        } else if let Some(upper) = self.painter.picture(figure, size, self.patience) {
+            let upper = upper.as_ref().map_err(Error::clone)?;
+            if upper.size() != picture.size() {
+                picture.clear(Color::BLACK);
+            }
+            picture.draw_pixmap(upper, 0, 0);
         }
-        if is_rendered && !self.is_coarse() {
-            self.motion.sharp_seconds = start.elapsed().as_secs_f64();
-        } else if is_rendered && start.elapsed().as_secs_f64() > TOO_SLOW_SECONDS {
-            // The view has become harder to draw since it was last sharp.
-            self.motion.sharp_seconds *= 2.0;
+        if self.model.has_plot {
+            let area = Rect { top: height, ..picture.bounds() };
+            self.plots.draw(picture, area, figure, self.patience);
         }
         Ok(())
     }
@@ -252,7 +191,7 @@ impl Scene for VolumeScene {
             _ if !self.model.wanted_frames.is_empty() && self.model.playing.is_none() => {
                 format!("Reading frame {}… {}%", self.model.frame(), self.reader.percent)
             }
-            _ => describe::status(&self.model, &mut self.renderer, picture),
+            _ => describe::status(&self.model, &mut self.painter.renderer, picture),
         };
         match self.subjects.as_ref().filter(|subjects| subjects.count > 1) {
             Some(subjects) => {
@@ -278,7 +217,7 @@ impl Scene for VolumeScene {
         PanelContent {
             notes,
             sections: describe::sections(&self.model),
-            histogram: describe::marked(histogram, &self.model, &mut self.renderer),
+            histogram: describe::marked(histogram, &self.model, &mut self.painter.renderer),
         }
     }
 
