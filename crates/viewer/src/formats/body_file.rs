@@ -105,6 +105,10 @@ impl FrameReader for BodyFile {
         self.vouch_for(self.location.open(self.length).map(drop))
     }
 
+    fn check_length(&self) -> Result<(), Error> {
+        if self.unpacker.is_none() { self.check_claims() } else { Ok(()) }
+    }
+
     fn read(&self, frames: Range<usize>, progress: &Progress) -> Result<Vec<Voxels>, Error> {
         let blocks = if self.extent().is_divisible { frames } else { 0..self.body.frames };
         let mut offset = blocks.start as u64 * self.block_bytes();

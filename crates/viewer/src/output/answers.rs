@@ -71,7 +71,8 @@ pub fn from_headers(
         return Ok((Answer::text(text), notes.into_iter().map(|note| note.text).collect()));
     }
     let mut acquisition = read_header(path, series, progress)?;
-    let damage = acquisition.supply.check_claims().err().map(|error| error.to_string());
+    let damage = acquisition.supply.reader().and_then(|reader| reader.check_length().err());
+    let damage = damage.map(|error| error.to_string());
     acquisition.details.notes.extend(damage.clone().map(Note::warning));
     let header = Header::new(acquisition);
     let text = match (wanted.json, is_cohort) {

@@ -6,7 +6,7 @@ use super::json::Json;
 use super::table::{Cell, Table};
 use super::text::printable;
 use crate::figure::numbers::precise;
-use crate::scan::{Acquisition, Fact, Facts};
+use crate::scan::{Acquisition, Fact, Facts, Note, NoteKind};
 use crate::settings::worded;
 use crate::space::{Reordering, Space};
 
@@ -63,11 +63,17 @@ impl Header {
             ("repetition_time", details.frame_axis.step.into()),
             ("frame_seconds", (!times.is_empty()).then(|| Fact::Numbers(times.clone())).into()),
         ];
-        facts.extend(supply.storage());
+        facts.extend(supply.reader().into_iter().flat_map(|reader| reader.storage()));
         facts.push(("unit", details.unit.as_str().into()));
         facts.extend(details.facts);
 
-        let mut notes = details.notes.iter().map(worded).collect_vec();
+        let without_names = |note: &Note| match note.text.split_once(':') {
+            Some((why, _)) if note.kind == NoteKind::LeftOut => {
+                format!("{why}: files that --list names")
+            }
+            _ => worded(note),
+        };
+        let mut notes = details.notes.iter().map(without_names).collect_vec();
         let irregularities = stack.irregularities(extent.shape[1]).join(", ");
         if !irregularities.is_empty() {
             notes.push(format!("Not on a regular grid: {irregularities}"));

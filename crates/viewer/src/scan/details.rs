@@ -75,6 +75,8 @@ pub enum NoteKind {
     Warning,
     /// A warning that the folder holds other series.
     OtherSeries,
+    /// A warning that names files after its colon. Exports often name them after the patient.
+    LeftOut,
 }
 
 impl Note {

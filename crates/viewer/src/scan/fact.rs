@@ -3,7 +3,7 @@
 /// Facts in the order in which they are listed. None is free text, a name, an ID or a date.
 pub type Facts = Vec<(&'static str, Fact)>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
     Unknown,
     Text(String),

@@ -42,6 +42,11 @@ pub trait FrameReader: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Refuses a size that the file cannot hold, before anything is allocated for it.
     fn check_claims(&self) -> Result<(), Error>;
 
+    /// As much of that as the file's length shows, with no voxel read.
+    fn check_length(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Each frame's voxels, in the file's order. Reading the last frame checks a stream's end.
     fn read(&self, frames: Range<usize>, progress: &Progress) -> Result<Vec<Voxels>, Error>;
 
@@ -116,18 +121,12 @@ impl Supply {
         }
     }
 
-    pub fn storage(&self) -> Facts {
-        match self {
-            Self::File(reader) => reader.storage(),
-            Self::Volume(_) => Facts::new(),
-        }
+    pub fn reader(&self) -> Option<&dyn FrameReader> {
+        if let Self::File(reader) = self { Some(&**reader) } else { None }
     }
 
     pub fn check_claims(&self) -> Result<(), Error> {
-        match self {
-            Self::File(reader) => reader.check_claims(),
-            Self::Volume(_) => Ok(()),
-        }
+        self.reader().map_or(Ok(()), FrameReader::check_claims)
     }
 
     /// Hands every frame to `visit` in order, and keeps none.

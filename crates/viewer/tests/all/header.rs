@@ -68,6 +68,7 @@ fn dicom_tells_how_it_was_taken_and_nothing_of_the_patient() {
             .numbers(0x0028_1053, &[slope]);
         desk.write(&format!("d/{slice}.dcm"), file.bytes());
     }
+    desk.write("d/SECRET report.txt", "");
     let json = desk.prints("d --header --json");
     let facts = ["echo_time\":0.03", "flip_angle\":52", "axis\":\"j", "slope\":null", "\"LPS\""];
     assert!(facts.iter().all(|fact| json.contains(fact)) && !json.contains("SECRET"), "{json}");

@@ -257,3 +257,16 @@ fn frames_that_do_not_fit_in_memory_go_to_a_file_that_has_no_name() {
     assert!(browse_with("empty").contains("ok. 1 passed"));
     assert!(browse_with("missing").contains("TMPDIR picks another folder"));
 }
+
+#[cfg(feature = "scans")]
+#[test]
+fn the_header_of_a_pair_has_its_checksum_checked_too() {
+    let (desk, mut bytes) = (Desk::new(), Nifti::of(crate::support::numbered()).bytes());
+    bytes[345] = b'i';
+    let mut header = gzip(&bytes[..348]);
+    desk.write("a.img.gz", gzip(&bytes));
+    let checksum = header.len() - 8;
+    header[checksum] ^= 1;
+    desk.write("a.hdr.gz", header);
+    desk.refuses("a.img.gz --probe", 1, &["damaged"]);
+}

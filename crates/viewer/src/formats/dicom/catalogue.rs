@@ -13,7 +13,7 @@ use super::places::Place;
 use super::stacking::{Stacked, stack};
 use crate::formats::paths::name_of;
 use crate::scan::memory::check_size;
-use crate::scan::{Error, ErrorKind, Fault, Note, Progress, SeriesSummary};
+use crate::scan::{Error, ErrorKind, Fault, Note, NoteKind, Progress, SeriesSummary};
 use crate::space::PLANE_NAMES;
 
 pub struct Series {
@@ -154,7 +154,10 @@ pub fn left_out<'a>(why: &str, files: impl IntoIterator<Item = &'a PathBuf>) -> 
         0 => String::new(),
         count => format!(" and {count} more"),
     };
-    (!names.is_empty()).then(|| Note::warning(format!("Left out as {why}: {names}{more}")))
+    (!names.is_empty()).then(|| Note {
+        kind: NoteKind::LeftOut,
+        text: format!("Left out as {why}: {names}{more}"),
+    })
 }
 
 impl Unreadable {

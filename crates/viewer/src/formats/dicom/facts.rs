@@ -1,16 +1,24 @@
 //! What a series says of how it was taken and stored. Times are in seconds, as in BIDS.
 
-use itertools::Itertools;
-
 use super::encoding::{Bits, Compression};
 use super::frame_elements::FrameElements;
 use super::images::Image;
 use super::tags;
 use crate::scan::{Fact, Facts};
 
-/// The rescale is left unknown where it differs from image to image.
+/// What differs from image to image is left unknown.
 pub fn storage(frames: &[Vec<Image>]) -> Facts {
-    let file = &frames[0][0].file;
+    let mut all = frames.iter().flatten().map(storage_of);
+    let mut shared = all.next().unwrap_or_default();
+    for facts in all {
+        let differing = shared.iter_mut().zip(facts).filter(|(first, other)| **first != *other);
+        differing.for_each(|((_, fact), _)| *fact = Fact::Unknown);
+    }
+    shared
+}
+
+fn storage_of(image: &Image) -> Facts {
+    let file = &image.file;
     let Bits { allocated, stored, signed, is_float, .. } = file.encoding.bits;
     let kind = match (is_float, signed) {
         (true, _) => 'f',
@@ -26,8 +34,7 @@ pub fn storage(frames: &[Vec<Image>]) -> Facts {
         Compression::Jpeg2000 => "JPEG 2000",
         Compression::Framewise => "encapsulated",
     };
-    let rescales = frames.iter().flatten().map(|image| image.mapping.rescale);
-    let rescale = rescales.dedup().exactly_one().ok().filter(|_| !file.has_modality_table);
+    let rescale = Some(image.mapping.rescale).filter(|_| !file.has_modality_table);
     vec![
         ("type", format!("{kind}{allocated}").as_str().into()),
         ("bits_stored", f64::from(stored).into()),

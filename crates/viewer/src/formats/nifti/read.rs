@@ -59,6 +59,7 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         Location { path: header_path.clone(), start: 0, packing: stream.packing(), skip };
     let mut sources = vec![header_path];
     if is_pair {
+        stream.finish()?;
         location.path = if sources[0] == path { other_half(path, "img")? } else { path.to_owned() };
         location.packing =
             if extension(&location.path) == "gz" { Packing::Deflated } else { Packing::Raw };
