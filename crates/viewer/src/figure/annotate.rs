@@ -2,6 +2,7 @@
 
 use common::Axis;
 use hw6_graphics::{Align, Canvas, Color, Point, Rect, TextStyle, Vector, VerticalAlign};
+use itertools::Itertools;
 
 use super::captions::{pane_name, side_labels};
 use super::label::draw_label;
@@ -54,12 +55,17 @@ impl Annotator<'_> {
     }
 
     pub fn draw_over(&self, canvas: &mut dyn Canvas) {
-        for mark in self.figure.marks.iter().filter(|mark| mark.is_in(self.pane)) {
+        if !self.figure.bare {
+            self.draw_guides(canvas);
+        }
+        // A command gives them kind by kind, so their order in time must not show.
+        let marks = self.figure.marks.iter().filter(|mark| mark.is_in(self.pane));
+        for mark in marks.sorted_by_key(|mark| mark.name()) {
             mark.draw(self.figure, self.page, self.pane, canvas);
         }
-        if self.figure.bare {
-            return;
-        }
+    }
+
+    fn draw_guides(&self, canvas: &mut dyn Canvas) {
         let layout = &self.figure.layout;
         let has_cursor = layout.is_linked() || (self.shows_cursor && *layout == Layout::Single);
         if has_cursor && self.pane.is_flat() && self.figure.shows(Part::Crosshair) {

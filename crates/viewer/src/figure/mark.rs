@@ -7,6 +7,8 @@ use crate::space::Place;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
     Ruler([Place; 2]),
+    /// Its vertex is the middle place.
+    Angle([Place; 3]),
     /// It lies in the plane that is seen along `axis`.
     Circle {
         centre: Place,
@@ -16,10 +18,20 @@ pub enum Mark {
 }
 
 impl Mark {
-    /// Where the drag that drew it began.
-    pub fn start(self) -> Place {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Ruler([start, _]) | Self::Circle { centre: start, .. } => start,
+            Self::Ruler(_) => "Ruler",
+            Self::Angle(_) => "Angle",
+            Self::Circle { .. } => "Circle",
+        }
+    }
+
+    /// The ends of its lines, or its centre.
+    pub fn places(&self) -> &[Place] {
+        match self {
+            Self::Ruler(ends) => ends,
+            Self::Angle(corners) => corners,
+            Self::Circle { centre, .. } => std::slice::from_ref(centre),
         }
     }
 }

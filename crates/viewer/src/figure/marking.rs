@@ -1,9 +1,12 @@
-//! How rulers and circles are measured and drawn on the panes that pass through them.
+//! How rulers, angles and circles are measured and drawn on the panes that pass through them.
 
-use hw6_graphics::{Canvas, Color, Point, Rect, Stroke, TextStyle, Vector};
-use itertools::iproduct;
+use std::f64::consts::{PI, TAU};
 
-use super::label::draw_label;
+use hw6_graphics::{
+    Align, Canvas, Color, Ellipse, Point, Rect, Size, Stroke, TextStyle, Vector, VerticalAlign,
+};
+use itertools::{Itertools, iproduct};
+
 use super::layer::Layer;
 use super::layout::Page;
 use super::mark::Mark;
@@ -14,6 +17,7 @@ use crate::measure::summary_at;
 use crate::space::Place;
 
 const INK: Color = Color::hex(0x5cf2d6);
+const PLATE: Color = Color::hex(0x0d1014).with_alpha(225);
 
 impl Mark {
     /// Whether the pane passes through it. A circle needs a slice, whose pixels are voxels.
@@ -21,34 +25,34 @@ impl Mark {
         let depth_of = |place: Place| pane.plane.image_of(place)[2];
         let slice = pane.plane.depth - 0.5..pane.plane.depth + 0.5;
         let depths = pane.slab().map_or(slice, Slab::depths);
+        let mut own_depths = self.places().iter().map(|&place| depth_of(place));
         match (self, pane.kind) {
             (_, PaneKind::Shaded) => false,
+            (Self::Circle { axis, .. }, kind) if kind != PaneKind::Slice || axis != pane.axis => {
+                false
+            }
             // Seen at any other angle, it would not be as long as it says.
-            (Self::Ruler([from, to]), PaneKind::Spun { .. }) => {
-                (depth_of(from) - depth_of(to)).abs() < 0.5
+            (_, PaneKind::Spun { .. }) => {
+                own_depths.all(|depth| (depth - depth_of(self.places()[0])).abs() < 0.5)
             }
-            (Self::Ruler(ends), _) => ends.iter().all(|&end| depths.contains(&depth_of(end))),
-            (Self::Circle { centre, axis, .. }, kind) => {
-                kind == PaneKind::Slice && axis == pane.axis && depths.contains(&depth_of(centre))
-            }
+            _ => own_depths.all(|depth| depths.contains(&depth)),
         }
     }
 
-    /// The pixels of its ends, or of its centre and its rim.
-    pub fn ends_in(self, pane: &Pane) -> [Point; 2] {
-        match self {
-            Self::Ruler(ends) => ends.map(|end| pane.pixel_of(end)),
-            Self::Circle { centre, radius, .. } => {
-                let centre = pane.pixel_of(centre);
-                [centre, centre + Vector::new(radius * pane.scale(), 0.0)]
-            }
+    /// The pixels of its places, and of a circle's rim.
+    pub fn pixels_in(self, pane: &Pane) -> Vec<Point> {
+        let mut pixels = self.places().iter().map(|&place| pane.pixel_of(place)).collect_vec();
+        if let Self::Circle { radius, .. } = self {
+            pixels.push(pixels[0] + Vector::new(radius * pane.scale(), 0.0));
         }
+        pixels
     }
 
     /// What it measures, a line at a time.
     pub fn text(self, figure: &Figure, pane: &Pane) -> Vec<String> {
         let (centre, radius) = match self {
             Self::Ruler(ends) => return vec![length_in_words(ends, figure, pane)],
+            Self::Angle(corners) => return vec![angle_in_words(corners)],
             Self::Circle { centre, radius, .. } => (centre, radius),
         };
         let layer = &figure.layers[pane.stack.start];
@@ -61,7 +65,7 @@ impl Mark {
             summary_at(layer.source(), &places_around(layer, pane, centre, radius), is_inside);
         let [least, most] = summary.range().map(brief);
         let area = match pane.is_measured(figure) {
-            true => format!("{} mm², ", brief(std::f64::consts::PI * radius * radius)),
+            true => format!("{} mm², ", brief(PI * radius * radius)),
             false => String::new(),
         };
         vec![
@@ -77,40 +81,75 @@ impl Mark {
 
     /// `pane` is alone on `canvas`.
     pub fn draw(self, figure: &Figure, page: &Page, pane: &Pane, canvas: &mut dyn Canvas) {
-        let [from, to] = self.ends_in(pane);
-        let is_circle = matches!(self, Self::Circle { .. });
-        let radius = (to - from).length();
-        let width = 1.5 * page.line_width;
+        let pixels = self.pixels_in(pane);
+        let (first, second) = (pixels[0], pixels[1]);
+        let (width, size) = (1.5 * page.line_width, page.font_size.max(14.0));
         for stroke in
-            [Stroke::new(width + 2.0, Color::BLACK.with_alpha(170)), Stroke::new(width, INK)]
+            [Stroke::new(width + 2.0, Color::BLACK.with_alpha(200)), Stroke::new(width, INK)]
         {
-            if is_circle {
-                canvas.stroke_circle(from, radius, stroke);
-            } else {
+            if matches!(self, Self::Circle { .. }) {
+                canvas.stroke_circle(first, (second - first).length(), stroke);
+                continue;
+            }
+            for (&from, &to) in pixels.iter().tuple_windows() {
                 canvas.stroke_line(from, to, stroke);
-                canvas.fill_circle(from, 1.5 + stroke.width, stroke.color);
-                canvas.fill_circle(to, 1.5 + stroke.width, stroke.color);
+            }
+            pixels
+                .iter()
+                .for_each(|&end| canvas.fill_circle(end, 1.5 + stroke.width, stroke.color));
+            if let [from, vertex, to] = pixels[..] {
+                draw_arc(canvas, vertex, [from - vertex, to - vertex], 1.6 * size, stroke);
             }
         }
-        if figure.bare {
-            return;
-        }
-        let lines = self.text(figure, pane);
-        let style = TextStyle::new(page.font_size.max(14.0), INK);
-        let line_height = 1.3 * style.size;
-        let corner = if is_circle {
-            from + Vector::new(radius + 8.0, -0.5 * line_height)
-        } else {
-            to + Vector::new(10.0, -10.0)
-        };
-        let Rect { right, bottom, .. } = canvas.bounds();
-        let widest = lines.iter().map(|line| style.width(line)).fold(0.0, f64::max);
-        let x = corner.x.min(right - widest - 4.0).max(4.0);
-        let y = corner.y.min(bottom - line_height * (lines.len() as f64 - 0.5)).max(line_height);
-        for (number, line) in lines.iter().enumerate() {
-            draw_label(canvas, line, Point::new(x, y + line_height * number as f64), style);
+        if !figure.bare {
+            // It stands clear of the lines: beyond an end, or outside a vertex.
+            let away =
+                pixels.iter().fold(Vector::default(), |sum, &other| sum + unit(second - other));
+            draw_plate(canvas, &self.text(figure, pane), second, unit(away), size);
         }
     }
+}
+
+fn unit(way: Vector) -> Vector {
+    way * (1.0 / way.length().max(1e-9))
+}
+
+fn draw_arc(
+    canvas: &mut dyn Canvas,
+    vertex: Point,
+    arms: [Vector; 2],
+    radius: f64,
+    stroke: Stroke,
+) {
+    let [from, to] = arms.map(|arm| arm.y.atan2(arm.x));
+    let turn = (to - from + PI).rem_euclid(TAU) - PI;
+    let radius = arms.iter().fold(radius, |radius, arm| radius.min(0.5 * arm.length()));
+    let start = from + turn.min(0.0);
+    canvas.stroke_arc(Ellipse::circle(vertex, radius), start..start + turn.abs(), stroke);
+}
+
+/// White lines on a dark plate, which can be read on any tissue. It lies `away` from a point.
+fn draw_plate(canvas: &mut dyn Canvas, lines: &[String], point: Point, away: Vector, size: f64) {
+    let style = TextStyle::new(size, Color::WHITE).aligned(Align::Left, VerticalAlign::Middle);
+    let (line_height, padding) = (1.3 * size, 0.4 * size);
+    let width = lines.iter().map(|line| style.width(line)).fold(0.0, f64::max) + 2.0 * padding;
+    let height = line_height * lines.len() as f64 + 0.5 * padding;
+    let reach = (0.5 * width / away.x.abs()).min(0.5 * height / away.y.abs()).min(width);
+    let middle = point + away * (reach + 0.7 * size);
+    let Size { width: right, height: bottom } = canvas.size();
+    let left = (middle.x - width / 2.0).min(right - width - 2.0).max(2.0).round();
+    let top = (middle.y - height / 2.0).min(bottom - height - 2.0).max(2.0).round();
+    canvas.fill_rect(Rect::new((left, top), (width.round(), height.round())), PLATE);
+    for (number, line) in lines.iter().enumerate() {
+        let y = top + 0.25 * padding + line_height * (number as f64 + 0.5);
+        canvas.draw_text(line, Point::new(left + padding, y), style);
+    }
+}
+
+/// At the middle place.
+fn angle_in_words([from, vertex, to]: [Place; 3]) -> String {
+    let [one, other] = [from, to].map(|end| end.0 - vertex.0);
+    format!("{:.1}°", one.cross(other).length().atan2(one.dot(other)).to_degrees())
 }
 
 fn length_in_words([from, to]: [Place; 2], figure: &Figure, pane: &Pane) -> String {

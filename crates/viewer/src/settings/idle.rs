@@ -2,7 +2,7 @@
 
 use super::request::Case;
 use super::wanted::Product;
-use crate::figure::{Layout, Mark, Page, Role, View};
+use crate::figure::{Layout, Page, Role, View};
 use crate::space::Turn;
 
 fn is_picture(case: &Case) -> bool {
@@ -75,10 +75,9 @@ pub fn title(case: &Case) -> bool {
     is_picture(case) && case.figure.bare
 }
 
-/// Whether a ruler, or else a circle, is on none of the panes.
-pub fn marks(case: &Case, are_rulers: bool) -> bool {
+/// Whether a mark that has this name is on none of the panes.
+pub fn marks(case: &Case, name: &str) -> bool {
     let page = Page::new(case.figure, hw6_graphics::Size::new(1000.0, 1000.0));
-    let mut marks =
-        case.figure.marks.iter().filter(|mark| matches!(mark, Mark::Ruler(_)) == are_rulers);
+    let mut marks = case.figure.marks.iter().filter(|mark| mark.name() == name);
     marks.any(|mark| !page.panes.iter().any(|pane| mark.is_in(pane)))
 }

@@ -1,8 +1,9 @@
-//! Rulers and circles, in the coordinates that a user gives.
+//! Rulers, angles and circles, in the coordinates that a user gives.
 
 use std::ffi::OsString;
 
 use common::Axis;
+use itertools::Itertools;
 
 use super::names::AXES;
 use super::values::{choice, list, within};
@@ -22,6 +23,13 @@ pub fn parse_ruler(text: &str) -> Option<[Vec3; 2]> {
     Some([Vec3([x, y, z]), Vec3(end)])
 }
 
+/// Its ends must differ from its vertex.
+pub fn parse_angle(text: &str) -> Option<[Vec3; 3]> {
+    let numbers: [f64; 9] = list(text, coordinate)?;
+    let corners = [0, 1, 2].map(|corner| Vec3(numbers.as_chunks().0[corner]));
+    (corners[0] != corners[1] && corners[2] != corners[1]).then_some(corners)
+}
+
 pub fn parse_circle(text: &str) -> Option<(Vec3, f64, Axis)> {
     let (numbers, axis) = text.rsplit_once(',')?;
     let [x, y, z, radius] = list(numbers, coordinate)?;
@@ -32,6 +40,10 @@ pub fn add_ruler(figure: &mut Figure, ends: [Vec3; 2]) {
     figure.marks.push(Mark::Ruler(ends.map(|end| figure.scan().place_at(end))));
 }
 
+pub fn add_angle(figure: &mut Figure, corners: [Vec3; 3]) {
+    figure.marks.push(Mark::Angle(corners.map(|corner| figure.scan().place_at(corner))));
+}
+
 pub fn add_circle(figure: &mut Figure, (centre, radius, axis): (Vec3, f64, Axis)) {
     figure.marks.push(Mark::Circle { centre: figure.scan().place_at(centre), radius, axis });
 }
@@ -40,20 +52,16 @@ fn in_words(figure: &Figure, place: Place) -> String {
     figure.scan().coordinates_of(place).0.map(|part| precise(part, 12)).join(",")
 }
 
-pub fn rulers(figure: &Figure) -> Vec<OsString> {
-    let words = |mark: &Mark| match *mark {
-        Mark::Ruler(ends) => Some(ends.map(|end| in_words(figure, end)).join(",").into()),
-        Mark::Circle { .. } => None,
-    };
-    figure.marks.iter().filter_map(words).collect()
-}
-
-pub fn circles(figure: &Figure) -> Vec<OsString> {
-    let words = |mark: &Mark| match *mark {
-        Mark::Circle { centre, radius, axis } => {
-            Some(format!("{},{radius},{}", in_words(figure, centre), axis.index()).into())
+/// The value that gives each of the marks that have this [name](Mark::name).
+pub fn named(figure: &Figure, name: &str) -> Vec<OsString> {
+    let words = |mark: &Mark| {
+        let places = mark.places().iter().map(|&place| in_words(figure, place)).join(",");
+        match mark {
+            Mark::Circle { radius, axis, .. } => {
+                format!("{places},{radius},{}", axis.index()).into()
+            }
+            _ => places.into(),
         }
-        Mark::Ruler(_) => None,
     };
-    figure.marks.iter().filter_map(words).collect()
+    figure.marks.iter().filter(|mark| mark.name() == name).map(words).collect()
 }

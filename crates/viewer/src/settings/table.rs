@@ -199,10 +199,12 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|f, _| word((!f.hidden.is_empty()).then(|| f.hidden.iter().filter_map(|part| name_of(part, &PARTS)).join(",")))),
 
     setting(Marks, "--ruler", "X,Y,Z,X,Y,Z", "the distance between two places in the world", |r, v| r.figure(marks::parse_ruler(&v.text), marks::add_ruler))
-        .reading(|f, _| marks::rulers(f)).unless(|case| idle::marks(case, true)),
+        .reading(|f, _| marks::named(f, "Ruler")).unless(|case| idle::marks(case, "Ruler")),
+    setting(Marks, "--angle", "X,Y,Z,X,Y,Z,X,Y,Z", "the angle at the second of three places in the world", |r, v| r.figure(marks::parse_angle(&v.text), marks::add_angle))
+        .reading(|f, _| marks::named(f, "Angle")).unless(|case| idle::marks(case, "Angle")),
     setting(Marks, "--circle", "X,Y,Z,RADIUS,AXIS", "the statistics of a disc on the slice along that axis",
         |r, v| r.figure(marks::parse_circle(&v.text), marks::add_circle))
-        .reading(|f, _| marks::circles(f)).unless(|case| idle::marks(case, false)),
+        .reading(|f, _| marks::named(f, "Circle")).unless(|case| idle::marks(case, "Circle")),
 
     setting(Output, "--animate", "turn|slices|frames", "write a looping animated PNG", |r, v| {
         set(&mut r.wanted.animation, choice(&v.text, &ANIMATIONS))?;

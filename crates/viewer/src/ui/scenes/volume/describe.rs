@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::model::VolumeModel;
 use crate::figure::numbers::{brief, coordinate, precise, spacing_in_words, with_unit};
-use crate::figure::{Coloring, Figure, Layer, Layout, Mark, Pane, PaneKind, Renderer, View};
+use crate::figure::{Coloring, Figure, Layer, Layout, Pane, PaneKind, Renderer, View};
 use crate::measure::{Reading, probe};
 use crate::scan::{Scan, SeriesSummary, Window};
 use crate::space::{PLANE_NAMES, Turn, Vec3};
@@ -26,8 +26,7 @@ pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> St
             .panes
             .iter()
             .find(|pane| pane.stack.contains(&model.picked) && mark.is_in(pane))?;
-        let name = if matches!(mark, Mark::Ruler(_)) { "Ruler" } else { "Circle" };
-        Some(format!("{name} {}", mark.text(figure, pane)[0]))
+        Some(format!("{} {}", mark.name(), mark.text(figure, pane)[0]))
     });
     let parts = [
         Some(view_name(figure)),

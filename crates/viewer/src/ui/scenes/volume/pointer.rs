@@ -229,7 +229,7 @@ impl VolumeModel {
         if mark.is_in(pane) {
             let kind = std::mem::discriminant(&mark);
             self.figure.marks.pop_if(|last| {
-                std::mem::discriminant(last) == kind && last.start() == mark.start()
+                std::mem::discriminant(last) == kind && last.places()[0] == mark.places()[0]
             });
             self.figure.marks.push(mark);
         }
@@ -239,10 +239,10 @@ impl VolumeModel {
     fn remove_mark(&mut self, page: &Page, point: Point) {
         let Some(pane) = page.pane_at(point) else { return };
         let distance = |mark: &Mark| {
-            let [from, to] = mark.ends_in(pane);
-            let distances =
-                [from, to, from + (to - from) * 0.5].map(|pixel| (pixel - point).length());
-            distances.into_iter().fold(f64::INFINITY, f64::min)
+            let ends = mark.pixels_in(pane);
+            let middles = ends.windows(2).map(|line| line[0] + (line[1] - line[0]) * 0.5);
+            let distances = middles.chain(ends.clone()).map(|pixel| (pixel - point).length());
+            distances.fold(f64::INFINITY, f64::min)
         };
         let here = self.figure.marks.iter().enumerate().filter(|(_, mark)| mark.is_in(pane));
         if let Some((index, _)) = here.min_by(|(_, a), (_, b)| distance(a).total_cmp(&distance(b)))
