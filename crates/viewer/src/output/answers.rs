@@ -72,7 +72,7 @@ pub fn from_headers(
     }
     let mut acquisition = read_header(path, series, progress)?;
     let damage = acquisition.supply.reader().and_then(|reader| reader.check_length().err());
-    let damage = damage.map(|error| error.to_string());
+    let damage = damage.map(|error| format!("The file {}", error.cause()));
     acquisition.details.notes.extend(damage.clone().map(Note::warning));
     let header = Header::new(acquisition);
     let text = match (wanted.json, is_cohort) {

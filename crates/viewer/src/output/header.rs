@@ -6,7 +6,7 @@ use super::json::Json;
 use super::table::{Cell, Table};
 use super::text::printable;
 use crate::figure::numbers::precise;
-use crate::scan::{Acquisition, Fact, Facts, Note, NoteKind};
+use crate::scan::{Acquisition, Fact, Facts, FrameReader, Note, NoteKind};
 use crate::settings::worded;
 use crate::space::{Reordering, Space};
 
@@ -48,7 +48,7 @@ impl Header {
             .map(|axis| if is_known(axis) { stack.affine.steps[axis].length() } else { f64::NAN });
         let orientation = geometry.space.map(|_| Reordering::nearest(stack.affine.steps).letters());
         let affine = geometry.space.filter(|_| stack.is_even()).map(|_| stack.affine.rows());
-        let times = &details.frame_axis.times;
+        let times = (0..extent.frames).map(|frame| details.frame_axis.seconds(frame));
         let mut facts = vec![
             ("file", details.path_or_name().to_string_lossy().as_ref().into()),
             ("format", details.format.as_deref().into()),
@@ -61,9 +61,9 @@ impl Header {
             ("space", geometry.space.map(Space::name).into()),
             ("affine", affine.map(Fact::Matrix).into()),
             ("repetition_time", details.frame_axis.step.into()),
-            ("frame_seconds", (!times.is_empty()).then(|| Fact::Numbers(times.clone())).into()),
+            ("frame_seconds", times.collect::<Option<_>>().map(Fact::Numbers).into()),
         ];
-        facts.extend(supply.reader().into_iter().flat_map(|reader| reader.storage()));
+        facts.extend(supply.reader().into_iter().flat_map(FrameReader::storage));
         facts.push(("unit", details.unit.as_str().into()));
         facts.extend(details.facts);
 
@@ -83,7 +83,11 @@ impl Header {
 
     /// One line for each fact that is known, and for each row of a matrix.
     pub fn as_text(&self) -> String {
-        let facts = self.facts.iter().flat_map(|(name, fact)| {
+        // Even times follow from the repetition time.
+        let is_even =
+            self.facts.iter().any(|fact| matches!(fact, ("repetition_time", Fact::Number(_))));
+        let facts = self.facts.iter().filter(|(name, _)| !(is_even && *name == "frame_seconds"));
+        let facts = facts.flat_map(|(name, fact)| {
             lines_of(fact, " ").into_iter().map(move |line| (*name, line))
         });
         let frames = self.frame_names.iter().enumerate();

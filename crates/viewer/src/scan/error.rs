@@ -115,6 +115,11 @@ impl Error {
         Fault::new(ErrorKind::BadSetting, cause).in_file("")
     }
 
+    /// The rest of a sentence that starts with the file's name.
+    pub(crate) fn cause(&self) -> &str {
+        &self.fault.cause
+    }
+
     /// The sort of fault.
     pub fn kind(&self) -> ErrorKind {
         self.fault.kind

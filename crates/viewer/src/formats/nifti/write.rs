@@ -49,6 +49,7 @@ impl Scan {
             "gz" => return Err(crate::scan::Fault::needs_scans("writing gzip").in_file(path)),
             _ => write_plain,
         };
+        self.check_room_to_convert()?;
         let (voxels_of, order, affine) = self.to_write()?;
         let frames = frame.map_or(0..self.frames(), |frame| frame..frame + 1);
         let first = voxels_of(self.first_frame());

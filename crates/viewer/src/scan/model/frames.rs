@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Scan;
 use crate::scan::error::{Error, ErrorKind};
 use crate::scan::frame::Frame;
+use crate::scan::memory::{check_room, with_margin};
 use crate::scan::progress::Progress;
 use crate::scan::supply::Visit;
 use crate::scan::voxels::spanning;
@@ -37,6 +38,14 @@ impl Scan {
         visit: Visit<Arc<Frame>>,
     ) -> Result<(), Error> {
         self.store.sweep(frames, progress, visit)
+    }
+
+    /// Refuses a sweep that would run out of memory: one batch is read, one is in use, and
+    /// pieces of that are being written.
+    pub(crate) fn check_room_to_convert(&self) -> Result<(), Error> {
+        let batch = self.store.extent.batch() * self.store.extent.frame_bytes();
+        let bytes = if self.is_lazy() { with_margin(2 * batch + batch.min(4 << 20)) } else { 0 };
+        check_room(bytes).map_err(|fault| fault.in_file(self.path()))
     }
 
     /// Something from each frame.

@@ -59,7 +59,7 @@ impl Plots {
                     );
                     continue;
                 }
-                Ok(Err(_)) => "Some frames cannot be read".into(),
+                Ok(Err(error)) => format!("The file {}", error.cause()),
                 Err(percent) => format!("Reading every frame… {percent}%"),
             };
             let style = TextStyle::new(13.0 * figure.scale, QUIET).centered();
