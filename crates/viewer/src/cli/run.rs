@@ -216,7 +216,7 @@ impl Invocation {
 
     fn volume_app(&self, (figure, subjects): (Figure, Subjects)) -> Result<App, Failure> {
         let natural = volume::natural_size(&figure);
-        self.app_of(Box::new(VolumeScene::new(figure, Some(subjects))), natural)
+        self.app_of(Box::new(VolumeScene::new(figure, subjects)), natural)
     }
 
     fn app_of(&self, scene: Box<dyn Scene>, natural: [usize; 2]) -> Result<App, Failure> {

@@ -8,7 +8,7 @@ use super::layer::{Layer, Role};
 use crate::scan::{Content, LabelTable, Window};
 
 /// For masks, by the overlay's rank, and for the first labels. Neighbours differ well, also on grey.
-const DISTINCT: [u32; 10] = [
+pub const DISTINCT: [u32; 10] = [
     0xff3b30, 0x34d058, 0x2f9bff, 0xffd60a, 0xd65cff, 0x2ee6d6, 0xff8c1a, 0xff6fae, 0xa8e010,
     0x8f86ff,
 ];
@@ -134,6 +134,11 @@ impl Coloring {
             false => layer.content() == Content::Map && !layer.style.outline,
         };
         is_scale && layer.is_shown() && !layer.scan.details().is_color
+    }
+
+    /// The map that gives a layer the one colour that it has, if it has only one.
+    pub fn one_color(layer: &Layer) -> Option<ColorMap> {
+        if let Scheme::One(color) = scheme_of(layer) { Some(ColorMap::ramp(color)) } else { None }
     }
 
     pub fn new(layer: &Layer) -> Self {

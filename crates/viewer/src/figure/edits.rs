@@ -2,8 +2,7 @@
 
 use common::Axis;
 
-use super::alignment::{affine_in, extent};
-use super::layer::{Layer, Role};
+use super::alignment::extent;
 use super::model::Figure;
 use super::view::{Cuts, Layout, View};
 use crate::scan::{Error, ErrorKind};
@@ -13,16 +12,6 @@ pub const MIN_ZOOM: f64 = 0.25;
 pub const MAX_ZOOM: f64 = 64.0;
 
 impl Figure {
-    /// Puts a layer on top, and places it among the others.
-    pub(crate) fn add(&mut self, mut layer: Layer) -> Result<(), Error> {
-        layer.affine = affine_in(&layer.scan, self.scan())?;
-        if let Role::Overlay { rank } = &mut layer.role {
-            *rank = self.layers.iter().filter(|layer| layer.role != Role::Scan).count();
-        }
-        self.layers.push(layer);
-        Ok(())
-    }
-
     /// A layout that does not suit the view gives way.
     pub(crate) fn set_view(&mut self, view: View) {
         if !view.suits(&self.layout) {

@@ -1,5 +1,6 @@
 //! A scan, the frame of it that is shown, and how it looks.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use hw6_graphics::ColorMap;
@@ -30,9 +31,18 @@ pub enum Role {
     Overlay { rank: usize },
 }
 
+/// A layer's files as they were asked for, before any pattern was filled in from the scan's path.
+#[derive(Clone, Debug, Default)]
+pub struct Asked {
+    pub path: Option<PathBuf>,
+    pub labels: Option<PathBuf>,
+    pub series: Option<usize>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub scan: Arc<Scan>,
+    pub asked: Asked,
     pub role: Role,
     pub frame: Arc<Frame>,
     /// Whether the frame was asked for, and is not just the first.
@@ -51,6 +61,7 @@ impl Layer {
         Self {
             frame: Arc::clone(scan.first_frame()),
             scan,
+            asked: Asked::default(),
             role: Role::Scan,
             is_frame_chosen: false,
             style,

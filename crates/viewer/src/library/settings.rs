@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::figure::Figure;
 use crate::measure::{Reading, probe};
-use crate::output::{self, Answer, Export, Printer, Statistics, Target};
+use crate::output::{self, Export, Printer, Statistics, Target};
 use crate::scan::{Error, Progress};
 use crate::settings::args::Group;
-use crate::settings::{Request, Wanted, command_line, warnings};
+use crate::settings::{Request, command_line, warnings};
 
 impl Figure {
     /// The figure that `viewer PATH SETTINGS...` shows, with the label files that it finds. Its
@@ -27,7 +27,8 @@ impl Figure {
     /// # Errors
     /// If a setting is wrong or is not for a figure, or a file cannot be read.
     pub fn apply(&self, settings: &[&str]) -> Result<Self, Error> {
-        of_figure_alone(Request::parse(settings, self.layers.last())?)?.applied_to(self)
+        of_figure_alone(Request::parse(settings, Some(self))?)?
+            .applied_to(self, &Progress::default())
     }
 
     /// What the command would warn of: files in doubt, and layers that may not line up.
@@ -54,7 +55,7 @@ impl Figure {
     /// As for [`apply`](Self::apply), and if the answer cannot be found.
     pub fn answer(&self, settings: &[&str]) -> Result<String, Error> {
         let (figure, Request { wanted, .. }) = self.prepared(settings, None)?;
-        let answers = figure.answers(&wanted, None)?;
+        let answers = output::answers_of(&figure, &wanted, None, &Progress::default())?;
         Ok(String::from_utf8_lossy(&Printer::default().lines(&answers, wanted.json)).into_owned())
     }
 
@@ -65,16 +66,10 @@ impl Figure {
     /// As for [`apply`](Self::apply), and if the file cannot be written or is one of the figure's own.
     pub fn save(&self, path: impl AsRef<Path>, settings: &[&str]) -> Result<Vec<String>, Error> {
         let path = path.as_ref();
-        let is_named = |target: &Target| *target != Target::Stdout && target.is_named_by(path);
-        let Some(target) = Target::OF_A_FIGURE.iter().copied().find(is_named) else {
-            return Err(Error::bad_setting(format!(
-                "a figure cannot be saved as {}",
-                path.display()
-            )));
-        };
+        let target = Target::of_file(path)?;
         let (figure, request) = self.prepared(settings, Some(target))?;
         let wanted = &request.wanted;
-        let answers = figure.answers(wanted, Some(target))?;
+        let answers = output::answers_of(&figure, wanted, Some(target), &Progress::default())?;
         let mut notes =
             Export { path, target, wanted }.write(&figure, &answers, &Progress::default())?;
         notes.extend(request.idle_notes(&figure, &output::products(wanted, Some(target))));
@@ -86,22 +81,13 @@ impl Figure {
         command_line(self, None)
     }
 
-    fn answers(&self, wanted: &Wanted, target: Option<Target>) -> Result<Vec<Answer>, Error> {
-        let (scan, progress) = (self.scan(), &Progress::default());
-        if !wanted.needs_only_headers() {
-            return output::answers(self, wanted, target, false, progress);
-        }
-        let series = scan.details().open_series;
-        Ok(vec![output::from_headers(&scan.path(), series, wanted, false, progress)?.0])
-    }
-
     fn prepared(
         &self,
         settings: &[&str],
         target: Option<Target>,
     ) -> Result<(Self, Request), Error> {
-        let request = Request::parse(settings, self.layers.last())?;
-        let figure = request.applied_to(self)?;
+        let request = Request::parse(settings, Some(self))?;
+        let figure = request.applied_to(self, &Progress::default())?;
         output::check(&figure, &request.wanted, target)?;
         Ok((figure, request))
     }

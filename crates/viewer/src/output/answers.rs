@@ -18,7 +18,7 @@ use crate::settings::Wanted;
 /// It is printed as its text, if it has one, and else as its table.
 #[derive(Default)]
 pub struct Answer {
-    text: Option<String>,
+    pub text: Option<String>,
     pub table: Option<Table>,
 }
 
@@ -81,6 +81,20 @@ pub fn from_headers(
         _ => header.as_text(),
     };
     Ok((Answer { text: Some(text), table: Some(header.as_table()) }, Vec::from_iter(damage)))
+}
+
+/// The answers for a figure that is open already, whatever they are made from.
+pub fn answers_of(
+    figure: &Figure,
+    wanted: &Wanted,
+    target: Option<Target>,
+    progress: &Progress,
+) -> Result<Vec<Answer>, Error> {
+    if !wanted.needs_only_headers() {
+        return answers(figure, wanted, target, false, progress);
+    }
+    let scan = figure.scan();
+    Ok(vec![from_headers(&scan.path(), scan.details().open_series, wanted, false, progress)?.0])
 }
 
 /// The answers, once the figure's files are known to be whole. That is left to the `target` if

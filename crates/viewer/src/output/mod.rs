@@ -14,7 +14,7 @@ mod table;
 mod target;
 mod text;
 
-pub use answers::{Answer, Printer, answers, from_headers};
+pub use answers::{Answer, Printer, answers, answers_of, from_headers};
 pub use cells::Cells;
 pub use export::{Export, check_is_none_of_its_files, write_tsv};
 pub use page::{CohortPage, Entry};

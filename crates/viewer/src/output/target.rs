@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use itertools::Itertools;
+
 use crate::figure::{Figure, Layout, View};
 use crate::formats::paths::{extension, unzipped};
 use crate::scan::Error;
@@ -53,6 +55,14 @@ impl Target {
             Self::ZippedNifti => extension(path) == "gz" && extension(&unzipped(path)) == "nii",
             _ => self.extension() == Some(&extension(path)),
         }
+    }
+
+    /// The kind of file that a figure would be saved as under this name.
+    pub fn of_file(path: &Path) -> Result<Self, Error> {
+        let is_named = |target: &Self| *target != Self::Stdout && target.is_named_by(path);
+        let kinds = Self::OF_A_FIGURE.iter().filter_map(|target| target.extension()).join(", .");
+        let refusal = format!("a figure cannot be saved as {}, but as .{kinds}", path.display());
+        Self::OF_A_FIGURE.iter().copied().find(is_named).ok_or(Error::bad_setting(refusal))
     }
 
     pub fn is_terminal(self) -> bool {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::template::fill_in;
-use crate::figure::{Layer, Role, Style};
+use crate::figure::{Asked, Layer, Role, Style};
 use crate::formats::{LoadOptions, label_files, load};
 use crate::scan::{
     Adjustments, Content, Error, ErrorKind, Holding, Note, NoteKind, Progress, Scan,
@@ -60,15 +60,31 @@ impl LayerFile {
     pub fn for_scan(&self, scan: Option<&Path>) -> Self {
         let [path, labels] =
             [&self.path, &self.labels].map(|path| path.as_ref().map(|path| fill_in(path, scan)));
+        // The first scan's own path is no pattern.
+        let path = if self.path.as_deref() == scan { self.path.clone() } else { path };
         Self { path, labels, ..self.clone() }
     }
 
-    pub fn load(&self, progress: &Progress) -> Result<Layer, Error> {
+    /// How a layer would be asked for again, with another first scan.
+    pub fn as_asked(layer: &Layer) -> Self {
+        let (mut file, Asked { path, labels, series }) = (Self::of(layer), layer.asked.clone());
+        file.options.series = series;
+        Self { path: path.or(file.path), labels: labels.or(file.labels), ..file }
+    }
+
+    /// `scan` is the first scan's path.
+    pub fn load(&self, scan: Option<&Path>, progress: &Progress) -> Result<Layer, Error> {
+        let Self { path, labels, options, .. } = self.clone();
+        let layer = self.for_scan(scan).read(progress)?;
+        Ok(Layer { asked: Asked { path, labels, series: options.series }, ..layer })
+    }
+
+    fn read(&self, progress: &Progress) -> Result<Layer, Error> {
         self.layer_of(|options| Ok(Arc::new(load(self.path.as_deref(), options, progress)?)))
     }
 
     /// A layer that was read in another way. Its scan is read again only if its voxels would differ.
-    pub fn reload(&self, old: &Layer) -> Result<Layer, Error> {
+    pub fn reload(&self, old: &Layer, progress: &Progress) -> Result<Layer, Error> {
         let mut options = Self::of(old).options;
         if !old.scan.is_resampled() || self.path.is_none() {
             options.adjustments.content = self.options.adjustments.content;
@@ -80,10 +96,15 @@ impl LayerFile {
                     .scan
                     .error(ErrorKind::Unsupported, "has no file that could be read again"));
             }
-            (false, _) => self.load(&Progress::default())?,
+            (false, _) => self.read(progress)?,
         };
         layer.style = Style { content: layer.style.content, ..old.style.clone() };
-        layer.show_frame(old.frame.number, &Progress::default())?;
+        layer.show_frame(old.frame.number, progress)?;
+        let has_same_labels = self.labels == Self::of(old).labels;
+        layer.asked = Asked {
+            labels: old.asked.labels.clone().filter(|_| has_same_labels),
+            ..old.asked.clone()
+        };
         Ok(layer)
     }
 

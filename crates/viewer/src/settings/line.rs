@@ -20,10 +20,15 @@ pub fn flags() -> Vec<About> {
 
 impl Request {
     /// Every setting is checked here, so that a typo does not wait for a long load. A layer's
-    /// setting that comes before any new layer belongs to `first`, or else to the scan.
-    pub fn new(args: &Args, first: Option<&Layer>) -> Result<Self, Error> {
-        let first = first.map_or(LayerFile::new(Role::Scan, None), LayerFile::of);
-        let mut request = Self { files: vec![first], given: Vec::new(), wanted: Wanted::default() };
+    /// setting that comes before any new layer belongs to `start`, or else to the scan.
+    pub fn new(args: &Args, start: Option<(&Figure, usize)>) -> Result<Self, Error> {
+        let file = start.map(|(figure, layer)| LayerFile::of(&figure.layers[layer]));
+        let mut request = Self {
+            files: vec![file.unwrap_or(LayerFile::new(Role::Scan, None))],
+            start: start.map_or(0, |(_, layer)| layer),
+            given: Vec::new(),
+            wanted: Wanted::default(),
+        };
         for (about, value) in &args.given {
             if let Some(setting) =
                 SETTINGS.iter().find(|setting| setting.flag.about.name == about.name)
@@ -34,12 +39,12 @@ impl Request {
         Ok(request)
     }
 
-    /// From words that are all settings.
-    pub fn parse(words: &[&str], first: Option<&Layer>) -> Result<Self, Error> {
+    /// From words that are all settings, and that start from a figure's last layer.
+    pub fn parse(words: &[&str], figure: Option<&Figure>) -> Result<Self, Error> {
         let args = Args::parse(&words.iter().map(OsString::from).collect_vec(), &flags())?;
         match args.operands.first() {
             Some(word) => Err(Error::bad_setting(format!("{:?} is not a setting", word.display()))),
-            None => Self::new(&args, first),
+            None => Self::new(&args, figure.map(|figure| (figure, figure.layers.len() - 1))),
         }
     }
 
@@ -60,7 +65,6 @@ impl Request {
         Ok(figure)
     }
 
-    /// The request's layers are the figure's last.
     pub(super) fn edit_figure(
         &self,
         figure: &mut Figure,
@@ -78,18 +82,24 @@ impl Request {
         progress: &Progress,
         is_fatal: fn(&Error) -> bool,
     ) -> Result<(), Error> {
-        let first = figure.layers.len() - self.files.len();
-        let mut editor =
-            Editor { figure, layer: first, axis: None, has_named_place: false, may_pan, progress };
+        let mut editor = Editor {
+            figure,
+            layer: self.start,
+            axis: None,
+            has_named_place: false,
+            may_pan,
+            progress,
+        };
         let row = |given: &&Given| {
             SETTINGS.iter().position(|setting| std::ptr::eq(setting, given.setting))
         };
         let holds = |given: &Given, figure: &Figure| {
-            !(given.setting.read)(figure, &figure.layers[first + given.layer]).is_empty()
+            !(given.setting.read)(figure, &figure.layers[self.layer_in(figure, given.layer)])
+                .is_empty()
         };
         let mut holding: Vec<&Given> = Vec::new();
         for given in self.given.iter().sorted_by_key(row) {
-            editor.layer = first + given.layer;
+            editor.layer = self.layer_in(editor.figure, given.layer);
             let Some(edit) = &given.edit else { continue };
             edit(&mut editor)
                 .or_else(|error| if is_fatal(&error) { Err(error) } else { Ok(()) })?;
@@ -105,9 +115,9 @@ impl Request {
 
     /// A note for each setting that has no effect on any of the products.
     pub fn idle_notes(&self, figure: &Figure, products: &[Product]) -> Vec<String> {
-        let first = figure.layers.len() - self.files.len();
         let acts = |given: &Given, product: Product| {
-            let case = Case { request: self, figure, layer: first + given.layer, product };
+            let case =
+                Case { request: self, figure, layer: self.layer_in(figure, given.layer), product };
             given.setting.acts_on.contains(&product) && !(given.setting.is_idle)(&case)
         };
         let opener = |given: &Given| {

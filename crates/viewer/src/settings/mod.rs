@@ -18,9 +18,9 @@ mod wanted;
 mod words;
 
 pub use command::command_line;
-pub use layer_file::worded;
+pub use layer_file::{LayerFile, worded};
 pub use line::flags;
-pub use open::warnings;
+pub use open::{layers_for, warnings};
 pub use request::Request;
 pub use template::{fill_in, has_fields};
 pub use wanted::{Animation, Product, Wanted};

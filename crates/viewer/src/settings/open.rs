@@ -8,17 +8,11 @@ use itertools::Itertools;
 
 use super::layer_file::LayerFile;
 use super::request::Request;
+use super::template::has_fields;
 use crate::figure::{Figure, Layer, Role};
 use crate::scan::{Error, Holding, Progress};
 
 impl Request {
-    /// The scan and the other layers, with no setting applied but those on how they are read.
-    pub fn load(&self, scan: Option<&Path>, progress: &Progress) -> Result<Figure, Error> {
-        let mut files = self.files_for(scan);
-        files[0].path = scan.map(Path::to_owned);
-        figure_of(load_all(&files, progress)?)
-    }
-
     /// The figure of a scan, or of the phantom.
     pub fn open(
         &self,
@@ -26,24 +20,26 @@ impl Request {
         may_pan: bool,
         progress: &Progress,
     ) -> Result<Figure, Error> {
-        let mut figure = self.load(scan, progress)?;
+        let mut files = self.files.clone();
+        files[0].path = scan.map(Path::to_owned);
+        let layers = load_all(&files, scan, progress)?;
+        let mut figure = Figure::new(Arc::clone(&layers[0].scan)).with_layers(layers)?;
         self.edit_figure(&mut figure, may_pan, progress)?;
         Ok(figure)
     }
 
     /// The figure that there would be if the line had come at the end of this figure's own.
-    pub fn applied_to(&self, old: &Figure) -> Result<Figure, Error> {
-        let mut files = self.files_for(old.scan().details().path.as_deref());
+    pub fn applied_to(&self, old: &Figure, progress: &Progress) -> Result<Figure, Error> {
+        let scan = old.scan().details().path.as_deref();
         let mut layers = old.layers.clone();
-        if let Some(last) = layers.last_mut().filter(|last| self.files[0] != LayerFile::of(last)) {
-            files[0].path.clone_from(&self.files[0].path);
-            *last = files[0].reload(last)?;
+        let start = &mut layers[self.start];
+        if self.files[0] != LayerFile::of(start) {
+            let path = self.files[0].path.clone();
+            *start = LayerFile { path, ..self.files[0].for_scan(scan) }.reload(start, progress)?;
         }
-        layers.extend(load_all(&files[1..], &Progress::default())?);
-        let Figure { layers, cursor: middle, .. } = figure_of(layers)?;
-        let cursor = if layers[0].scan.reaches(old.cursor) { old.cursor } else { middle };
-        let mut figure = Figure { layers, cursor, ..old.clone() };
-        self.edit_figure(&mut figure, true, &Progress::default())?;
+        layers.extend(load_all(&self.files[1..], scan, progress)?);
+        let mut figure = old.with_layers(layers)?;
+        self.edit_figure(&mut figure, true, progress)?;
         Ok(figure)
     }
 
@@ -77,20 +73,39 @@ pub fn warnings(figure: &Figure) -> Vec<String> {
     warnings
 }
 
+/// These layers over another first scan. Those whose files follow its path are read anew.
+pub fn layers_for(
+    first: &LayerFile,
+    layers: &[Layer],
+    progress: &Progress,
+) -> Result<Vec<Layer>, Error> {
+    let scan = first.path.as_deref();
+    let follows = |layer: &Layer| {
+        [&layer.asked.path, &layer.asked.labels].into_iter().flatten().any(|path| has_fields(path))
+    };
+    let others = layers[1..].iter().filter(|layer| follows(layer)).map(LayerFile::as_asked);
+    let mut read =
+        load_all(&Vec::from_iter([first.clone()].into_iter().chain(others)), scan, progress)?
+            .into_iter();
+    let mut next = read.next().into_iter().collect_vec();
+    for old in &layers[1..] {
+        let new = follows(old).then(|| read.next()).flatten();
+        next.push(new.map_or_else(|| old.clone(), |new| Layer { style: old.style.clone(), ..new }));
+    }
+    Ok(next)
+}
+
 /// The files are read side by side, and `progress` follows the first.
-fn load_all(files: &[LayerFile], progress: &Progress) -> Result<Vec<Layer>, Error> {
+fn load_all(
+    files: &[LayerFile],
+    scan: Option<&Path>,
+    progress: &Progress,
+) -> Result<Vec<Layer>, Error> {
     let mut loads = files.iter().map(|file| (file, None)).collect_vec();
     let steps = if loads.len() > 1 { usize::MAX } else { 0 };
     for_each_in_parallel(loads.iter_mut().enumerate(), steps, |(number, (file, loaded))| {
         let unwatched = Progress::default();
-        *loaded = Some(file.load(if number == 0 { progress } else { &unwatched }));
+        *loaded = Some(file.load(scan, if number == 0 { progress } else { &unwatched }));
     });
     loads.into_iter().filter_map(|(_, loaded)| loaded).collect()
-}
-
-fn figure_of(layers: Vec<Layer>) -> Result<Figure, Error> {
-    let mut figure = Figure::new(Arc::clone(&layers[0].scan));
-    figure.layers[0] = layers[0].clone();
-    layers.into_iter().skip(1).try_for_each(|layer| figure.add(layer))?;
-    Ok(figure)
 }

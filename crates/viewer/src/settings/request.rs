@@ -59,6 +59,8 @@ pub struct Given {
 pub struct Request {
     /// The layer that the line starts from, and then each that it adds.
     pub files: Vec<LayerFile>,
+    /// The number, in its figure, of the layer that the line starts from.
+    pub start: usize,
     pub given: Vec<Given>,
     pub wanted: Wanted,
 }
@@ -66,6 +68,11 @@ pub struct Request {
 impl Request {
     pub fn has(&self, name: &str) -> bool {
         self.given.iter().any(|given| given.setting.flag.about.name == name)
+    }
+
+    /// The number in the figure of one of the request's files. Those that it adds are the last.
+    pub(super) fn layer_in(&self, figure: &Figure, file: usize) -> usize {
+        if file == 0 { self.start } else { figure.layers.len() - self.files.len() + file }
     }
 
     pub(super) fn take(&mut self, setting: &'static Setting, value: &Value) -> Result<(), Error> {

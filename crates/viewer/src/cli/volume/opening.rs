@@ -1,7 +1,6 @@
 //! The scans that a window is opened for, and the reading of the first.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use crate::cli::console::tell;
 use crate::cli::failure::Failure;
@@ -9,7 +8,7 @@ use crate::figure::{Figure, Page};
 use crate::formats::paths::name_of;
 use crate::scan::Progress;
 use crate::settings::{Request, warnings};
-use crate::ui::scenes::volume::{Loader, Subjects};
+use crate::ui::scenes::volume::Subjects;
 
 pub struct Opening {
     pub(super) request: Request,
@@ -49,12 +48,6 @@ impl Opening {
             first += 1;
         };
         warnings(&figure).iter().for_each(tell);
-        let count = scans.len();
-        let loader: Loader = Arc::new(move |subject, series, progress| {
-            let mut request = request.clone();
-            request.files[0].options.series = series.or(request.files[0].options.series);
-            Ok(request.load(scans[subject].as_deref(), progress)?.layers)
-        });
-        Ok((figure, Subjects::new(count, first, loader)))
+        Ok((figure, Subjects::new(scans, first)))
     }
 }

@@ -46,7 +46,7 @@ impl SceneKind {
         match self {
             Self::Volume => Box::new(volume::VolumeScene::new(
                 Figure { scale, ..Figure::new(Scan::phantom()) },
-                None,
+                volume::Subjects::new(vec![None], 0),
             )),
             Self::Star => star::Star::default().into_scene(),
             Self::Sudoku => sudoku::Sudoku::default().into_scene(),

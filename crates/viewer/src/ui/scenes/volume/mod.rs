@@ -13,4 +13,4 @@ mod scene;
 mod subjects;
 
 pub use scene::VolumeScene;
-pub use subjects::{Loader, Subjects};
+pub use subjects::Subjects;

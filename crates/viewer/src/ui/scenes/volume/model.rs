@@ -115,33 +115,30 @@ impl VolumeModel {
         Page::new(&self.figure, self.figure_size(picture))
     }
 
-    /// Shows other layers in the same view. The cursor keeps its place in the world.
-    pub fn replace_layers(&mut self, mut layers: Vec<Layer>, keeps_window: bool) {
+    /// Shows another subject's or another series's layers in the same view.
+    pub fn replace_layers(
+        &mut self,
+        mut layers: Vec<Layer>,
+        is_same_kind: bool,
+    ) -> Result<(), Error> {
         let old = &self.figure;
         for (number, (new, old)) in layers.iter_mut().zip(&old.layers).enumerate() {
             new.style = old.style.clone();
+            new.asked.series = old.asked.series;
             let frame = self.wanted_frames.entry(number).or_insert(old.frame.number);
             *frame = (*frame).min(new.scan.frames() - 1);
         }
-        let fresh = Figure::new(layers[0].scan.clone());
-        let world = old.world();
         let waiting = self.displaced.take().filter(|&(cursor, _)| cursor == old.cursor);
-        let world = waiting.map(|(_, world)| world).or(world);
-        let has_same_shape = fresh.scan().grid().shape == old.scan().grid().shape;
-        let cursor = match has_same_shape {
-            true => fresh.scan().grid().place_of(old.scan().grid().index_of(old.cursor)),
-            false => fresh.cursor,
-        };
-        self.figure = Figure { layers, cursor, ..old.clone() };
+        let world = waiting.map(|(_, world)| world).or(old.world());
+        self.figure = old.with_another_scan(layers)?;
         if let Some(world) = world.filter(|&world| self.figure.go_to(world).is_err()) {
             self.displaced = Some((self.figure.cursor, world));
         }
-        if !keeps_window {
+        if !is_same_kind {
             self.figure.layers[0].style.window = None;
-            self.figure.axis = fresh.axis;
-            self.figure.pans = fresh.pans;
+            self.figure.start_from_its_plane();
         }
         self.has_plot &= self.figure.scan().frames() > 1;
-        self.figure.marks.clear();
+        Ok(())
     }
 }

@@ -24,7 +24,7 @@ pub struct VolumeScene {
     /// What a reset comes back to.
     first: VolumeModel,
     painter: Painter,
-    subjects: Option<Subjects>,
+    subjects: Subjects,
     /// Of each scan by its layer, and of the first. Each is made when it is first shown.
     histograms: HashMap<usize, Histogram>,
     plots: Plots,
@@ -33,7 +33,7 @@ pub struct VolumeScene {
 }
 
 impl VolumeScene {
-    pub fn new(figure: Figure, subjects: Option<Subjects>) -> Self {
+    pub fn new(figure: Figure, subjects: Subjects) -> Self {
         let model = VolumeModel::new(figure);
         Self {
             first: model.clone(),
@@ -63,33 +63,35 @@ impl VolumeScene {
     }
 
     fn fetch_subject(&mut self) -> Reply {
-        let Some(subjects) = &mut self.subjects else { return Reply::Nothing };
-        match subjects.poll() {
-            None if subjects.is_waiting => return Reply::RedrawPanel,
-            None => return Reply::Nothing,
-            Some(Err(error)) => self.model.failure = Some(error),
-            Some(Ok(layers)) => {
-                let keeps_window = subjects.choice.series.is_none();
-                self.first.replace_layers(layers.clone(), keeps_window);
-                self.model.replace_layers(layers, keeps_window);
-                self.histograms.clear();
-            }
-        }
+        let Some((choice, loaded)) = self.subjects.poll(&self.model.figure.layers) else {
+            return if self.subjects.awaited.is_some() {
+                Reply::RedrawPanel
+            } else {
+                Reply::Nothing
+            };
+        };
+        let is_same_kind = matches!(choice, Choice::Subject(_));
+        let replaced = loaded.and_then(|layers| {
+            self.first.replace_layers(layers.clone(), is_same_kind)?;
+            self.model.replace_layers(layers, is_same_kind)
+        });
+        self.model.failure = replaced.err();
+        self.histograms.clear();
         Reply::Redraw
     }
 
     fn choose_series(&mut self, series: Option<usize>) -> Reply {
-        if let Some(subjects) = self.subjects.as_mut().filter(|_| series.is_some()) {
-            self.model.failure = None;
-            subjects.choose(Choice { series, ..subjects.choice });
-        }
+        self.subjects.awaited = series.map(Choice::Series).or(self.subjects.awaited);
         Reply::RedrawPanel
     }
 
     /// The number of the series that is `step` on from the one last asked for, among those that open.
     fn series_after(&self, step: isize) -> Option<usize> {
         let details = self.model.figure.scan().details();
-        let now = self.subjects.as_ref()?.choice.series.or(details.open_series)?;
+        let now = match self.subjects.awaited {
+            Some(Choice::Series(series)) => series,
+            _ => details.open_series?,
+        };
         let mut numbers = details
             .series
             .iter()
@@ -119,7 +121,7 @@ impl Scene for VolumeScene {
                 return self.choose_series(self.series_after(step));
             }
             (Some(Action::MoveSubject(step)), _) => {
-                self.subjects.iter_mut().for_each(|subjects| subjects.move_by(step));
+                self.subjects.move_by(step);
                 return Reply::RedrawPanel;
             }
             (None, Event::Pick(Pick::Series(series))) => return self.choose_series(Some(series)),
@@ -185,7 +187,7 @@ impl Scene for VolumeScene {
     fn status(&mut self, picture: Size) -> String {
         let status = match (&self.model.failure, &self.subjects) {
             (Some(error), _) => error.to_string(),
-            (_, Some(subjects)) if subjects.is_waiting => {
+            (_, subjects) if subjects.awaited.is_some() => {
                 format!("Loading… {}%", subjects.percent().unwrap_or(0))
             }
             _ if !self.model.wanted_frames.is_empty() && self.model.playing.is_none() => {
@@ -193,9 +195,9 @@ impl Scene for VolumeScene {
             }
             _ => describe::status(&self.model, &mut self.painter.renderer, picture),
         };
-        match self.subjects.as_ref().filter(|subjects| subjects.count > 1) {
+        match Some(&self.subjects).filter(|subjects| subjects.scans.len() > 1) {
             Some(subjects) => {
-                format!("Scan {} of {}  |  {status}", subjects.choice.subject + 1, subjects.count)
+                format!("Scan {} of {}  |  {status}", subjects.subject + 1, subjects.scans.len())
             }
             None => status,
         }
@@ -210,7 +212,7 @@ impl Scene for VolumeScene {
             .or_insert_with(|| describe::histogram(&figure.layers[scan].scan));
         let mut notes = describe::notes(figure.scan());
         // The scans of a cohort often share one name, and differ in their folders.
-        if self.subjects.as_ref().is_some_and(|subjects| subjects.count > 1) {
+        if self.subjects.scans.len() > 1 {
             notes.insert(0, figure.scan().path().display().to_string());
         }
         notes.splice(0..0, self.reader.damage().map(Error::to_string));

@@ -1,86 +1,87 @@
-//! The other scans that the window can switch to, which are loaded on threads of their own.
+//! The other scans that the window can switch to, which are loaded on a thread of their own.
 
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::figure::Layer;
-use crate::scan::{Error, Progress};
+use crate::scan::Error;
+use crate::settings::{LayerFile, layers_for};
 use crate::ui::task::Task;
 
-/// Loads a subject's layers, with the base from the given series if there is one.
-pub type Loader = Arc<dyn Fn(usize, Option<usize>, &Progress) -> Loaded + Send + Sync>;
 type Loaded = Result<Vec<Layer>, Error>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Choice {
-    pub subject: usize,
-    pub series: Option<usize>,
+pub enum Choice {
+    /// By its place in the cohort.
+    Subject(usize),
+    /// Of the folder that is open.
+    Series(usize),
 }
 
 pub struct Subjects {
-    pub count: usize,
-    loader: Loader,
-    /// What was last asked for. It may still be loading, or have failed.
-    pub choice: Choice,
-    pub is_waiting: bool,
-    /// It has no choice once it is cancelled.
-    load: Option<(Option<Choice>, Task<Loaded>)>,
+    /// `None` is the phantom.
+    pub scans: Vec<Option<PathBuf>>,
+    /// The one that was last asked for. It may still be loading, or have failed.
+    pub subject: usize,
+    pub awaited: Option<Choice>,
+    /// With each layer's file, or with none once it is cancelled.
+    load: Option<(Option<Vec<LayerFile>>, Task<Loaded>)>,
     direction: isize,
 }
 
 impl Subjects {
-    /// `first` is the subject that is already shown.
-    pub fn new(count: usize, first: usize, loader: Loader) -> Self {
-        let choice = Choice { subject: first, series: None };
-        Self { count, loader, choice, is_waiting: false, load: None, direction: 1 }
+    /// `subject` is the one that is already shown.
+    pub fn new(scans: Vec<Option<PathBuf>>, subject: usize) -> Self {
+        Self { scans, subject, awaited: None, load: None, direction: 1 }
     }
 
     pub fn move_by(&mut self, step: isize) {
         if let Some(next) = self.subject_after(step) {
-            self.direction = step;
-            self.choose(next);
+            (self.subject, self.direction) = (next, step);
+            self.awaited = Some(Choice::Subject(next));
         }
     }
 
-    pub fn choose(&mut self, choice: Choice) {
-        self.choice = choice;
-        self.is_waiting = true;
+    fn subject_after(&self, step: isize) -> Option<usize> {
+        self.subject.checked_add_signed(step).filter(|&subject| subject < self.scans.len())
     }
 
-    fn subject_after(&self, step: isize) -> Option<Choice> {
-        let subject =
-            self.choice.subject.checked_add_signed(step).filter(|&subject| subject < self.count)?;
-        Some(Choice { subject, series: None })
+    fn files_for(&self, choice: Choice, layers: &[Layer]) -> Vec<LayerFile> {
+        let mut files: Vec<LayerFile> = layers.iter().map(LayerFile::as_asked).collect();
+        match choice {
+            Choice::Subject(subject) => files[0].path.clone_from(&self.scans[subject]),
+            Choice::Series(series) => files[0].options.series = Some(series),
+        }
+        files
     }
 
-    /// The chosen layers, once they are loaded. Meanwhile, and afterwards, it keeps one load going:
-    /// the chosen one, or else that of the subject who is likely to be next.
-    pub fn poll(&mut self) -> Option<Loaded> {
-        let wanted =
-            if self.is_waiting { Some(self.choice) } else { self.subject_after(self.direction) };
-        let Some((choice, task)) = &mut self.load else {
-            let (choice, loader) = (wanted?, Arc::clone(&self.loader));
-            let task = Task::start(move |progress| loader(choice.subject, choice.series, progress));
+    /// What is to replace `layers`, once it is loaded. Meanwhile, and afterwards, it keeps one load
+    /// going: the awaited one, or else that of the subject who is likely to be next.
+    pub fn poll(&mut self, layers: &[Layer]) -> Option<(Choice, Loaded)> {
+        let choice = self.awaited.or(self.subject_after(self.direction).map(Choice::Subject));
+        let wanted = choice.map(|choice| self.files_for(choice, layers));
+        let Some((files, task)) = &mut self.load else {
+            let (first, layers) = (wanted.as_ref()?[0].clone(), layers.to_vec());
+            let task = Task::start(move |progress| layers_for(&first, &layers, progress));
             self.load = Some((wanted, task));
             return None;
         };
-        if *choice != wanted {
+        if *files != wanted {
             // It is left to end before the next begins, so that two never take memory at once.
-            *choice = None;
+            *files = None;
             task.progress().cancel();
         }
-        let is_chosen = choice.is_some();
-        if is_chosen && !self.is_waiting {
+        let is_wanted = files.is_some();
+        if is_wanted && self.awaited.is_none() {
             return None;
         }
         let loaded = task.wait(Duration::ZERO)?;
         self.load = None;
-        self.is_waiting &= !is_chosen;
-        is_chosen.then_some(loaded)
+        self.awaited.take_if(|_| is_wanted).map(|choice| (choice, loaded))
     }
 
-    /// How far the chosen scan has been read.
+    /// How far the awaited scan has been read.
     pub fn percent(&self) -> Option<u64> {
-        self.load.as_ref().filter(|(choice, _)| choice.is_some())?.1.progress().percent()
+        self.load.as_ref().filter(|(files, _)| files.is_some())?.1.progress().percent()
     }
 }

@@ -1,0 +1,75 @@
+//! Adding, replacing, moving and removing a figure's layers.
+
+use super::alignment::affine_in;
+use super::coloring::Coloring;
+use super::layer::{Layer, Role};
+use super::model::Figure;
+use crate::scan::Error;
+
+impl Figure {
+    /// Puts a layer on top, and places it among the others.
+    pub(crate) fn add(&mut self, mut layer: Layer) -> Result<(), Error> {
+        layer.affine = affine_in(&layer.scan, self.scan())?;
+        if let Role::Overlay { rank } = &mut layer.role {
+            *rank = self.layers.iter().filter(|layer| layer.role != Role::Scan).count();
+        }
+        self.layers.push(layer);
+        Ok(())
+    }
+
+    /// The same view of other layers. The cursor goes to the middle if they do not reach it.
+    pub(crate) fn with_layers(&self, mut layers: Vec<Layer>) -> Result<Self, Error> {
+        let others = layers.split_off(1);
+        let scan = &layers[0].scan;
+        let cursor = if scan.reaches(self.cursor) { self.cursor } else { scan.grid().middle() };
+        let mut figure = Self { layers, cursor, ..self.clone() };
+        others.into_iter().try_for_each(|layer| figure.add(layer))?;
+        Ok(figure)
+    }
+
+    /// Shows another first scan. The cursor keeps its place in the world, or else its voxel.
+    pub(crate) fn with_another_scan(&self, layers: Vec<Layer>) -> Result<Self, Error> {
+        let mut figure = self.with_layers(layers)?;
+        let (old, new) = (self.scan().grid(), figure.scan().grid());
+        figure.cursor = match old.shape == new.shape {
+            true => new.place_of(old.index_of(self.cursor)),
+            false => new.middle(),
+        };
+        if let Some(world) = self.world() {
+            let _ = figure.go_to(world);
+        }
+        figure.marks.clear();
+        figure.doubts.clear();
+        figure.turn = self.turn.filter(|_| figure.scan().can_be_turned());
+        Ok(figure)
+    }
+
+    /// Shows the planes as the first scan would open with them.
+    pub(crate) fn start_from_its_plane(&mut self) {
+        self.look_along(self.scan().plane());
+        self.pans = Default::default();
+    }
+
+    /// Keeps only these layers, in this order, and each mask in its colour.
+    pub(crate) fn rearranged(&self, order: &[usize]) -> Result<Self, Error> {
+        let mut figure =
+            self.with_layers(order.iter().map(|&old| self.layers[old].clone()).collect())?;
+        for (layer, &old) in figure.layers.iter_mut().zip(order) {
+            if layer.role != self.layers[old].role {
+                layer.style.colors = layer.style.colors.or(Coloring::one_color(&self.layers[old]));
+            }
+        }
+        Ok(figure)
+    }
+
+    /// Without a layer, and without the overlays on it if it is a scan.
+    pub(crate) fn without_layer(&self, layer: usize) -> Result<Self, Error> {
+        if layer == 0 {
+            return Err(Error::bad_setting(
+                "the first scan cannot be closed, but another can be opened in its place",
+            ));
+        }
+        let is_kept = |&other: &usize| other != layer && self.scan_under(other) != layer;
+        self.rearranged(&Vec::from_iter((0..self.layers.len()).filter(is_kept)))
+    }
+}
