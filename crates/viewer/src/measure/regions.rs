@@ -63,7 +63,7 @@ pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error
 
 /// The statistics of `base` within `radius` of a place.
 pub fn sphere(base: Source, centre: Place, radius: f64) -> Result<Region, Error> {
-    Ok(Sphere::new(base, centre, radius)?.region(base.scan, base.frame))
+    Ok(Patch::sphere(base, centre, radius)?.region(base.scan, base.frame))
 }
 
 fn check_is_grey(scan: &Scan) -> Result<(), Error> {
@@ -98,12 +98,14 @@ fn summarise_slice<T: Voxel>(
             locator.read(start, stack.affine.steps[0], cols, &mut runs);
         }
         for Run { cols, label } in &runs {
-            let voxels = &volume.row(row, slice)[cols.clone()];
-            let values = voxels.iter().map(|&voxel| scan.real(voxel.into()));
-            entry(&mut summaries, *label)?.add(values);
+            add_run(entry(&mut summaries, *label)?, &volume.row(row, slice)[cols.clone()], scan);
         }
     }
     Ok(summaries)
+}
+
+fn add_run<T: Voxel>(summary: &mut Summary, voxels: &[T], scan: &Scan) {
+    summary.add(voxels.iter().map(|&voxel| scan.real(voxel.into())));
 }
 
 /// A label's entry. Whenever their number doubles, there must be room for it to double again, and
@@ -116,13 +118,16 @@ fn entry<V: Default>(entries: &mut BTreeMap<i64, V>, label: i64) -> Result<&mut 
     Ok(entries.entry(label).or_default())
 }
 
-/// The acquired voxels whose centres are within some distance of a place, as runs along rows.
-pub struct Sphere {
-    runs: Vec<(Range<usize>, usize, usize)>,
+/// Some of a scan's acquired voxels.
+#[derive(Default)]
+pub struct Patch {
+    /// Columns, with their row and their slice.
+    pub runs: Vec<(Range<usize>, usize, usize)>,
 }
 
-impl Sphere {
-    pub fn new(base: Source, centre: Place, radius: f64) -> Result<Self, Error> {
+impl Patch {
+    /// Those whose centres are within some distance of a place.
+    pub fn sphere(base: Source, centre: Place, radius: f64) -> Result<Self, Error> {
         let scan = base.scan;
         check_is_grey(scan)?;
         let grid = scan.grid();
@@ -156,7 +161,9 @@ impl Sphere {
         let mut region = Region::default();
         for (span, row, slice) in &self.runs {
             let mut summary = Summary::default();
-            summary.add(span.clone().map(|col| scan.real(voxels.stored(0, [col, *row, *slice]))));
+            with_volumes!(voxels, |volumes| {
+                add_run(&mut summary, &volumes[0].row(*row, *slice)[span.clone()], scan);
+            });
             region.take_in(summary, stack.voxel_volume(*slice));
         }
         region

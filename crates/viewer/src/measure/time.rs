@@ -1,11 +1,15 @@
 //! How a scan changes from frame to frame.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
-use super::regions::Sphere;
+use itertools::{Itertools, iproduct};
+
+use super::locator::{Locator, Run};
+use super::regions::Patch;
 use super::source::Source;
 use crate::scan::{Error, Frame, Progress, Scan, Voxel, Voxels, with_volumes};
 use crate::space::Place;
@@ -20,12 +24,40 @@ pub fn time_course(
     let scan = source.scan;
     match (radius, source.voxel_at(place)) {
         (Some(radius), _) => {
-            let sphere = Sphere::new(source, place, radius)?;
+            let sphere = Patch::sphere(source, place, radius)?;
             scan.map_frames(progress, &|frame| sphere.region(scan, frame).summary.mean())
         }
         (None, Some(voxel)) => scan.course(voxel, progress),
         (None, None) => Ok(vec![f64::NAN; scan.frames()]),
     }
+}
+
+/// By its label, each region's mean in each frame.
+pub fn region_courses(
+    base: Source,
+    atlas: Source,
+    progress: &Progress,
+) -> Result<BTreeMap<i64, Vec<f64>>, Error> {
+    let (scan, locator) = (base.scan, Locator::new(atlas, base)?);
+    let (stack, [cols, rows, slices]) = (scan.acquired_stack(), base.frame.acquired().shape());
+    let (mut regions, mut runs) = (BTreeMap::<i64, Patch>::new(), Vec::new());
+    for (slice, row) in iproduct!(0..slices, 0..rows) {
+        locator.read(
+            stack.world_at([0, row, slice].into()),
+            stack.affine.steps[0],
+            cols,
+            &mut runs,
+        );
+        for Run { cols, label } in runs.drain(..) {
+            regions.entry(label).or_default().runs.push((cols, row, slice));
+        }
+    }
+    let means_of = |frame: &Frame| {
+        regions.values().map(|patch| patch.region(scan, frame).summary.mean()).collect_vec()
+    };
+    let means = scan.map_frames(progress, &means_of)?;
+    let course = |region: usize| means.iter().map(|means| means[region]).collect();
+    Ok(regions.keys().enumerate().map(|(region, &label)| (label, course(region))).collect())
 }
 
 /// For each frame, the root mean square of every voxel's change since the frame before, which is

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use hw6_graphics::Color;
+use itertools::Itertools;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Label {
@@ -27,7 +28,25 @@ impl LabelTable {
         self.labels.get(&label)?.name.as_deref()
     }
 
+    /// The lowest label that has this name, whatever its letter case and its spacing.
+    pub fn find(&self, name: &str) -> Option<i64> {
+        let wanted = plain_name(name);
+        self.names().find(|(_, name)| plain_name(name) == wanted).map(|(label, _)| label)
+    }
+
+    /// In the order of their labels. Zero is no region.
+    pub fn names(&self) -> impl Iterator<Item = (i64, &str)> {
+        let named =
+            self.labels.iter().filter_map(|(&label, entry)| Some((label, entry.name.as_deref()?)));
+        named.filter(|&(label, _)| label != 0).sorted_unstable()
+    }
+
     pub fn color(&self, label: i64) -> Option<Color> {
         self.labels.get(&label)?.color
     }
+}
+
+/// A name as it is compared: in lower case, with one space between its words.
+pub fn plain_name(name: &str) -> String {
+    name.to_lowercase().split([' ', '_', '-']).filter(|word| !word.is_empty()).join(" ")
 }

@@ -27,7 +27,7 @@ pub use error::{Error, ErrorKind, Fault};
 pub use fact::{Fact, Facts};
 pub use frame::Frame;
 pub use frame_axis::{FrameAxis, Intent};
-pub use labels::{Label, LabelTable};
+pub use labels::{Label, LabelTable, plain_name};
 pub use locking::lock;
 pub use model::{Acquisition, Adjustments, Scan};
 pub use over_time::OverTime;

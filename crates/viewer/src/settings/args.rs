@@ -112,7 +112,7 @@ impl Args {
         Ok(args)
     }
 
-    fn add(&mut self, flag: About, raw: OsString) -> Result<(), Error> {
+    pub fn add(&mut self, flag: About, raw: OsString) -> Result<(), Error> {
         let is_in_scope = |earlier: &&About| {
             !matches!((flag.group, earlier.group), (Group::Layer, Group::NewLayer))
         };
@@ -165,7 +165,7 @@ fn after_ascii(word: &OsStr, count: usize) -> OsString {
     return word.to_string_lossy()[count..].into();
 }
 
-fn unknown(name: &str, flags: &[About]) -> Error {
+pub fn unknown(name: &str, flags: &[About]) -> Error {
     let typed = name.trim_start_matches('-').to_lowercase();
     let distance = |flag: &About| {
         let known = flag.name.trim_start_matches('-');

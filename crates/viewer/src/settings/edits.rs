@@ -3,8 +3,10 @@
 use common::Axis;
 
 use super::request::Editor;
+use super::values::number;
 use crate::figure::numbers::brief;
 use crate::figure::{Cuts, Figure, Layout, Projection, Ramp, Rendering, View};
+use crate::measure::middle_of;
 use crate::scan::{Error, ErrorKind, Scan};
 use crate::space::{Turn, Vec3};
 
@@ -49,6 +51,12 @@ pub fn frame(editor: &mut Editor, frame: i128) -> Result<(), Error> {
     Ok(())
 }
 
+pub fn every_frame(editor: &mut Editor, (): ()) -> Result<(), Error> {
+    frame(editor, 0)?;
+    editor.figure.layers[editor.layer].is_frame_chosen = false;
+    Ok(())
+}
+
 pub fn axis(editor: &mut Editor, axis: Axis) -> Result<(), Error> {
     editor.axis = Some(axis);
     editor.figure.look_along(axis);
@@ -59,6 +67,25 @@ pub fn world(editor: &mut Editor, millimetres: [f64; 3]) -> Result<(), Error> {
     check_is_placed(editor.figure.scan(), "--world", "; use --voxel")?;
     editor.has_named_place = true;
     editor.figure.go_to(Vec3(millimetres))
+}
+
+/// A name is looked for in every atlas from the top down, and a number in the top one.
+pub fn region(editor: &mut Editor, wanted: String) -> Result<(), Error> {
+    let figure = &mut *editor.figure;
+    let mut atlases = figure.layers.iter().rev().filter(|layer| layer.has_regions());
+    let named =
+        atlases.clone().find_map(|layer| Some((layer, layer.labels.as_ref()?.find(&wanted)?)));
+    let found = named.or_else(|| atlases.next().zip(number(&wanted)));
+    let cause = match found.map(|(layer, label)| middle_of(layer.source(), label)) {
+        Some(Some(place)) if figure.scan().reaches(place) => {
+            (figure.cursor, editor.has_named_place) = (place, true);
+            return Ok(());
+        }
+        Some(Some(_)) => format!("does not reach the region {wanted}"),
+        Some(None) => format!("has an atlas in which the region {wanted} has no voxels"),
+        None => format!("has no atlas with a region {wanted}"),
+    };
+    Err(figure.scan().error(ErrorKind::OutOfRange, cause))
 }
 
 pub fn voxel(editor: &mut Editor, voxel: [i128; 3]) -> Result<(), Error> {
@@ -124,6 +151,32 @@ pub fn project(figure: &mut Figure, projection: Projection) {
 
 pub fn is_projected(figure: &Figure, projection: Projection) -> bool {
     matches!(figure.view, View::Slab { .. } | View::Spin { .. }) && slab_of(figure).0 == projection
+}
+
+pub fn stop_projecting(figure: &mut Figure, projection: Projection) {
+    if is_projected(figure, projection) {
+        figure.set_view(View::Slice);
+    }
+}
+
+/// Goes back to a plainer view, if the figure has one that `is_it`.
+pub fn leave_view(figure: &mut Figure, is_it: fn(View) -> bool, plainer: View) {
+    if is_it(figure.view) {
+        figure.set_view(plainer);
+    }
+}
+
+pub fn leave_layout(figure: &mut Figure, is_it: fn(&Layout) -> bool) {
+    if is_it(&figure.layout) {
+        figure.set_layout(Layout::Single);
+    }
+}
+
+/// Changes a rendering, and asks for none.
+pub fn if_rendered(figure: &mut Figure, change: impl FnOnce(&mut Rendering)) {
+    if let View::Render(rendering) = &mut figure.view {
+        change(rendering);
+    }
 }
 
 pub fn spin(editor: &mut Editor, degrees: f64) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::args::{About, Args, Group};
 use super::layer_file::LayerFile;
-use super::request::{Case, Editor, Given, Request};
+use super::request::{Case, Editor, Given, Request, Setting};
 use super::table::SETTINGS;
 use super::wanted::{Product, Wanted};
 use crate::figure::{Figure, Layer, Role};
@@ -18,25 +18,35 @@ pub fn flags() -> Vec<About> {
     SETTINGS.iter().map(|setting| setting.flag.about).collect()
 }
 
+pub(super) fn setting_named(name: &str) -> Option<&'static Setting> {
+    SETTINGS.iter().find(|setting| setting.flag.about.name == name)
+}
+
 impl Request {
     /// Every setting is checked here, so that a typo does not wait for a long load. A layer's
     /// setting that comes before any new layer belongs to `start`, or else to the scan.
     pub fn new(args: &Args, start: Option<(&Figure, usize)>) -> Result<Self, Error> {
+        Self::starting_from(start).with(args)
+    }
+
+    pub(super) fn starting_from(start: Option<(&Figure, usize)>) -> Self {
         let file = start.map(|(figure, layer)| LayerFile::of(&figure.layers[layer]));
-        let mut request = Self {
+        Self {
             files: vec![file.unwrap_or(LayerFile::new(Role::Scan, None))],
             start: start.map_or(0, |(_, layer)| layer),
+            follows_cursor: false,
             given: Vec::new(),
             wanted: Wanted::default(),
-        };
+        }
+    }
+
+    pub(super) fn with(mut self, args: &Args) -> Result<Self, Error> {
         for (about, value) in &args.given {
-            if let Some(setting) =
-                SETTINGS.iter().find(|setting| setting.flag.about.name == about.name)
-            {
-                request.take(setting, value)?;
+            if let Some(setting) = setting_named(about.name) {
+                self.take(setting, value)?;
             }
         }
-        Ok(request)
+        Ok(self)
     }
 
     /// From words that are all settings, and that start from a figure's last layer.
@@ -86,7 +96,7 @@ impl Request {
             figure,
             layer: self.start,
             axis: None,
-            has_named_place: false,
+            has_named_place: self.follows_cursor,
             may_pan,
             progress,
         };

@@ -1,10 +1,13 @@
 //! The words that settings take for their choices.
 
 use common::Axis;
+use hw6_graphics::ColorMap;
+use itertools::Itertools;
 
 use super::wanted::Animation;
-use crate::figure::{Part, Ramp};
+use crate::figure::{Figure, Part, Ramp};
 use crate::scan::{Content, OverTime, Window};
+use crate::space::PLANE_NAMES;
 
 #[rustfmt::skip]
 pub const AXES: [(&str, Axis); 9] = [
@@ -37,3 +40,25 @@ pub const PARTS: [(&str, Part); 5] = [
     ("scale", Part::Scale),
     ("bar", Part::Bar),
 ];
+
+pub fn windows(_: &Figure) -> Vec<String> {
+    WINDOWS.iter().dedup_by(|a, b| a.1 == b.1).map(|(name, _)| (*name).into()).collect()
+}
+
+pub fn color_maps(_: &Figure) -> Vec<String> {
+    ColorMap::NAMED.iter().map(ColorMap::to_string).collect()
+}
+
+pub fn planes(_: &Figure) -> Vec<String> {
+    PLANE_NAMES.map(String::from).into()
+}
+
+pub fn parts(_: &Figure) -> Vec<String> {
+    PARTS.map(|(name, _)| name.into()).into()
+}
+
+/// Of every atlas, from the top down.
+pub fn regions(figure: &Figure) -> Vec<String> {
+    let tables = figure.layers.iter().rev().filter_map(|layer| layer.labels.as_ref());
+    tables.flat_map(|table| table.names()).map(|(_, name)| name.into()).unique().collect()
+}

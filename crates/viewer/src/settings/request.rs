@@ -21,6 +21,10 @@ pub struct Setting {
     /// What it can have an effect on, and when it has none even there.
     pub acts_on: &'static [Product],
     pub is_idle: fn(&Case) -> bool,
+    /// Asks for it to be undone, at the prompt.
+    pub clear: Option<fn(&mut Request) -> Option<()>>,
+    /// The words that the prompt offers as its value, where its help does not list them.
+    pub offers: Option<fn(&Figure) -> Vec<String>>,
 }
 
 /// A setting of this layer, where this product is made.
@@ -61,6 +65,8 @@ pub struct Request {
     pub files: Vec<LayerFile>,
     /// The number, in its figure, of the layer that the line starts from.
     pub start: usize,
+    /// Whether a zoom is about the cursor, as in the window, even where the line names no place.
+    pub follows_cursor: bool,
     pub given: Vec<Given>,
     pub wanted: Wanted,
 }
@@ -78,6 +84,21 @@ impl Request {
     pub(super) fn take(&mut self, setting: &'static Setting, value: &Value) -> Result<(), Error> {
         self.given.push(Given { setting, layer: self.files.len() - 1, edit: None });
         setting.flag.take(self, value)
+    }
+
+    /// It must come before any new layer.
+    pub(super) fn clear(&mut self, setting: &'static Setting) -> Option<()> {
+        self.given.push(Given { setting, layer: 0, edit: None });
+        (setting.clear?)(self)
+    }
+
+    /// [`figure`](Self::figure) and [`style`](Self::style), for changes that take no value.
+    pub(super) fn reset(&mut self, change: fn(&mut Figure)) -> Option<()> {
+        self.figure(Some(change), |figure, change| change(figure))
+    }
+
+    pub(super) fn reset_style(&mut self, change: fn(&mut Style)) -> Option<()> {
+        self.style(Some(change), |style, change| change(style))
     }
 
     /// The file that a layer's setting belongs to.

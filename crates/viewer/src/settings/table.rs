@@ -11,13 +11,15 @@ use super::args::{Value, flag};
 use super::layer_file::LayerFile;
 use super::names::{ANIMATIONS, AXES, CONTENTS, OVER_TIME, PARTS, RAMPS, WINDOWS};
 use super::request::{Case, Request, Setting};
-use super::values::{choice, finite, items, line, list, name_of, number, set, turn_on, within};
+use super::values::{
+    choice, finite, items, line, list, name_of, number, set, turn_on, unset, within,
+};
 use super::wanted::Animation;
 use super::wanted::Product::{
     self, Header, Info, List, Nifti, Page, Picture, Probe, SphereStats, Stats, TimeCourse, Values,
 };
 use super::words::{numbers, path, switch, word};
-use super::{edits, idle, marks};
+use super::{edits, idle, marks, names};
 use crate::figure::numbers::exact;
 use crate::figure::{
     Cuts, Figure, Layer, Layout, MAX_ZOOM, MIN_ZOOM, Projection, Ramp, Role, View,
@@ -46,6 +48,8 @@ const fn setting(
         read: |_, _| Vec::new(),
         acts_on,
         is_idle: |_| false,
+        clear: None,
+        offers: None,
     }
 }
 
@@ -60,6 +64,14 @@ impl Setting {
 
     const fn unless(self, is_idle: fn(&Case) -> bool) -> Self {
         Self { is_idle, ..self }
+    }
+
+    const fn clearing(self, clear: fn(&mut Request) -> Option<()>) -> Self {
+        Self { clear: Some(clear), ..self }
+    }
+
+    const fn offering(self, offers: fn(&Figure) -> Vec<String>) -> Self {
+        Self { offers: Some(offers), ..self }
     }
 
     /// For other spellings of the same thing.
@@ -82,56 +94,75 @@ pub static SETTINGS: &[Setting] = &[
     setting(Group::Layer, "--series", "N", "the series in a DICOM folder, from 0, as --list numbers them",
         |r, v| set(&mut r.file().options.series, number::<usize>(&v.text)))
         .reading(|_, l| word(LayerFile::of(l).options.series))
-        .acting_on(&[Picture, Values, Nifti, Info, Header, Probe, Stats, SphereStats, TimeCourse]),
+        .acting_on(&[Picture, Values, Nifti, Info, Header, Probe, Stats, SphereStats, TimeCourse])
+        .clearing(|r| unset(&mut r.file().options.series)),
     setting(Group::Layer, "--shape", "COLS,ROWS,SLICES", "the shape of a CSV volume, each 1 or more",
         |r, v| set(&mut r.file().options.shape, list(&v.text, |side| within(side, 1..=usize::MAX))))
-        .reading(|_, l| word(l.scan.details().given_shape.map(|shape| shape.iter().join(",")))).acting_on(OF_VOXELS),
+        .reading(|_, l| word(l.scan.details().given_shape.map(|shape| shape.iter().join(",")))).acting_on(OF_VOXELS)
+        .clearing(|r| unset(&mut r.file().options.shape)),
     setting(Group::Layer, "--spacing", "X,Y,Z", "a voxel's size in millimetres, each from 0.000001 to 1000000",
         |r, v| set(&mut r.file().options.adjustments.spacing, list(&v.text, |side| within(side, SPACINGS))))
-        .reading(|_, l| word(l.scan.adjustments().spacing.map(numbers))).acting_on(OF_VOXELS),
+        .reading(|_, l| word(l.scan.adjustments().spacing.map(numbers))).acting_on(OF_VOXELS)
+        .clearing(|r| unset(&mut r.file().options.adjustments.spacing)),
     setting(Group::Layer, "--as-acquired", "", "a tilted or uneven stack without resampling",
         |r, _| turn_on(&mut r.file().options.adjustments.as_acquired))
-        .reading(|_, l| switch(l.scan.adjustments().as_acquired)).acting_on(OF_VOXELS),
+        .reading(|_, l| switch(l.scan.adjustments().as_acquired)).acting_on(OF_VOXELS)
+        .clearing(|r| unset(&mut r.file().options.adjustments.as_acquired)),
     setting(Group::Layer, "--over-time", "mean|sd|tsnr", "one volume from all the frames",
         |r, v| set(&mut r.file().options.adjustments.over_time, choice(&v.text, &OVER_TIME)))
-        .reading(|_, l| word(l.scan.adjustments().over_time.and_then(|how| name_of(&how, &OVER_TIME)))).acting_on(OF_VOXELS),
+        .reading(|_, l| word(l.scan.adjustments().over_time.and_then(|how| name_of(&how, &OVER_TIME)))).acting_on(OF_VOXELS)
+        .clearing(|r| unset(&mut r.file().options.adjustments.over_time)),
     setting(Group::Layer, "--frame", "N", "the time point of a 4D scan",
         |r, v| r.edit(number(&v.text), edits::frame)).excluding(&["--over-time"])
-        .reading(|_, l| word(Some(l.frame.number).filter(|&frame| frame > 0 || l.is_frame_chosen))).acting_on(OF_ONE_FRAME),
+        .reading(|_, l| word(Some(l.frame.number).filter(|&frame| frame > 0 || l.is_frame_chosen))).acting_on(OF_ONE_FRAME)
+        .clearing(|r| r.edit(Some(()), edits::every_frame)),
     setting(Group::Layer, "--as", "map|mask|labels", "what the values are; found from the file by default",
         |r, v| set(&mut r.file().options.adjustments.content, choice(&v.text, &CONTENTS)))
-        .reading(|_, l| word(l.style.content.and_then(|content| name_of(&content, &CONTENTS)))).acting_on(OF_ONE_FRAME),
+        .reading(|_, l| word(l.style.content.and_then(|content| name_of(&content, &CONTENTS)))).acting_on(OF_ONE_FRAME)
+        .clearing(|r| unset(&mut r.file().options.adjustments.content)),
     setting(Group::Layer, "--labels", "FILE", "the regions' names and colours; found beside the atlas by default",
         |r, v| set(&mut r.file().labels, Some(PathBuf::from(&v.raw))))
-        .reading(|_, l| path(LayerFile::of(l).labels.as_deref())).acting_on(OF_ONE_FRAME),
+        .reading(|_, l| path(LayerFile::of(l).labels.as_deref())).acting_on(OF_ONE_FRAME)
+        .clearing(|r| unset(&mut r.file().labels)),
     setting(Group::Layer, "--window", "PRESET|WIDTH,LEVEL", "brain, soft-tissue, bone or lung, or a width above 0 and a level", |r, v| {
         let given = || list(&v.text, finite).and_then(|[width, level]| Window::new(width, level));
         r.style(choice(&v.text.replace([' ', '_'], "-"), &WINDOWS).or_else(given), |style, window| style.window = Some(window))
     }).excluding(&["--range"]).unless(idle::window)
-        .reading(|_, l| word(l.style.window.map(|window| name_of(&window, &WINDOWS).map_or(numbers([window.width, window.level]), String::from)))),
+        .reading(|_, l| word(l.style.window.map(|window| name_of(&window, &WINDOWS).map_or(numbers([window.width, window.level]), String::from))))
+        .clearing(|r| r.reset_style(|style| style.window = None)).offering(names::windows),
     setting(Group::Layer, "--range", "LOW,HIGH", "the window by its ends, with LOW below HIGH",
-        |r, v| r.style(list(&v.text, finite).and_then(Window::spanning), |style, window| style.window = Some(window))).unless(idle::window),
+        |r, v| r.style(list(&v.text, finite).and_then(Window::spanning), |style, window| style.window = Some(window))).unless(idle::window)
+        .clearing(|r| r.reset_style(|style| style.window = None)),
     setting(Group::Layer, "--cmap", "NAME", "gray, hot, red-yellow, blue-lightblue, blue-white-red, viridis, inferno, plasma, or a colour",
         |r, v| r.style(v.text.parse::<ColorMap>().ok(), |style, colors| style.colors = Some(colors)))
-        .reading(|_, l| word(l.style.colors)),
+        .reading(|_, l| word(l.style.colors))
+        .clearing(|r| r.reset_style(|style| style.colors = None)).offering(names::color_maps),
     setting(Group::Layer, "--threshold", "T", "hide values nearer to zero than T, which is 0 or more",
         |r, v| r.style(within(&v.text, 0.0..=f64::MAX), |style, threshold| style.threshold = threshold))
         .reading(|_, l| word((l.style.threshold > 0.0).then(|| exact(l.style.threshold))))
-        .acting_on(&[Picture, Stats]).unless(idle::unless_measured),
+        .acting_on(&[Picture, Stats]).unless(idle::unless_measured)
+        .clearing(|r| r.reset_style(|style| style.threshold = 0.0)),
     setting(Group::Layer, "--opacity", "0..1", "from 0, which is clear, to 1",
-        |r, v| r.style(within(&v.text, 0.0..=1.0), |style, opacity| style.opacity = Some(opacity)))
-        .reading(|_, l| word(if l.style.is_hidden { Some(0.0) } else { l.style.opacity }.map(exact))),
+        |r, v| r.style(within(&v.text, 0.0..=1.0), |style, opacity| (style.opacity, style.is_hidden) = (Some(opacity), false)))
+        .reading(|_, l| word(if l.style.is_hidden { Some(0.0) } else { l.style.opacity }.map(exact)))
+        .clearing(|r| r.reset_style(|style| (style.opacity, style.is_hidden) = (None, false))),
     setting(Group::Layer, "--outline", "", "draw only the edges", |r, _| r.style(Some(true), |style, is_on| style.outline = is_on))
-        .reading(|_, l| switch(l.style.outline)).acting_on(&[Picture, Stats]).unless(idle::outline),
+        .reading(|_, l| switch(l.style.outline)).acting_on(&[Picture, Stats]).unless(idle::outline)
+        .clearing(|r| r.reset_style(|style| style.outline = false)),
     setting(Group::Layer, "--blocky", "", "magnify and resample without smoothing", |r, _| r.style(Some(true), |style, is_on| style.blocky = is_on))
-        .reading(|_, l| switch(l.style.blocky)).acting_on(&[Picture, Nifti]).unless(idle::blocky),
+        .reading(|_, l| switch(l.style.blocky)).acting_on(&[Picture, Nifti]).unless(idle::blocky)
+        .clearing(|r| r.reset_style(|style| style.blocky = false)),
 
     setting(Group::View, "--axis", "0|1|2", "or x, y, z, or sagittal, coronal, axial", |r, v| r.edit(choice(&v.text, &AXES), edits::axis))
-        .reading(|f, _| word(Some(f.axis.index()))).acting_on(AT_THE_CURSOR).unless(idle::axis),
+        .reading(|f, _| word(Some(f.axis.index()))).acting_on(AT_THE_CURSOR).unless(idle::axis)
+        .offering(names::planes),
     setting(Cursor, "--world", "X,Y,Z", "millimetres to the right, the front and the head, as in NIfTI and papers",
         |r, v| r.edit(list(&v.text, finite), edits::world)).excluding(&["--voxel", "--at", "--index"])
         .reading(|f, _| word(f.world().filter(|_| edits::cursor_voxel(f).is_none()).map(|world| numbers(world.0))))
         .acting_on(AT_THE_CURSOR).unless(idle::cursor),
+    setting(Cursor, "--region", "NAME|N", "the middle of one of an atlas's regions",
+        |r, v| r.edit(line(&v.text), edits::region)).excluding(&["--world", "--voxel", "--at", "--index"])
+        .acting_on(AT_THE_CURSOR).unless(idle::cursor).offering(names::regions),
     setting(Cursor, "--voxel", "I,J,K", "a voxel in the file's own order, as nibabel counts",
         |r, v| r.edit(list(&v.text, number), edits::voxel)).excluding(&["--at", "--index"])
         .acting_on(AT_THE_CURSOR).unless(idle::cursor),
@@ -144,22 +175,29 @@ pub static SETTINGS: &[Setting] = &[
 
     setting(Group::View, "--upright", "", "slice along the world's axes, and not the scan's own; NIfTI output is resampled",
         |r, _| r.edit(Some(Turn::UPRIGHT), edits::turn))
-        .reading(|f, _| switch(f.turn.and(f.turn_shown()).is_some())).acting_on(&[Picture, Nifti]).unless(idle::in_3d),
+        .reading(|f, _| switch(f.turn.and(f.turn_shown()).is_some())).acting_on(&[Picture, Nifti]).unless(idle::in_3d)
+        .clearing(|r| r.reset(|f| f.turn = None)),
     setting(Group::View, "--oblique", "X,Y,Z", "turn the upright planes about the cursor by these degrees: about x, then y, then z",
         |r, v| r.edit(list(&v.text, finite).map(Turn), edits::turn))
         .reading(|f, _| word(f.turn_shown().filter(|&turn| turn != Turn::UPRIGHT).map(|turn| numbers(turn.0))))
-        .acting_on(&[Picture, Nifti]).unless(idle::in_3d),
+        .acting_on(&[Picture, Nifti]).unless(idle::in_3d)
+        .clearing(|r| r.reset(|f| f.turn = f.turn.map(|_| Turn::UPRIGHT))),
     setting(Group::View, "--mip", "", "the maximum intensity projection", |r, _| r.figure(Some(Projection::Maximum), edits::project))
-        .reading(|f, _| switch(edits::is_projected(f, Projection::Maximum))).acting_on(IMAGES),
+        .reading(|f, _| switch(edits::is_projected(f, Projection::Maximum))).acting_on(IMAGES)
+        .clearing(|r| r.reset(|f| edits::stop_projecting(f, Projection::Maximum))),
     setting(Group::View, "--minip", "", "the minimum intensity projection", |r, _| r.figure(Some(Projection::Minimum), edits::project))
-        .reading(|f, _| switch(edits::is_projected(f, Projection::Minimum))).acting_on(IMAGES),
+        .reading(|f, _| switch(edits::is_projected(f, Projection::Minimum))).acting_on(IMAGES)
+        .clearing(|r| r.reset(|f| edits::stop_projecting(f, Projection::Minimum))),
     setting(Group::View, "--mean", "", "the mean projection", |r, _| r.figure(Some(Projection::Mean), edits::project))
-        .reading(|f, _| switch(edits::is_projected(f, Projection::Mean))).acting_on(IMAGES),
+        .reading(|f, _| switch(edits::is_projected(f, Projection::Mean))).acting_on(IMAGES)
+        .clearing(|r| r.reset(|f| edits::stop_projecting(f, Projection::Mean))),
     setting(Group::View, "--slab", "N", "project only N slices, 1 or more, around the current one",
         |r, v| r.figure(within(&v.text, 1..=usize::MAX), |f, n| f.set_view(View::Slab { projection: edits::slab_of(f).0, thickness: Some(n) })))
-        .reading(|f, _| word(edits::slab_of(f).1)).acting_on(IMAGES),
+        .reading(|f, _| word(edits::slab_of(f).1)).acting_on(IMAGES)
+        .clearing(|r| r.reset(|f| edits::leave_view(f, |view| matches!(view, View::Slab { thickness: Some(_), .. }), View::Slice))),
     setting(Group::View, "--spin", "DEGREES", "the MIP turned about axis 2, from the view along axis 1 or 0", |r, v| r.edit(finite(&v.text), edits::spin))
-        .reading(|f, _| word(if let View::Spin { degrees } = f.view { Some(exact(degrees)) } else { None })).acting_on(IMAGES),
+        .reading(|f, _| word(if let View::Spin { degrees } = f.view { Some(exact(degrees)) } else { None })).acting_on(IMAGES)
+        .clearing(|r| r.reset(|f| edits::leave_view(f, |view| matches!(view, View::Spin { .. }), View::MIP))),
 
     setting(Rendering, "--render", "bone|skin|auto|LOW,HIGH", "shaded; opacity rises from none at LOW to full at HIGH, which is above it", |r, v| {
         let given = || list(&v.text, finite).filter(|[low, high]| low < high).map(Ramp::Between);
@@ -167,44 +205,59 @@ pub static SETTINGS: &[Setting] = &[
     }).reading(|f, _| word(edits::rendering_of(f).and_then(|view| match view.ramp {
         Ramp::Between(values) => Some(numbers(values)),
         named => name_of(&named, &RAMPS).map(String::from),
-    }))),
+    })))
+        .clearing(|r| r.reset(|f| edits::leave_view(f, |view| matches!(view, View::Render(_)), View::Slice))),
     setting(Rendering, "--view", "AZIMUTH,ELEVATION", "degrees: 0,0 faces the patient, 90,0 is from their left, 0,90 from above",
         |r, v| r.figure(list(&v.text, finite), |f, degrees| edits::render(f, |view| [view.azimuth, view.elevation] = degrees)))
-        .reading(|f, _| word(edits::rendering_of(f).map(|view| numbers([view.azimuth, view.elevation])))),
+        .reading(|f, _| word(edits::rendering_of(f).map(|view| numbers([view.azimuth, view.elevation]))))
+        .clearing(|r| r.reset(|f| edits::if_rendered(f, |view| [view.azimuth, view.elevation] = [0.0; 2]))),
     setting(Rendering, "--clip", "", "remove what lies between the camera and the cursor",
         |r, _| r.figure(Some(true), |f, is_on| edits::render(f, |view| view.clip = is_on)))
-        .reading(|f, _| switch(edits::rendering_of(f).is_some_and(|view| view.clip))),
+        .reading(|f, _| switch(edits::rendering_of(f).is_some_and(|view| view.clip)))
+        .clearing(|r| r.reset(|f| edits::if_rendered(f, |view| view.clip = false))),
 
     setting(Group::Layout, "--planes", "", "three linked planes", |r, _| r.figure(Some(Layout::Planes), Figure::set_layout))
-        .reading(|f, _| switch(f.layout == Layout::Planes)),
+        .reading(|f, _| switch(f.layout == Layout::Planes))
+        .clearing(|r| r.reset(|f| edits::leave_layout(f, |layout| *layout == Layout::Planes))),
     setting(Group::Layout, "--row", "", "three planes side by side, at one scale", |r, _| r.figure(Some(Layout::Row), Figure::set_layout))
-        .reading(|f, _| switch(f.layout == Layout::Row)),
+        .reading(|f, _| switch(f.layout == Layout::Row))
+        .clearing(|r| r.reset(|f| edits::leave_layout(f, |layout| *layout == Layout::Row))),
     setting(Group::Layout, "--montage", "N", "from 1 to 1000 slices along the axis, over what is not empty",
         |r, v| r.figure(within(&v.text, 1..=Cuts::MOST).map(Cuts::Spread).map(Layout::montage), Figure::set_layout))
-        .reading(|f, _| word(if let Some((Cuts::Spread(count), _)) = edits::montage_of(f) { Some(count) } else { None })),
+        .reading(|f, _| word(if let Some((Cuts::Spread(count), _)) = edits::montage_of(f) { Some(count) } else { None }))
+        .clearing(|r| r.reset(|f| edits::leave_layout(f, Layout::is_montage))),
     setting(Group::Layout, "--cuts", "MM,MM,...", "up to 1000 upright slices along the axis, at these world coordinates",
         |r, v| r.edit(items(&v.text, finite).filter(|cuts| cuts.len() <= Cuts::MOST), edits::cuts))
-        .reading(|f, _| word(if let Some((Cuts::At(places), _)) = edits::montage_of(f) { Some(numbers(places.clone())) } else { None })),
+        .reading(|f, _| word(if let Some((Cuts::At(places), _)) = edits::montage_of(f) { Some(numbers(places.clone())) } else { None }))
+        .clearing(|r| r.reset(|f| edits::leave_layout(f, Layout::is_montage))),
     setting(Group::Layout, "--columns", "N", "of a montage, from 1 to 1000", |r, v| r.edit(within(&v.text, 1..=Cuts::MOST), edits::columns))
-        .reading(|f, _| word(edits::montage_of(f).and_then(|(_, columns)| columns))),
+        .reading(|f, _| word(edits::montage_of(f).and_then(|(_, columns)| columns)))
+        .clearing(|r| r.reset(|f| if let Layout::Montage { columns, .. } = &mut f.layout { *columns = None; })),
     setting(Group::Layout, "--neurological", "", "the patient's left on the left, in pictures", |r, _| r.figure(Some(()), edits::neurological))
-        .reading(|f, _| switch(f.neurological)).unless(idle::in_3d),
+        .reading(|f, _| switch(f.neurological)).unless(idle::in_3d)
+        .clearing(|r| r.reset(|f| f.neurological = false)),
     setting(Group::Layout, "--title", "TEXT", "a line above the panes",
         |r, v| r.figure(line(&v.text), |f, title| f.title = Some(title).filter(|title| !title.is_empty())))
-        .reading(|f, _| word(f.title.as_ref())).acting_on(&[Picture, Page]).unless(idle::title),
+        .reading(|f, _| word(f.title.as_ref())).acting_on(&[Picture, Page]).unless(idle::title)
+        .clearing(|r| r.reset(|f| f.title = None)),
     setting(Group::Layout, "--bare", "", "no lettering, crosshair, frame, colour bar or margin", |r, _| r.figure(Some(true), |f, is_on| f.bare = is_on))
-        .reading(|f, _| switch(f.bare)),
+        .reading(|f, _| switch(f.bare))
+        .clearing(|r| r.reset(|f| f.bare = false)),
     setting(Group::Layout, "--hide", "PART,...", "leave out the crosshair, sides, coordinates, scale or bar",
         |r, v| r.figure(v.text.split(',').map(|name| choice(name.trim(), &PARTS)).collect(), |f, parts: Vec<_>| f.hidden.extend(parts)))
-        .reading(|f, _| word((!f.hidden.is_empty()).then(|| f.hidden.iter().filter_map(|part| name_of(part, &PARTS)).join(",")))),
+        .reading(|f, _| word((!f.hidden.is_empty()).then(|| f.hidden.iter().filter_map(|part| name_of(part, &PARTS)).join(","))))
+        .clearing(|r| r.reset(|f| f.hidden.clear())).offering(names::parts),
 
     setting(Marks, "--ruler", "X,Y,Z,X,Y,Z", "the distance between two places in the world", |r, v| r.figure(marks::parse_ruler(&v.text), marks::add_ruler))
-        .reading(|f, _| marks::named(f, "Ruler")).unless(|case| idle::marks(case, "Ruler")),
+        .reading(|f, _| marks::named(f, "Ruler")).unless(|case| idle::marks(case, "Ruler"))
+        .clearing(|r| r.reset(|f| f.marks.retain(|mark| mark.name() != "Ruler"))),
     setting(Marks, "--angle", "X,Y,Z,X,Y,Z,X,Y,Z", "the angle at the second of three places in the world", |r, v| r.figure(marks::parse_angle(&v.text), marks::add_angle))
-        .reading(|f, _| marks::named(f, "Angle")).unless(|case| idle::marks(case, "Angle")),
+        .reading(|f, _| marks::named(f, "Angle")).unless(|case| idle::marks(case, "Angle"))
+        .clearing(|r| r.reset(|f| f.marks.retain(|mark| mark.name() != "Angle"))),
     setting(Marks, "--circle", "X,Y,Z,RADIUS,AXIS", "the statistics of a disc on the slice along that axis",
         |r, v| r.figure(marks::parse_circle(&v.text), marks::add_circle))
-        .reading(|f, _| marks::named(f, "Circle")).unless(|case| idle::marks(case, "Circle")),
+        .reading(|f, _| marks::named(f, "Circle")).unless(|case| idle::marks(case, "Circle"))
+        .clearing(|r| r.reset(|f| f.marks.retain(|mark| mark.name() != "Circle"))),
 
     setting(Output, "--animate", "turn|slices|frames", "write a looping animated PNG", |r, v| {
         set(&mut r.wanted.animation, choice(&v.text, &ANIMATIONS))?;
@@ -212,15 +265,18 @@ pub static SETTINGS: &[Setting] = &[
     }),
     setting(Group::View, "--zoom", "FACTOR", "from 0.25 to 64; 1 fits the picture; about the cursor with --world or --voxel",
         |r, v| r.edit(within(&v.text, MIN_ZOOM..=MAX_ZOOM), edits::zoom))
-        .reading(|f, _| word((f.zoom != 1.0).then(|| exact(f.zoom)))),
+        .reading(|f, _| word((f.zoom != 1.0).then(|| exact(f.zoom))))
+        .clearing(|r| r.reset(|f| (f.zoom, f.pans) = (1.0, Default::default()))),
     setting(Group::View, "--pan", "DX,DY", "shift the image right and down, in whole voxels; six numbers shift all three axes",
         |r, v| r.figure(items(&v.text, number).filter(|pan| [2, 6].contains(&pan.len())), edits::pan))
-        .reading(|f, _| word(edits::pan_of(f).map(numbers))).acting_on(IMAGES),
+        .reading(|f, _| word(edits::pan_of(f).map(numbers))).acting_on(IMAGES)
+        .clearing(|r| r.reset(|f| f.pans = Default::default())),
     setting(Output, "--size", "WxH", "the picture's size in pixels, each from 1 to 16384",
         |r, v| set(&mut r.wanted.size, list(&v.text, |side| within(side, 1..=MAX_PICTURE_SIDE)))),
     setting(Output, "--scale", "FACTOR", "the size of the window's text and lines, from 0.5 to 4",
         |r, v| r.figure(within(&v.text, 0.5..=4.0), |f, scale| f.scale = scale))
-        .reading(|f, _| word((f.scale != 1.0).then(|| exact(f.scale)))),
+        .reading(|f, _| word((f.scale != 1.0).then(|| exact(f.scale))))
+        .clearing(|r| r.reset(|f| f.scale = 1.0)),
 
     setting(Answers, "--info", "", "the shape, type, range and geometry", |r, _| turn_on(&mut r.wanted.info)),
     setting(Answers, "--header", "", "what the header says, without reading a voxel", |r, _| turn_on(&mut r.wanted.header))

@@ -11,6 +11,10 @@ pub fn set<T, V: Into<T>>(field: &mut T, value: Option<V>) -> Option<()> {
     Some(())
 }
 
+pub fn unset<T: Default>(field: &mut T) -> Option<()> {
+    set(field, Some(T::default()))
+}
+
 pub fn turn_on(field: &mut bool) -> Option<()> {
     set(field, Some(true))
 }

@@ -1,0 +1,42 @@
+//! A place from which to look at a region.
+
+use common::Volume;
+use itertools::iproduct;
+
+use super::source::Source;
+use crate::scan::{Content, Voxel, equal_runs, with_volumes};
+use crate::space::{Place, Vec3};
+
+/// The region's own voxel that is nearest to its centre of mass. A mask is one region.
+pub fn middle_of(source: Source, label: i64) -> Option<Place> {
+    let runs = with_volumes!(&source.frame.voxels, |volumes| runs_of(&volumes[0], source, label));
+    let middle = |[first, last]: [Vec3; 2]| (first + last) * 0.5;
+    let count = |[first, last]: [Vec3; 2]| last[0] - first[0] + 1.0;
+    let total: f64 = runs.iter().map(|&run| count(run)).sum();
+    let centre =
+        runs.iter().fold(Vec3::default(), |sum, &run| sum + middle(run) * (count(run) / total));
+    let nearest = |&[first, last]: &[Vec3; 2]| {
+        Vec3([centre[0].round().clamp(first[0], last[0]), first[1], first[2]])
+    };
+    let distance = |index: Vec3| source.affine.apply_to_step(index - centre).length();
+    let index = runs.iter().map(nearest).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
+    Some(Place::of(index, &source.affine))
+}
+
+/// The first and the last index of each run along a row.
+fn runs_of<T: Voxel>(volume: &Volume<T>, source: Source, label: i64) -> Vec<[Vec3; 2]> {
+    let is_inside = |value: f64| match source.content {
+        Content::Labels => value.round() == label as f64,
+        _ => value != 0.0 && value.abs() >= source.least_magnitude,
+    };
+    let [_, rows, slices] = volume.shape();
+    let mut runs = Vec::new();
+    for (slice, row) in iproduct!(0..slices, 0..rows) {
+        for (cols, voxel) in equal_runs(volume.row(row, slice)) {
+            if is_inside(source.scan.real(voxel.into())) {
+                runs.push([cols.start, cols.end - 1].map(|col| [col, row, slice].into()));
+            }
+        }
+    }
+    runs
+}
