@@ -13,6 +13,7 @@ mod open;
 mod request;
 mod table;
 mod template;
+pub mod typed;
 pub mod values;
 mod wanted;
 mod words;

@@ -1,0 +1,153 @@
+//! What a typed line asks for, and the figure that it makes.
+
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::phrases::{Phrase, phrases, vocabulary};
+use crate::figure::Figure;
+use crate::scan::{Error, Progress};
+use crate::settings::args::{About, Args, Group, unknown};
+use crate::settings::layer_file::LayerFile;
+use crate::settings::line::setting_named;
+use crate::settings::open::layers_for;
+use crate::settings::request::Request;
+use crate::settings::values::finite;
+
+pub struct Order {
+    pub request: Request,
+    pub out: Option<PathBuf>,
+    /// Whether the request's first file is a new first scan.
+    opens: bool,
+    closes: bool,
+}
+
+impl Order {
+    /// A layer's setting belongs to the `picked` layer, unless another comes before it on the line.
+    pub fn parse(line: &str, figure: &Figure, picked: usize) -> Result<Self, Error> {
+        let (cleared, args) = settings_in(line.trim_start_matches([':', ' ']).trim_end(), figure)?;
+        let given = |name: &str| {
+            let (_, value) = args.given.iter().find(|(about, _)| about.name == name)?;
+            Some(PathBuf::from(&value.raw))
+        };
+        let (open, closes) = (given("--open"), given("--close").is_some());
+        if closes && args.given.len() + cleared.len() > 1 {
+            return Err(Error::bad_setting("close stands alone on its line"));
+        }
+        let mut request = Request::starting_from(open.is_none().then_some((figure, picked)));
+        request.follows_cursor = true;
+        for About { name, .. } in cleared {
+            let refusal = || Error::bad_setting(format!("{name} is nothing that can be cleared"));
+            setting_named(name).and_then(|setting| request.clear(setting)).ok_or_else(refusal)?;
+        }
+        let mut request = request.with(&args)?;
+        if open.is_some() {
+            request.files[0].path.clone_from(&open);
+        }
+        let out = given("--out");
+        if out.is_none() && request.wanted.size.is_some() {
+            return Err(Error::bad_setting(
+                "size is for out FILE; drag the window's edge to resize it",
+            ));
+        }
+        Ok(Self { request, out, opens: open.is_some(), closes })
+    }
+
+    /// The figure, and the layer that is then picked: the last that the line names.
+    pub fn applied_to(&self, old: &Figure, progress: &Progress) -> Result<(Figure, usize), Error> {
+        let mut request = self.request.clone();
+        if self.closes {
+            return Ok((old.without_layer(request.start)?, request.start - 1));
+        }
+        let mut figure = old.clone();
+        if self.opens {
+            figure =
+                old.with_another_scan(layers_for(&request.files[0], &old.layers, progress)?)?;
+            figure.start_from_its_plane();
+            figure.zoom = 1.0;
+            request.files[0] = LayerFile::of(figure.base());
+        }
+        let figure = request.applied_to(&figure, progress)?;
+        let picked = request.layer_in(&figure, request.files.len() - 1);
+        Ok((figure, picked))
+    }
+}
+
+/// Those that the line clears, and those that it gives.
+fn settings_in(line: &str, figure: &Figure) -> Result<(Vec<About>, Args), Error> {
+    let (mut cleared, mut args) = (Vec::new(), Args::default());
+    let phrases = phrases(line);
+    let is_one_setting =
+        matches!(&phrases[..], [only] if only.about.is_some() && only.values.is_empty());
+    let mut tables = figure.layers.iter().filter_map(|layer| layer.labels.as_ref());
+    let is_region = !is_one_setting && tables.any(|table| table.find(line).is_some());
+    let bare = match place_in(line) {
+        Some(place) => Some(("--world", place)),
+        None => is_region.then(|| ("--region", line.to_owned())),
+    };
+    if let Some((setting, value)) =
+        bare.and_then(|(name, value)| Some((setting_named(name)?, value)))
+    {
+        args.add(setting.flag.about, value.into())?;
+        return Ok((cleared, args));
+    }
+    for phrase in phrases {
+        let Some(about) = phrase.about else { return Err(not_understood(&phrase.name.text)) };
+        let has_new_layer = args.given.iter().any(|(about, _)| about.group == Group::NewLayer);
+        match (phrase.is_cleared, phrase.takes_value() && phrase.values.is_empty()) {
+            (true, _) if has_new_layer && about.group == Group::Layer => {}
+            (true, _) => cleared.push(about),
+            (_, true) => {
+                return Err(Error::bad_setting(format!(
+                    "{} needs a value: {}",
+                    about.name, about.value
+                )));
+            }
+            _ => args.add(about, value_of(&phrase, about).into())?,
+        }
+    }
+    Ok((cleared, args))
+}
+
+fn not_understood(word: &str) -> Error {
+    match word.starts_with("--") || word.starts_with(char::is_alphabetic) {
+        true => {
+            let advice = unknown(word, &vocabulary()).to_string();
+            let near =
+                advice.rsplit_once(" (").map(|(_, near)| format!(" ({}", near.replace("--", "")));
+            Error::bad_setting(format!(
+                "{word} is no setting and no region{}",
+                near.unwrap_or_default()
+            ))
+        }
+        false => {
+            Error::bad_setting(format!("{word} is no setting, and a place needs three numbers"))
+        }
+    }
+}
+
+/// The value as the command line would have it, after a shell.
+fn value_of(phrase: &Phrase, about: About) -> String {
+    let value = phrase.value();
+    let parts = value.split([' ', ',']).filter(|part| !part.is_empty()).collect_vec();
+    match (about.value, value.strip_prefix("~/").zip(std::env::home_dir())) {
+        ("FILE", Some((rest, home))) => home.join(rest).to_string_lossy().into_owned(),
+        ("X,Y,Z", _) => place_in(&value).unwrap_or(value),
+        (list, _) if list.contains(',') && parts.iter().all(|part| finite(part).is_some()) => {
+            parts.join(",")
+        }
+        _ => value,
+    }
+}
+
+/// Three numbers, from such as "MNI [x = −42, y = −22, z = 54] mm".
+fn place_in(text: &str) -> Option<String> {
+    let text = text.to_lowercase().replace(['\u{2212}', '\u{2010}', '\u{2011}', '\u{2013}'], "-");
+    let parts = text.split(|letter: char| letter.is_whitespace() || ",;:=/()[]{}".contains(letter));
+    let parts = parts
+        .map(|part| part.trim_end_matches("mm"))
+        .filter(|part| !["", "x", "y", "z", "mni"].contains(part));
+    let numbers = parts.collect_vec();
+    (numbers.len() == 3 && numbers.iter().all(|number| finite(number).is_some()))
+        .then(|| numbers.join(","))
+}
