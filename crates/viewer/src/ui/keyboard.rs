@@ -14,6 +14,8 @@ pub enum Modifier {
 pub enum Typed {
     Char(char),
     Key(Key),
+    /// A letter's key went down. It counts only with Ctrl, as a character comes otherwise.
+    Letter(char),
     /// What a key of the keypad means with Num Lock off. With it on, a digit comes too.
     Keypad(Key),
     /// Whether it is down.
@@ -44,7 +46,14 @@ impl Keyboard {
             match typed {
                 Typed::Modifier(modifier, is_down) => self.modifiers[modifier as usize] = is_down,
                 Typed::Released => self.held = None,
-                Typed::Pressed => {}
+                Typed::Letter(letter) if self.has_ctrl() => {
+                    events.push(Event::Key(if self.has_shift() {
+                        Key::CtrlShift(letter)
+                    } else {
+                        Key::Ctrl(letter)
+                    }));
+                }
+                Typed::Pressed | Typed::Letter(_) => {}
                 Typed::Keypad(_) if has_digit => {}
                 Typed::Key(key) | Typed::Keypad(key) => events.push(Event::Key(self.shifted(key))),
                 Typed::Char(character) => {
@@ -72,6 +81,8 @@ impl Keyboard {
     fn shifted(&self, key: Key) -> Key {
         match key {
             Key::Arrow(arrow) if self.has_shift() => Key::ShiftArrow(arrow),
+            Key::Arrow(arrow) if self.has_ctrl() => Key::CtrlArrow(arrow),
+            Key::Backspace if self.has_ctrl() => Key::CtrlBackspace,
             Key::Tab if self.has_shift() => Key::ShiftTab,
             other => other,
         }

@@ -1,0 +1,107 @@
+//! The prompt: a line, what could complete it, and the lines before it.
+
+mod line;
+mod view;
+
+use super::input::{Arrow, Key};
+use crate::figure::Figure;
+use crate::settings::typed::Choices;
+use line::Line;
+
+#[derive(Default)]
+pub struct Prompt {
+    pub is_open: bool,
+    /// Why the line was refused.
+    pub error: Option<String>,
+    /// While the line is carried out, how far that has come.
+    pub percent: Option<u64>,
+    line: Line,
+    choices: Choices,
+    /// The one that Tab has put in the line.
+    chosen: Option<usize>,
+    earlier: Vec<String>,
+    /// How many lines back Up has gone, and what was being typed before.
+    recalled: usize,
+    draft: String,
+}
+
+impl Prompt {
+    /// Any value in `text` is selected, so that typing replaces it.
+    pub fn open(&mut self, text: String, figure: &Figure) {
+        let anchor = text.find(' ').map(|space| space + 1);
+        let (line, earlier) =
+            (Line { anchor, ..Line::new(text) }, std::mem::take(&mut self.earlier));
+        *self = Self { is_open: true, line, earlier, ..Self::default() };
+        self.offer(figure);
+    }
+
+    /// The line, once it is entered. The prompt stays open, in case that is refused.
+    pub fn press(&mut self, key: Key, figure: &Figure) -> Option<String> {
+        match key {
+            Key::Enter if !self.line.text.trim().is_empty() => {
+                self.earlier.retain(|line| *line != self.line.text);
+                self.earlier.push(self.line.text.clone());
+                (self.recalled, self.chosen, self.choices) = Default::default();
+                return Some(self.line.text.clone());
+            }
+            Key::Enter | Key::Escape | Key::Ctrl('c' | 'g') => self.is_open = false,
+            Key::Tab | Key::ShiftTab if self.tab(key == Key::ShiftTab) => return None,
+            Key::Tab | Key::ShiftTab => {}
+            Key::Arrow(Arrow::Up) | Key::Ctrl('p') => self.recall(self.recalled + 1),
+            Key::Arrow(Arrow::Down) | Key::Ctrl('n') => {
+                self.recall(self.recalled.saturating_sub(1));
+            }
+            _ => {
+                let old = self.line.text.clone();
+                self.line.press(key);
+                self.error.take_if(|_| self.line.text != old);
+            }
+        }
+        self.offer(figure);
+        None
+    }
+
+    fn offer(&mut self, figure: &Figure) {
+        let end = self.line.anchor.unwrap_or(self.line.caret);
+        (self.choices, self.chosen) = (Choices::after(&self.line.text[..end], figure), None);
+    }
+
+    fn recall(&mut self, back: usize) {
+        if self.recalled == 0 {
+            self.draft.clone_from(&self.line.text);
+        }
+        self.recalled = back.min(self.earlier.len());
+        let line = self.earlier.get(self.earlier.len() - self.recalled).unwrap_or(&self.draft);
+        (self.line, self.error) = (Line::new(line.clone()), None);
+    }
+
+    /// Completes as much as the choices share, or else steps through them and says so.
+    fn tab(&mut self, is_backward: bool) -> bool {
+        let Choices { start, all, .. } = &self.choices;
+        let Some(first) = all.first() else { return false };
+        let span = *start..self.line.caret;
+        let typed = self.line.text[span.clone()].to_lowercase();
+        let shared = all
+            .iter()
+            .fold(first.text.as_str(), |shared, choice| shared_start(shared, &choice.text));
+        let goes_further = shared.len() > typed.len() && shared.to_lowercase().starts_with(&typed);
+        let is_stepping = all.len() > 1 && (self.chosen.is_some() || !goes_further);
+        (self.line.anchor, self.error) = (None, None);
+        if !is_stepping {
+            self.line.replace(span, shared);
+            return false;
+        }
+        let next = match is_backward {
+            true => (self.chosen.unwrap_or(0) + all.len() - 1) % all.len(),
+            false => self.chosen.map_or(0, |chosen| (chosen + 1) % all.len()),
+        };
+        self.line.replace(span, all[next].text.trim_end());
+        self.chosen = Some(next);
+        true
+    }
+}
+
+fn shared_start<'a>(one: &'a str, other: &str) -> &'a str {
+    let same = one.chars().zip(other.chars()).take_while(|(a, b)| a == b);
+    &one[..same.map(|(letter, _)| letter.len_utf8()).sum()]
+}
