@@ -1,0 +1,211 @@
+//! What a scene puts in the panel: rows of small widgets, and what each stands for.
+
+use hw6_graphics::Color;
+
+use crate::ui::input::Key;
+use crate::ui::look::{HEADING, LINE_HEIGHT, QUIET, TEXT, left, wrapped};
+
+/// These and the other lengths are pixels at a scale of 1.
+pub const ROW_WIDTH: f64 = 308.0;
+pub const TEXT_SIZE: f64 = 13.0;
+pub const SMALL_SIZE: f64 = 12.0;
+
+/// What a widget does. Most are only another way to type a line or to press a key.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Control {
+    Line(String),
+    /// Opens the prompt with this line.
+    Edit(String),
+    Key(Key),
+    Slide(Slider),
+    /// These take a layer's number.
+    Pick(usize),
+    Show(usize),
+    Move(usize, isize),
+    Close(usize),
+    Series(usize),
+    /// Of the first scan.
+    Frame(usize),
+    /// Goes to a row of the listed answer, or with none puts the answer away.
+    Entry(Option<usize>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slider {
+    Slice,
+    Slab,
+    Frame,
+    Opacity,
+    Threshold,
+    /// The histogram's low or high handle.
+    Handle(usize),
+}
+
+/// What resting on a widget tells. The keys or the flag may be empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hint {
+    pub name: &'static str,
+    pub keys: &'static str,
+    pub flag: &'static str,
+}
+
+pub enum Face {
+    Text {
+        text: String,
+        size: f64,
+        color: Color,
+        is_bold: bool,
+    },
+    /// A value that a click edits.
+    Field(String),
+    Button {
+        text: &'static str,
+        is_on: bool,
+    },
+    Icon(Icon),
+    /// From 0 to 1.
+    Slider(f64),
+    Colors {
+        colors: Vec<Color>,
+        is_on: bool,
+    },
+    Histogram(Histogram),
+    Gap,
+}
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Eye { is_open: bool },
+    Dot(Color),
+    Up,
+    Down,
+    Cross,
+    Play,
+    Pause,
+}
+
+/// Everything is a share, from 0 to 1, of its width or its height.
+pub struct Histogram {
+    pub heights: Vec<f64>,
+    pub handles: [f64; 2],
+    /// What the threshold hides.
+    pub hidden: [f64; 2],
+    /// From one handle to the other.
+    pub colors: Vec<Color>,
+}
+
+pub struct Widget {
+    pub face: Face,
+    /// With none, it shares what the others in its row leave.
+    pub width: Option<f64>,
+    pub control: Option<(Control, Hint)>,
+}
+
+impl Widget {
+    pub fn new(face: Face) -> Self {
+        Self { face, width: None, control: None }
+    }
+
+    pub fn text(text: impl Into<String>, color: Color) -> Self {
+        Self::new(Face::Text { text: text.into(), size: TEXT_SIZE, color, is_bold: false })
+    }
+
+    /// The name that a row starts with.
+    pub fn label(text: &str) -> Self {
+        Self::text(text, QUIET).wide(74.0)
+    }
+
+    pub fn field(text: String) -> Self {
+        Self::new(Face::Field(text))
+    }
+
+    pub fn button(text: &'static str, is_on: bool) -> Self {
+        Self::new(Face::Button { text, is_on })
+            .wide((left(SMALL_SIZE, TEXT).width(text) + 12.0).round())
+    }
+
+    pub fn icon(icon: Icon) -> Self {
+        Self::new(Face::Icon(icon)).wide(18.0)
+    }
+
+    pub fn gap() -> Self {
+        Self::new(Face::Gap)
+    }
+
+    pub fn wide(self, width: f64) -> Self {
+        Self { width: Some(width), ..self }
+    }
+
+    /// As wide as its text, up to a limit.
+    pub fn fitted(self, most: f64) -> Self {
+        let Face::Text { text, size, .. } = &self.face else { return self };
+        let width = left(*size, TEXT).width(text).ceil().min(most);
+        self.wide(width)
+    }
+
+    pub fn doing(
+        self,
+        control: Control,
+        name: &'static str,
+        keys: &'static str,
+        flag: &'static str,
+    ) -> Self {
+        Self { control: Some((control, Hint { name, keys, flag })), ..self }
+    }
+}
+
+pub struct Row {
+    pub widgets: Vec<Widget>,
+    pub height: f64,
+    /// The space above it.
+    pub margin: f64,
+    /// It is lit, as the picked row of a list is.
+    pub is_current: bool,
+    /// What a click does, outside the widgets that do something themselves.
+    pub control: Option<(Control, Hint)>,
+}
+
+impl Row {
+    pub fn new(widgets: impl IntoIterator<Item = Widget>) -> Self {
+        Self {
+            widgets: widgets.into_iter().collect(),
+            height: 23.0,
+            margin: 0.0,
+            is_current: false,
+            control: None,
+        }
+    }
+
+    pub fn title(text: String, buttons: impl IntoIterator<Item = Widget>) -> Self {
+        let title = Widget::new(Face::Text { text, size: 16.0, color: TEXT, is_bold: true });
+        Self::new([title].into_iter().chain(buttons))
+    }
+
+    pub fn heading(text: impl Into<String>, buttons: impl IntoIterator<Item = Widget>) -> Self {
+        let heading = Widget::new(Face::Text {
+            text: text.into(),
+            size: TEXT_SIZE,
+            color: HEADING,
+            is_bold: true,
+        });
+        Self { margin: 7.0, ..Self::new([heading].into_iter().chain(buttons)) }
+    }
+
+    pub fn fact(name: &str, value: String) -> Self {
+        Self { height: LINE_HEIGHT, ..Self::new([Widget::label(name), Widget::text(value, TEXT)]) }
+    }
+
+    /// Small text, in up to so many lines.
+    pub fn note(text: &str, color: Color, most_lines: usize) -> impl Iterator<Item = Self> + use<> {
+        let row = move |text| Self {
+            height: 16.0,
+            ..Self::new([Widget::new(Face::Text { text, size: SMALL_SIZE, color, is_bold: false })])
+        };
+        wrapped(text, left(SMALL_SIZE, color), ROW_WIDTH, most_lines).into_iter().map(row)
+    }
+
+    /// A row of a list.
+    pub fn choosing(self, control: Control, hint: Hint, is_current: bool) -> Self {
+        Self { control: Some((control, hint)), is_current, ..self }
+    }
+}

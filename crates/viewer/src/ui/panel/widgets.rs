@@ -1,0 +1,189 @@
+//! How each kind of widget is drawn.
+
+use hw6_graphics::{Canvas, Color, Ellipse, Point, Rect, Stroke, TextStyle, Vector};
+
+use super::row::{Face, Histogram, Icon, SMALL_SIZE, TEXT_SIZE};
+use crate::ui::look::{BACKGROUND, HEADING, QUIET, RAISED, SUNKEN, TEXT, left, shortened};
+
+/// A slider's knob and a histogram's handles stay so far inside their widget.
+pub const KNOB: f64 = 6.0;
+
+pub struct Brush<'a> {
+    pub canvas: &'a mut dyn Canvas,
+    pub scale: f64,
+    /// Whether the pointer is on the widget.
+    pub is_lit: bool,
+}
+
+impl Brush<'_> {
+    pub fn draw(&mut self, face: &Face, rect: Rect) {
+        let scale = self.scale;
+        let inner =
+            whole(Rect { top: rect.top + 2.0 * scale, bottom: rect.bottom - 2.0 * scale, ..rect });
+        match face {
+            Face::Text { text, size, color, is_bold } => {
+                let style = left(size * scale, *color);
+                self.write(text, rect, if *is_bold { style.bold() } else { style });
+            }
+            Face::Field(text) => {
+                self.rounded(inner, if self.is_lit { RAISED } else { SUNKEN });
+                let room =
+                    Rect { left: rect.left + 5.0 * scale, right: rect.right - 3.0 * scale, ..rect };
+                let style = left(TEXT_SIZE * scale, TEXT);
+                self.write(
+                    text,
+                    room,
+                    left(style.shrunk_to_fit(text, room.width()).size.max(10.0 * scale), TEXT),
+                );
+            }
+            Face::Button { text, is_on } => {
+                let (ground, ink) = if *is_on { (HEADING, SUNKEN) } else { (RAISED, TEXT) };
+                self.rounded(
+                    inner,
+                    if self.is_lit { ground.mix(Color::WHITE, 0.15) } else { ground },
+                );
+                self.canvas.draw_text(
+                    text,
+                    inner.center(),
+                    TextStyle::new(SMALL_SIZE * scale, ink).centered(),
+                );
+            }
+            Face::Icon(icon) => self.icon(*icon, rect.center()),
+            Face::Slider(share) => self.slider(*share, rect),
+            Face::Colors { colors, is_on } => {
+                if *is_on || self.is_lit {
+                    self.rounded(inner, if *is_on { TEXT } else { QUIET });
+                    self.canvas.fill_rect(whole(inner.inflated(-1.4 * scale)), BACKGROUND);
+                }
+                self.strip(colors, whole(inner.inflated(-2.4 * scale)));
+            }
+            Face::Histogram(histogram) => self.histogram(histogram, inner),
+            Face::Gap => {}
+        }
+    }
+
+    pub fn rounded(&mut self, rect: Rect, color: Color) {
+        let radius = (3.0 * self.scale).round();
+        for corner in rect.inflated(-radius).corners() {
+            self.canvas.fill_circle(corner, radius, color);
+        }
+        self.canvas.fill_rect(
+            Rect { left: rect.left + radius, right: rect.right - radius, ..rect },
+            color,
+        );
+        self.canvas.fill_rect(
+            Rect { top: rect.top + radius, bottom: rect.bottom - radius, ..rect },
+            color,
+        );
+    }
+
+    fn write(&mut self, text: &str, rect: Rect, style: TextStyle) {
+        let start = Point::new(rect.left, rect.center().y);
+        self.canvas.draw_text(&shortened(text, style, rect.width()), start, style);
+    }
+
+    fn ink(&self) -> Color {
+        if self.is_lit { Color::WHITE } else { QUIET }
+    }
+
+    fn icon(&mut self, icon: Icon, middle: Point) {
+        let (scale, ink) = (self.scale, self.ink());
+        let at = |x: f64, y: f64| middle + Vector::new(x, y) * scale;
+        let stroke = Stroke::new(1.5 * scale, ink);
+        let canvas = &mut *self.canvas;
+        match icon {
+            Icon::Eye { is_open } => {
+                let rim = Ellipse::new(middle, 6.5 * scale, 4.0 * scale);
+                canvas.stroke_arc(rim, 0.0..std::f64::consts::TAU, Stroke::new(1.2 * scale, ink));
+                match is_open {
+                    true => canvas.fill_circle(middle, 2.2 * scale, ink),
+                    false => canvas.stroke_path(&[at(-5.5, 5.5), at(5.5, -5.5)], stroke),
+                }
+            }
+            Icon::Dot(color) => canvas.fill_circle(middle, 4.5 * scale, color),
+            Icon::Up => canvas.stroke_path(&[at(-4.0, 2.0), at(0.0, -2.0), at(4.0, 2.0)], stroke),
+            Icon::Down => {
+                canvas.stroke_path(&[at(-4.0, -2.0), at(0.0, 2.0), at(4.0, -2.0)], stroke);
+            }
+            Icon::Cross => {
+                canvas.stroke_path(&[at(-3.5, -3.5), at(3.5, 3.5)], stroke);
+                canvas.stroke_path(&[at(-3.5, 3.5), at(3.5, -3.5)], stroke);
+            }
+            Icon::Play => canvas.fill_polygon(&[at(-4.0, -5.5), at(5.5, 0.0), at(-4.0, 5.5)], ink),
+            Icon::Pause => {
+                for x in [-4.5, 1.5] {
+                    canvas
+                        .fill_rect(whole(Rect::new(at(x, -5.0), (3.0 * scale, 10.0 * scale))), ink);
+                }
+            }
+        }
+    }
+
+    fn slider(&mut self, share: f64, rect: Rect) {
+        let (track, y) = (track_of(rect, self.scale), rect.center().y);
+        let x = along(track, share);
+        let bar = Rect { top: y - 1.5 * self.scale, bottom: y + 1.5 * self.scale, ..track };
+        self.canvas.fill_rect(whole(bar), RAISED.mix(QUIET, 0.2));
+        self.canvas.fill_rect(whole(Rect { right: x, ..bar }), HEADING);
+        let knob = if self.is_lit { Color::WHITE } else { TEXT };
+        self.canvas.fill_circle(Point::new(x, y), (KNOB - 0.5) * self.scale, knob);
+    }
+
+    fn strip(&mut self, colors: &[Color], rect: Rect) {
+        let x = |edge: usize| along(rect, edge as f64 / colors.len() as f64).round();
+        for (number, &color) in colors.iter().enumerate() {
+            self.canvas.fill_rect(Rect { left: x(number), right: x(number + 1), ..rect }, color);
+        }
+    }
+
+    fn histogram(
+        &mut self,
+        Histogram { heights, handles, hidden, colors }: &Histogram,
+        rect: Rect,
+    ) {
+        let (scale, track) = (self.scale, track_of(rect, self.scale));
+        let x = |share: f64| along(track, share).round();
+        let plot = whole(Rect { bottom: rect.bottom - 12.0 * scale, ..track });
+        let [start, end] = handles.map(x);
+        self.canvas.fill_rect(plot, SUNKEN);
+        self.canvas.fill_rect(Rect { left: start, right: end, ..plot }, HEADING.with_alpha(45));
+        for (bin, height) in heights.iter().enumerate() {
+            let [left, right] = [bin, bin + 1].map(|edge| x(edge as f64 / heights.len() as f64));
+            let top = (plot.bottom - 0.95 * height * plot.height()).round();
+            self.canvas.fill_rect(Rect { left, right, top, ..plot }, QUIET);
+        }
+        let foot = whole(Rect {
+            top: plot.bottom + 3.0 * scale,
+            bottom: plot.bottom + 9.0 * scale,
+            ..plot
+        });
+        self.strip(colors, Rect { left: start, right: end, ..foot });
+        let shade = Rect { left: x(hidden[0]), right: x(hidden[1]), bottom: foot.bottom, ..plot };
+        self.canvas.fill_rect(shade, BACKGROUND.with_alpha(190));
+        for x in [start, end] {
+            let line = Rect { left: x - 0.5 * scale, right: x + 0.5 * scale, ..plot };
+            self.canvas.fill_rect(whole(line), HEADING);
+            let middle = Point::new(x, foot.center().y);
+            self.canvas.fill_circle(middle, KNOB * scale, SUNKEN);
+            self.canvas.fill_circle(
+                middle,
+                (KNOB - 1.0) * scale,
+                if self.is_lit { Color::WHITE } else { TEXT },
+            );
+        }
+    }
+}
+
+/// The part of a widget that a knob travels.
+pub fn track_of(rect: Rect, scale: f64) -> Rect {
+    Rect { left: rect.left + KNOB * scale, right: rect.right - KNOB * scale, ..rect }
+}
+
+pub fn along(track: Rect, share: f64) -> f64 {
+    track.left + track.width() * if share > 0.0 { share.min(1.0) } else { 0.0 }
+}
+
+/// On whole pixels, which keeps its edges crisp.
+pub fn whole(Rect { left, top, right, bottom }: Rect) -> Rect {
+    Rect { left: left.round(), top: top.round(), right: right.round(), bottom: bottom.round() }
+}
