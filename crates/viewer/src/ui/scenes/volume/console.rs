@@ -1,0 +1,115 @@
+//! Carries out the lines that are typed at the prompt, and keeps what they answer.
+
+use std::time::Duration;
+
+use hw6_graphics::Size;
+
+use super::listing::Listing;
+use super::model::VolumeModel;
+use crate::figure::Figure;
+use crate::output::{self, Answer, Export, Printer, Target};
+use crate::scan::{Error, Progress};
+use crate::settings::typed::Order;
+use crate::settings::{Product, warnings};
+use crate::ui::input::Key;
+use crate::ui::prompt::Prompt;
+use crate::ui::scene::Speech;
+use crate::ui::task::Task;
+
+#[derive(Default)]
+pub struct Console {
+    pub prompt: Prompt,
+    pub listing: Option<Listing>,
+    /// What the last line warned of.
+    pub warnings: Vec<String>,
+    /// It stands in for the status line until the next edit.
+    pub message: Option<String>,
+    pub speech: Speech,
+    task: Option<Task<Result<Outcome, Error>>>,
+}
+
+struct Outcome {
+    figure: Figure,
+    picked: usize,
+    answers: Vec<(Product, Answer)>,
+    printed: Vec<u8>,
+    warnings: Vec<String>,
+    message: Option<String>,
+}
+
+impl Console {
+    pub fn press(&mut self, key: Key, model: &VolumeModel, picture: Size) {
+        // Only Escape comes while a line is carried out, and it leaves the line to be mended.
+        if self.task.take().is_some() {
+            self.prompt.percent = None;
+        } else if let Some(line) = self.prompt.press(key, &model.figure) {
+            let (figure, picked) = (model.figure.clone(), model.picked);
+            let size = [picture.width, picture.height].map(|side| side as usize);
+            self.task = Some(Task::start(move |progress| {
+                carry_out(&line, &figure, picked, size, progress)
+            }));
+            self.prompt.percent = Some(0);
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.task.is_some()
+    }
+
+    /// Applies the line if it is done within this time, and says whether it was applied.
+    pub fn finish(&mut self, model: &mut VolumeModel, patience: Duration) -> bool {
+        let Some(task) = &self.task else { return false };
+        self.prompt.percent = task.progress().percent().or(Some(0));
+        let Some(outcome) = task.wait(patience) else { return false };
+        (self.task, self.prompt.percent) = (None, None);
+        let outcome = match outcome {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                self.prompt.error = Some(error.to_string());
+                return false;
+            }
+        };
+        self.prompt.is_open = false;
+        model.take_figure(outcome.figure, outcome.picked);
+        self.listing = outcome.answers.last().map(Listing::new).or(self.listing.take());
+        self.speech.answers.extend(outcome.printed);
+        self.speech.warnings.extend(outcome.warnings.clone());
+        (self.warnings, self.message) = (outcome.warnings, outcome.message);
+        true
+    }
+}
+
+/// A picture is of the window's `size`, as with the command that C prints.
+fn carry_out(
+    line: &str,
+    old: &Figure,
+    picked: usize,
+    size: [usize; 2],
+    progress: &Progress,
+) -> Result<Outcome, Error> {
+    let order = Order::parse(line, old, picked)?;
+    let target = order.out.as_deref().map(Target::of_file).transpose()?;
+    let (figure, picked) = order.applied_to(old, progress)?;
+    let mut wanted = order.request.wanted.clone();
+    wanted.size.get_or_insert(size);
+    output::check(&figure, &wanted, target)?;
+
+    let known = warnings(old);
+    let mut warnings = warnings(&figure);
+    warnings.retain(|warning| !known.contains(warning));
+    if wanted.stats {
+        warnings.extend(output::unmeasured(&figure));
+    }
+    let mut answers = Vec::new();
+    if target.is_some() || !wanted.answers().is_empty() {
+        answers = output::answers_of(&figure, &wanted, target, progress)?;
+    }
+    if let Some((path, target)) = order.out.as_deref().zip(target) {
+        warnings
+            .extend(Export { path, target, wanted: &wanted }.write(&figure, &answers, progress)?);
+    }
+    let printed = Printer::default().lines(&answers, wanted.json);
+    let message = order.out.map(|path| format!("Saved {}", path.display()));
+    let answers = wanted.answers().into_iter().zip(answers).collect();
+    Ok(Outcome { figure, picked, answers, printed, warnings, message })
+}

@@ -1,0 +1,130 @@
+//! An answer as a list in the panel, whose rows lead to their places.
+
+use itertools::Itertools;
+
+use crate::figure::numbers::{brief, exact};
+use crate::output::{Answer, Cell, Table};
+use crate::settings::Product;
+use crate::ui::look::{QUIET, TEXT};
+use crate::ui::panel::{Control, Hint, Icon, Row, Widget};
+
+/// The terminal has the rest.
+const MOST_ENTRIES: usize = 1000;
+/// The first of these that a table has is what its rows show.
+const MAIN_COLUMNS: [&str; 2] = ["mean", "value"];
+
+pub struct Listing {
+    heading: String,
+    entries: Vec<Entry>,
+    /// Of an answer that is no table.
+    lines: Vec<String>,
+    left_out: usize,
+    current: Option<usize>,
+}
+
+struct Entry {
+    name: String,
+    value: String,
+    /// The whole row, which shows when it is picked.
+    details: String,
+    /// What goes to its place.
+    control: Option<Control>,
+}
+
+impl Listing {
+    pub fn new((product, answer): &(Product, Answer)) -> Self {
+        let mut heading =
+            product.name().trim_start_matches("--").trim_start_matches("the ").to_owned();
+        heading[..1].make_ascii_uppercase();
+        let mut listing =
+            Self { heading, entries: Vec::new(), lines: Vec::new(), left_out: 0, current: None };
+        let main =
+            |table: &Table| MAIN_COLUMNS.into_iter().find(|column| table.columns.contains(column));
+        match answer.table.as_ref().and_then(|table| Some((table, main(table)?))) {
+            Some((table, main)) => {
+                listing.heading += &format!(": {main}");
+                listing.entries = table
+                    .rows
+                    .iter()
+                    .take(MOST_ENTRIES)
+                    .map(|row| Entry::new(table, row, main))
+                    .collect();
+                listing.left_out = table.rows.len() - listing.entries.len();
+                listing.current = (table.rows.len() == 1).then_some(0);
+            }
+            None => {
+                let lines = answer.text.iter().flat_map(|text| text.lines()).take(MOST_ENTRIES);
+                listing.lines = lines.map(|line| line.split_whitespace().join(" ")).collect();
+            }
+        }
+        listing
+    }
+
+    /// What goes to that entry's place, if it has one.
+    pub fn pick(&mut self, entry: usize) -> Option<Control> {
+        self.current = Some(entry);
+        self.entries.get(entry)?.control.clone()
+    }
+
+    pub fn rows(&self) -> Vec<Row> {
+        let close =
+            Widget::icon(Icon::Cross).doing(Control::Entry(None), "Put this answer away", "", "");
+        let mut rows = vec![Row::heading(&self.heading, [close])];
+        rows.extend(self.lines.iter().flat_map(|line| Row::note(line, TEXT, 6)));
+        for (number, entry) in self.entries.iter().enumerate() {
+            let is_current = self.current == Some(number);
+            let row = Row::new([
+                Widget::text(&entry.name, TEXT),
+                Widget::text(&entry.value, TEXT).fitted(110.0),
+            ]);
+            let hint = Hint { name: "Go to this row's place", ..Hint::default() };
+            rows.push(Row { height: 20.0, ..row }.choosing(
+                Control::Entry(Some(number)),
+                hint,
+                is_current,
+            ));
+            if is_current {
+                rows.extend(Row::note(&entry.details, QUIET, 5));
+            }
+        }
+        if self.left_out > 0 {
+            rows.extend(Row::note(&format!("{} more rows are printed", self.left_out), QUIET, 1));
+        }
+        rows
+    }
+}
+
+impl Entry {
+    fn new(table: &Table, row: &[Cell], main: &str) -> Self {
+        let in_words = |cell: &Cell, number: fn(f64) -> String| match cell {
+            Cell::Text(text) => Some(text.clone()),
+            Cell::Whole(whole) => Some(whole.to_string()),
+            Cell::Real(real) if !real.is_nan() => Some(number(*real)),
+            _ => None,
+        };
+        let get = |column: &str, number| {
+            in_words(&row[table.columns.iter().position(|name| *name == column)?], number)
+        };
+        let titled =
+            |column: &str, title: &str| get(column, exact).map(|value| format!("{title} {value}"));
+        let file = get("file", exact).map(|path| crate::formats::paths::name_of(path.as_ref()));
+        let place: Option<Vec<String>> =
+            ["x", "y", "z"].into_iter().map(|axis| get(axis, exact)).collect();
+        let region =
+            get("name", exact).or(get("label", exact)).map(|region| format!("region \"{region}\""));
+        let frame = get("frame", exact).and_then(|frame| frame.parse().ok()).map(Control::Frame);
+        let details = table.columns.iter().filter(|column| !["file", "name"].contains(column));
+        Self {
+            name: get("name", exact)
+                .or(titled("label", "Region"))
+                .or(titled("frame", "Frame"))
+                .or(file)
+                .unwrap_or_default(),
+            value: get(main, brief).unwrap_or_default(),
+            details: details
+                .filter_map(|column| Some(format!("{column}\u{a0}{}", get(column, brief)?)))
+                .join(",  "),
+            control: frame.or(place.map(|place| place.join(",")).or(region).map(Control::Line)),
+        }
+    }
+}
