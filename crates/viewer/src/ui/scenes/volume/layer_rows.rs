@@ -1,0 +1,176 @@
+//! The panel's list of layers, and the controls of the picked one.
+
+use hw6_graphics::{Color, ColorMap};
+
+use super::model::VolumeModel;
+use super::status::reading_in_words;
+use super::tones::{Bins, Tones};
+use super::view_rows::{ctrl, key, line, slider_row};
+use crate::figure::numbers::{brief, precise};
+use crate::figure::{Coloring, DISTINCT, Layer, Renderer};
+use crate::measure::probe;
+use crate::scan::Content;
+use crate::ui::look::{QUIET, TEXT};
+use crate::ui::panel::{Control, Face, Hint, Icon, Row, Slider, Widget};
+
+pub fn layer_rows(model: &VolumeModel, renderer: &mut Renderer, bins: &mut Bins) -> Vec<Row> {
+    let layer = &model.figure.layers[model.picked];
+    let mut rows = vec![Row::heading(
+        "Layers",
+        [
+            Widget::button("Add…", false).doing(ctrl('l'), "Add a layer", "Ctrl+L", "--overlay"),
+            Widget::button("Beside…", false).doing(
+                Control::Edit("beside ".into()),
+                "Add a scan",
+                "",
+                "--beside",
+            ),
+        ],
+    )];
+    if model.figure.layers.len() > 1 {
+        rows.extend((0..model.figure.layers.len()).rev().map(|number| layer_row(model, number)));
+        rows.push(Row { margin: 4.0, ..actions_row(model) });
+    }
+    rows.push(colors_row(layer));
+    let opacity = if layer.is_windowed() {
+        layer.style.opacity.unwrap_or(1.0)
+    } else {
+        Coloring::new(layer).opacity
+    };
+    let hint = Hint { name: "Opacity", keys: "F", flag: "--opacity" };
+    rows.push(slider_row(
+        Slider::Opacity,
+        opacity,
+        precise(opacity, 2),
+        format!("opacity {opacity}"),
+        hint,
+    ));
+    if let Some(tones) = Tones::of(model, renderer) {
+        let (threshold, hint) =
+            (layer.style.threshold, Hint { name: "Threshold", keys: "(  )", flag: "--threshold" });
+        let share = if threshold > 0.0 { threshold / layer.scan.usual_peak() } else { 0.0 };
+        rows.push(slider_row(
+            Slider::Threshold,
+            share,
+            brief(threshold),
+            format!("threshold {threshold}"),
+            hint,
+        ));
+        rows.extend(range_rows(&tones, layer, bins));
+    }
+    rows
+}
+
+fn layer_row(model: &VolumeModel, number: usize) -> Row {
+    let layer = &model.figure.layers[number];
+    let reading = probe(layer.source(), model.figure.cursor);
+    let swatch = if layer.is_windowed() {
+        Color::GRAY
+    } else {
+        let coloring = Coloring::new(layer);
+        let shown = reading.value.filter(|&value| coloring.shows(value));
+        coloring.color(shown.unwrap_or(coloring.span[1])).with_alpha(255)
+    };
+    let color = if layer.is_shown() { TEXT } else { QUIET.with_alpha(150) };
+    let row = Row::new([
+        Widget::icon(Icon::Eye { is_open: layer.is_shown() }).doing(
+            Control::Show(number),
+            "Hide or show",
+            "U",
+            "--opacity",
+        ),
+        Widget::icon(Icon::Dot(swatch.with_alpha(color.alpha()))).wide(13.0),
+        Widget::text(layer.scan.name(), color),
+        Widget::text(reading_in_words(&reading, layer), color).fitted(165.0),
+    ]);
+    let hint = Hint { name: "Pick this layer", keys: "L", flag: "" };
+    Row { height: 21.0, ..row }.choosing(Control::Pick(number), hint, number == model.picked)
+}
+
+fn actions_row(model: &VolumeModel) -> Row {
+    let (picked, style) = (model.picked, &model.figure.layers[model.picked].style);
+    let blocky = line(if style.blocky { "no-blocky" } else { "blocky" });
+    let mut widgets = vec![
+        Widget::label("Draw"),
+        Widget::button("Outline", style.outline).doing(key('o'), "Outline", "O", "--outline"),
+        Widget::button("Blocky", style.blocky).doing(blocky, "Blocky", "B", "--blocky"),
+        Widget::gap(),
+    ];
+    if picked > 0 {
+        widgets.extend([
+            Widget::icon(Icon::Up).doing(
+                Control::Move(picked, 1),
+                "Raise the picked layer",
+                "",
+                "",
+            ),
+            Widget::icon(Icon::Down).doing(
+                Control::Move(picked, -1),
+                "Lower the picked layer",
+                "",
+                "",
+            ),
+            Widget::icon(Icon::Cross).doing(
+                Control::Close(picked),
+                "Close the picked layer",
+                "",
+                "close",
+            ),
+        ]);
+    }
+    Row::new(widgets)
+}
+
+/// The layer's own colours come first. Masks, regions and outlines are offered single colours.
+fn colors_row(layer: &Layer) -> Row {
+    let is_plain = !layer.is_windowed() && (layer.content() != Content::Map || layer.style.outline);
+    let maps: Vec<ColorMap> = match is_plain {
+        true => DISTINCT[..8].iter().map(|&color| ColorMap::ramp(Color::hex(color))).collect(),
+        false => ColorMap::NAMED.into(),
+    };
+    let swatch = |map: ColorMap| {
+        let colors = (0..10)
+            .map(|step| map.at(if is_plain { 1.0 } else { f64::from(step) / 9.0 }))
+            .collect();
+        Widget::new(Face::Colors { colors, is_on: layer.style.colors == Some(map) }).doing(
+            Control::Line(format!("cmap {map}")),
+            "Colours",
+            "",
+            "--cmap",
+        )
+    };
+    let own = Widget::button("Auto", layer.style.colors.is_none()).doing(
+        line("no-cmap"),
+        "Its own colours",
+        "",
+        "--cmap",
+    );
+    Row::new([Widget::label("Colours"), own].into_iter().chain(maps.into_iter().map(swatch)))
+}
+
+fn range_rows(tones: &Tones, layer: &Layer, bins: &mut Bins) -> [Row; 2] {
+    let [low, high] = tones.ends.map(brief);
+    let (name, flag, auto) = match tones.setting {
+        "render" => ("Ramp", "--render", "render auto"),
+        _ => ("Range", "--range", "no-range"),
+    };
+    let keys = if layer.is_windowed() { "Right drag" } else { "" };
+    let histogram = Widget::new(Face::Histogram(tones.histogram(layer, bins)));
+    let edit = Control::Edit(format!("{} {low}, {high}", tones.setting));
+    [
+        Row::new([
+            Widget::label(name),
+            Widget::field(format!("{low} to {high}")).doing(edit, name, keys, flag),
+            Widget::button("Auto", false).doing(
+                line(auto),
+                "The first range",
+                if layer.is_windowed() { "0" } else { "" },
+                flag,
+            ),
+        ]),
+        Row {
+            height: 58.0,
+            ..Row::new([histogram.doing(Control::Slide(Slider::Handle(0)), "Handles", keys, flag)])
+        },
+    ]
+}

@@ -1,0 +1,115 @@
+//! The picked layer's values as a histogram, and the two handles on it.
+
+use std::sync::{Arc, Weak};
+
+use hw6_graphics::{Color, ColorMap};
+use itertools::Itertools;
+
+use super::model::VolumeModel;
+use crate::figure::{Coloring, Layer, Layout, Renderer, View};
+use crate::scan::{Content, Scan};
+use crate::ui::panel::Histogram;
+
+const BINS: usize = 74;
+
+/// The bins of the last layer that was asked about.
+#[derive(Default)]
+pub struct Bins {
+    of: Option<(Weak<Scan>, bool)>,
+    heights: Vec<f64>,
+}
+
+/// What the handles stand for.
+pub struct Tones {
+    /// The setting that takes the two values.
+    pub setting: &'static str,
+    pub ends: [f64; 2],
+    /// The values at the histogram's sides.
+    pub span: [f64; 2],
+}
+
+impl Tones {
+    /// The picked layer's range, or the ramp of a rendering that stands alone. Regions have neither.
+    pub fn of(model: &VolumeModel, renderer: &mut Renderer) -> Option<Self> {
+        let (figure, layer) = (&model.figure, &model.figure.layers[model.picked]);
+        let scan = &layer.scan;
+        let (setting, ends) = match (figure.view, &figure.layout) {
+            _ if !layer.is_windowed()
+                && (layer.content() != Content::Map || scan.details().is_color) =>
+            {
+                return None;
+            }
+            _ if !layer.is_windowed() => ("range", Coloring::span_of(layer)),
+            (View::Render(rendering), Layout::Single) => (
+                "render",
+                renderer
+                    .ramp(layer, rendering.ramp)
+                    .unwrap_or_else(|_| rendering.ramp.values(scan)),
+            ),
+            _ => (
+                "range",
+                renderer
+                    .window(figure, layer, figure.axis)
+                    .unwrap_or_else(|_| scan.first_window())
+                    .ends(),
+            ),
+        };
+        let span = if layer.is_windowed() {
+            scan.usual_window().ends()
+        } else {
+            Coloring::usual_span(scan, 0.0)
+        };
+        Some(Self { setting, ends, span })
+    }
+
+    pub fn histogram(&self, layer: &Layer, bins: &mut Bins) -> Histogram {
+        let (scan, is_windowed) = (Arc::downgrade(&layer.scan), layer.is_windowed());
+        if !bins.of.as_ref().is_some_and(|old| old.0.ptr_eq(&scan) && old.1 == is_windowed) {
+            *bins =
+                Bins { of: Some((scan, is_windowed)), heights: heights(&layer.scan, self.span) };
+        }
+        let ([low, high], [start, end]) = (self.span, self.ends);
+        let share = |value: f64| (value - low) / (high - low);
+        let coloring = (!is_windowed).then(|| Coloring::new(layer));
+        // A handle may lie beyond the histogram's side, and then the strip stops there.
+        let color = |step: usize| {
+            let value =
+                start.max(low) + (end.min(high) - start.max(low)) * (step as f64 + 0.5) / 64.0;
+            let windowed =
+                || layer.style.colors.unwrap_or(ColorMap::GRAY).at((value - start) / (end - start));
+            coloring.as_ref().map_or_else(windowed, |coloring| -> Color {
+                coloring.color(value).with_alpha(255)
+            })
+        };
+        Histogram {
+            heights: bins.heights.clone(),
+            handles: self.ends.map(share),
+            hidden: [-layer.style.threshold, layer.style.threshold].map(share),
+            colors: (0..64).map(color).collect(),
+        }
+    }
+}
+
+/// Of the first frame. They are square roots, and the tallest bin, which is nearly always the
+/// background, is cut down to the next.
+fn heights(scan: &Scan, [low, high]: [f64; 2]) -> Vec<f64> {
+    // Bins that hold unequal numbers of whole values would show as a comb.
+    let distinct = if scan.first_frame().voxels.is_integer() {
+        (high - low) / scan.rescale().slope + 1.0
+    } else {
+        f64::INFINITY
+    };
+    let per_bin = (distinct / BINS as f64).ceil();
+    let (bins, width) = match distinct < 2000.0 {
+        true => ((distinct / per_bin).ceil() as usize, per_bin * scan.rescale().slope),
+        false => (BINS, (high - low) / BINS as f64),
+    };
+    let mut counts = vec![0.0f64; bins.max(1)];
+    for value in scan.sample().into_iter().filter(|value| (low..=high).contains(value)) {
+        let bin = (((value - low) / width + 1e-6) as usize).min(counts.len() - 1);
+        counts[bin] += 1.0;
+    }
+    let tallest =
+        counts.iter().copied().sorted_by(f64::total_cmp).nth_back(1).unwrap_or(1.0).max(1.0);
+    counts.iter().map(|count| (count / tallest).sqrt().min(1.0)).collect()
+}

@@ -1,0 +1,259 @@
+//! The panel's rows for the cursor, the view and the series.
+
+use common::Axis;
+use itertools::Itertools;
+
+use super::model::VolumeModel;
+use super::status::reading_in_words;
+use super::tool::Kind;
+use crate::figure::numbers::{coordinate, with_unit};
+use crate::figure::{Figure, Layer, Layout, Part, Projection, View};
+use crate::measure::probe;
+use crate::scan::{Scan, SeriesSummary};
+use crate::ui::input::Key;
+use crate::ui::look::{QUIET, TEXT};
+use crate::ui::panel::{Control, Face, Hint, Icon, Row, Slider, Widget};
+
+pub fn line(text: &str) -> Control {
+    Control::Line(text.into())
+}
+
+pub fn key(letter: char) -> Control {
+    Control::Key(Key::Char(letter))
+}
+
+pub fn ctrl(letter: char) -> Control {
+    Control::Key(Key::Ctrl(letter))
+}
+
+/// A name, a slider at some share of its way, and its value, which a click puts at the prompt in `edit`.
+pub fn slider_row(
+    slider: Slider,
+    share: f64,
+    value: String,
+    edit: String,
+    Hint { name, keys, flag }: Hint,
+) -> Row {
+    Row::new([
+        Widget::label(name),
+        Widget::new(Face::Slider(share)).doing(Control::Slide(slider), name, keys, flag),
+        Widget::field(value).wide(66.0).doing(Control::Edit(edit), name, keys, flag),
+    ])
+}
+
+pub fn cursor_rows(model: &VolumeModel) -> Vec<Row> {
+    let figure = &model.figure;
+    let reading = probe(figure.base().source(), figure.cursor);
+    let finest = figure.scan().grid().finest();
+    let world = figure.world().map(|world| world.0.map(|mm| coordinate(mm, finest)).join(", "));
+    let voxel = reading.voxel.map(|voxel| voxel.iter().join(", "));
+    let place_row = |name, text: &str, unit: &str, flag: &'static str| {
+        let edit = Control::Edit(format!("{} {text}", &flag[2..]));
+        Row::new([
+            Widget::label(name),
+            Widget::field(format!("{text}{unit}")).doing(edit, name, "", flag),
+        ])
+    };
+    let mut rows = Vec::new();
+    rows.extend(world.as_ref().map(|world| place_row("World", world, " mm", "--world")));
+    rows.extend(voxel.as_ref().map(|voxel| place_row("Voxel", voxel, "", "--voxel")));
+    if figure.layers.len() == 1 {
+        rows.push(Row::fact("Value", format!(" {}", reading_in_words(&reading, figure.base()))));
+    }
+    let (name, _) = figure.slice_naming(figure.axis);
+    let place = match name {
+        "plane" => world.map(|world| format!("world {world}")),
+        _ => voxel.map(|voxel| format!("voxel {voxel}")),
+    };
+    if has_slices(figure) {
+        let number = figure.slice_number(figure.axis, figure.slice(figure.axis));
+        let share = number as f64 / (figure.grid().side(figure.axis) - 1) as f64;
+        let value =
+            if name.ends_with('=') { format!("{name} {number}") } else { number.to_string() };
+        let hint = Hint { name: "Slice", keys: "Up  Down", flag: "--voxel" };
+        rows.push(slider_row(Slider::Slice, share, value, place.unwrap_or_default(), hint));
+    }
+    rows.extend(frame_rows(model));
+    rows[0].margin = 6.0;
+    rows
+}
+
+fn has_slices(figure: &Figure) -> bool {
+    let shows_all = matches!(
+        figure.view,
+        View::Slab { thickness: None, .. } | View::Spin { .. } | View::Render(_)
+    );
+    figure.layout.is_linked() || (figure.layout == Layout::Single && !shows_all)
+}
+
+fn frame_rows(model: &VolumeModel) -> Vec<Row> {
+    let (layer, frame) = (&model.figure.layers[model.timed_layer()], model.frame());
+    if layer.scan.frames() == 1 {
+        return Vec::new();
+    }
+    let share = frame as f64 / (layer.scan.frames() - 1) as f64;
+    let hint = Hint { name: "Frame", keys: ",  .", flag: "--frame" };
+    let play = Widget::icon(if model.playing.is_some() { Icon::Pause } else { Icon::Play });
+    let mut widgets = vec![
+        Widget::label(""),
+        play.doing(key('q'), "Play", "Q", "--animate"),
+        Widget::text(frame_in_words(layer).unwrap_or_default(), QUIET),
+    ];
+    if model.figure.scan().frames() > 1 {
+        widgets.push(Widget::button("Plot", model.has_plot).doing(
+            key('t'),
+            "Plot",
+            "T",
+            "--timecourse",
+        ));
+        if model.figure.layers.iter().any(Layer::has_regions) {
+            let region = Widget::button("Region", model.has_plot && model.plots_region);
+            widgets.push(region.doing(ctrl('t'), "Plot the region at the cursor", "Ctrl+T", ""));
+        }
+    }
+    vec![
+        slider_row(Slider::Frame, share, frame.to_string(), format!("frame {frame}"), hint),
+        Row::new(widgets),
+    ]
+}
+
+/// What the layer's frame is, if the file says.
+fn frame_in_words(layer: &Layer) -> Option<String> {
+    let axis = &layer.scan.details().frame_axis;
+    let time = axis.seconds(layer.frame.number).map(|seconds| with_unit(seconds, 6, "s"));
+    axis.name(layer.frame.number).map(String::from).or(time)
+}
+
+pub fn view_rows(model: &VolumeModel) -> Vec<Row> {
+    let figure = &model.figure;
+    let axis = |text, name, axis: Axis, keys: &'static str| {
+        Widget::button(text, figure.axis == axis).doing(
+            key(char::from(b"xyz"[axis.index()])),
+            name,
+            keys,
+            "--axis",
+        )
+    };
+    let choice = |text, is_on: bool, words: &str, keys, flag| {
+        Widget::button(text, is_on).doing(line(words), text, keys, flag)
+    };
+    let projection = match figure.view {
+        View::Slab { projection, .. } => Some(projection),
+        View::Spin { .. } => Some(Projection::Maximum),
+        _ => None,
+    };
+    let is_rendered = matches!(figure.view, View::Render(_));
+    let mut rows = vec![
+        Row::heading(
+            "View",
+            [
+                Widget::button("Undo", false).doing(ctrl('z'), "Undo", "Ctrl+Z", ""),
+                Widget::button("Redo", false).doing(
+                    Control::Key(Key::CtrlShift('z')),
+                    "Redo",
+                    "Ctrl+Shift+Z",
+                    "",
+                ),
+                Widget::button("Cursor", figure.shows(Part::Crosshair)).doing(
+                    ctrl('x'),
+                    "Cursor",
+                    "Ctrl+X",
+                    "--hide",
+                ),
+            ],
+        ),
+        Row::new([
+            axis("Sag", "Sagittal", Axis::X, "X"),
+            axis("Cor", "Coronal", Axis::Y, "Y"),
+            axis("Ax", "Axial", Axis::Z, "Z"),
+            Widget::gap(),
+            choice("One", figure.layout == Layout::Single, "no-planes no-row no-montage", "V", ""),
+            choice("Three", figure.layout == Layout::Planes, "planes", "V", "--planes"),
+            choice("Row", figure.layout == Layout::Row, "row", "", "--row"),
+            choice("Many", figure.layout.is_montage(), "montage 12", "G", "--montage"),
+        ]),
+        Row::new([
+            choice(
+                "Slice",
+                figure.view == View::Slice,
+                "no-mip no-minip no-mean no-render",
+                "M",
+                "",
+            ),
+            choice("MIP", projection == Some(Projection::Maximum), "mip", "M", "--mip"),
+            choice("Min", projection == Some(Projection::Minimum), "minip", "N", "--minip"),
+            choice("Mean", projection == Some(Projection::Mean), "mean", "N", "--mean"),
+            Widget::button("3D", is_rendered).doing(key('e'), "3D", "E", "--render"),
+            Widget::gap(),
+            Widget::button("Upright", figure.turn_shown().is_some()).doing(
+                key('j'),
+                "Upright",
+                "J",
+                "--upright",
+            ),
+        ]),
+    ];
+    if let View::Slab { thickness, .. } = figure.view {
+        let side = figure.grid().side(figure.axis);
+        let (slices, hint) =
+            (thickness.unwrap_or(side), Hint { name: "Slab", keys: "[  ]", flag: "--slab" });
+        let value = thickness.map_or("all".into(), |slices| slices.to_string());
+        rows.push(slider_row(
+            Slider::Slab,
+            (slices as f64 / side as f64).sqrt(),
+            value,
+            format!("slab {slices}"),
+            hint,
+        ));
+    }
+    rows
+}
+
+pub fn measure_row(model: &VolumeModel) -> Row {
+    let tool = |text, kind: Kind, letter, keys, flag| {
+        let is_on = model.tool.as_ref().is_some_and(|tool| tool.kind == kind);
+        Widget::button(text, is_on).doing(ctrl(letter), text, keys, flag)
+    };
+    Row::heading(
+        "Measure",
+        [
+            tool("Ruler", Kind::Ruler, 'r', "Ctrl+R", "--ruler"),
+            tool("Angle", Kind::Angle, 'a', "Ctrl+A", "--angle"),
+            tool("Circle", Kind::Circle, 'e', "Ctrl+E", "--circle"),
+            Widget::button("Clear", false).doing(
+                line("no-ruler no-angle no-circle"),
+                "Remove every measurement",
+                "",
+                "",
+            ),
+        ],
+    )
+}
+
+pub fn series_rows(scan: &Scan) -> Vec<Row> {
+    let (all, open) = (&scan.details().series, scan.details().open_series);
+    let row = |series: &SeriesSummary| {
+        let description =
+            if series.description.is_empty() { &series.modality } else { &series.description };
+        let shape =
+            series.shape.iter().chain((series.frames > 1).then_some(&series.frames)).join("x");
+        let color = if series.problem.is_some() { QUIET } else { TEXT };
+        let row = Row::new([
+            Widget::text(format!("{}  {description}", series.number), color),
+            Widget::text(shape, color).fitted(150.0),
+        ]);
+        let hint = Hint { name: "Open this series", keys: "{  }", flag: "--series" };
+        Row { height: 20.0, ..row }.choosing(
+            Control::Series(series.number),
+            hint,
+            Some(series.number) == open,
+        )
+    };
+    match all.len() {
+        0 | 1 => Vec::new(),
+        count => [Row::heading(format!("Series ({count})"), [])]
+            .into_iter()
+            .chain(all.iter().map(row))
+            .collect(),
+    }
+}
