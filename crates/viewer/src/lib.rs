@@ -31,9 +31,9 @@ pub use cli::main;
 pub mod internal {
     pub use crate::cli::{command_line, flag_names, open};
     pub use crate::formats::phantom;
-    pub use crate::ui::input::{Arrow, Button, Drag, Event, Key, Pick};
+    pub use crate::ui::input::{Arrow, Button, Drag, Event, Key};
     pub use crate::ui::keyboard::{Keyboard, Modifier, Typed};
-    pub use crate::ui::panel::{KEYS_WIDTH, PANEL_WIDTH};
+    pub use crate::ui::look::{KEYS_WIDTH, PANEL_WIDTH};
     pub use crate::ui::wheel::Wheel;
     pub use crate::ui::{App, Reply};
 }

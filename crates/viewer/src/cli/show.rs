@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
-use super::console::print;
+use super::console::{print, print_bytes, tell};
 use super::failure::Failure;
 use crate::output::files;
 use crate::output::printable;
@@ -77,6 +77,11 @@ pub fn show(mut app: App, mut window: Window, mut events: Vec<Event>) -> Result<
                 Reply::Redraw | Reply::RedrawPanel | Reply::Nothing => {}
             }
             has_changed |= reply != Reply::Nothing;
+            let speech = app.take_speech();
+            speech.warnings.iter().for_each(tell);
+            if !speech.answers.is_empty() {
+                print_bytes(&speech.answers)?;
+            }
         }
     }
     Ok(())

@@ -29,9 +29,10 @@ pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
         return projection.name().into();
     }
     let (grid, axis) = (figure.grid(), pane.axis.index());
-    let slice = (pane.plane.depth + 0.5 + 1e-7) as usize;
+    let slice = figure.slice_number(pane.axis, (pane.plane.depth + 0.5 + 1e-7) as usize);
+    let (kind, _) = figure.slice_naming(pane.axis);
     if grid.space.is_none() {
-        return format!("slice {slice}");
+        return format!("{kind} {slice}");
     }
     let corners =
         pane.whole_image().corners().map(|corner| pane.plane.place_at(corner.x, corner.y));
@@ -46,8 +47,6 @@ pub fn pane_name(figure: &Figure, pane: &Pane) -> String {
     }
     let [across, down, _] = pane.plane.affine.steps;
     let tilt = across.cross(down).unit().dot(Vec3::along(axis)).abs().min(1.0).acos().to_degrees();
-    // Only the scan's own planes are slices that can be asked for by number.
-    let kind = if figure.is_resliced() { "plane" } else { "slice" };
     format!("{kind} {slice}, tilted {tilt:.*}°", usize::from(tilt < 9.5))
 }
 

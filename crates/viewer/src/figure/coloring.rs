@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hw6_graphics::{Color, ColorMap};
 
 use super::layer::{Layer, Role};
-use crate::scan::{Content, LabelTable, Window};
+use crate::scan::{Content, LabelTable, Scan, Window};
 
 /// For masks, by the overlay's rank, and for the first labels. Neighbours differ well, also on grey.
 pub const DISTINCT: [u32; 10] = [
@@ -88,18 +88,8 @@ fn scheme_of(layer: &Layer) -> Scheme {
     }
 }
 
-/// The values at the ends of a layer's colours: its range, or else from zero to its peak, on each
-/// side where it has values.
-fn span_of(layer: &Layer) -> [f64; 2] {
-    layer.style.window.map(Window::ends).unwrap_or_else(|| {
-        let [low, high] = layer.scan.real_range();
-        let peak = layer.scan.usual_peak().max(1.05 * layer.style.threshold);
-        [if low < 0.0 { -peak } else { 0.0 }, if high > 0.0 || low >= 0.0 { peak } else { 0.0 }]
-    })
-}
-
 fn two_tailed(layer: &Layer) -> Scheme {
-    let (style, [low, high]) = (&layer.style, span_of(layer));
+    let (style, [low, high]) = (&layer.style, Coloring::span_of(layer));
     let farthest = high.max(-low);
     let ends = if low < 0.0 && high > 0.0 { [high, -low] } else { [farthest; 2] };
     let start = match Signs::of(layer) {
@@ -136,6 +126,21 @@ impl Coloring {
         is_scale && layer.is_shown() && !layer.scan.details().is_color
     }
 
+    /// The values at the ends of an overlay's colours.
+    pub fn span_of(layer: &Layer) -> [f64; 2] {
+        layer
+            .style
+            .window
+            .map_or_else(|| Self::usual_span(&layer.scan, layer.style.threshold), Window::ends)
+    }
+
+    /// From zero to its peak, on each side where it has values.
+    pub fn usual_span(scan: &Scan, threshold: f64) -> [f64; 2] {
+        let [low, high] = scan.real_range();
+        let peak = scan.usual_peak().max(1.05 * threshold);
+        [if low < 0.0 { -peak } else { 0.0 }, if high > 0.0 || low >= 0.0 { peak } else { 0.0 }]
+    }
+
     /// The map that gives a layer the one colour that it has, if it has only one.
     pub fn one_color(layer: &Layer) -> Option<ColorMap> {
         if let Scheme::One(color) = scheme_of(layer) { Some(ColorMap::ramp(color)) } else { None }
@@ -158,7 +163,7 @@ impl Coloring {
             threshold: layer.least_magnitude(),
             signs: Signs::of(layer),
             opacity: style.opacity.unwrap_or(usual_opacity),
-            span: if is_scale { span_of(layer) } else { [0.0, 1.0] },
+            span: if is_scale { Self::span_of(layer) } else { [0.0, 1.0] },
         }
     }
 

@@ -160,6 +160,12 @@ impl Layer {
         self.style.threshold.max(floor)
     }
 
+    /// One that is clear, and not just hidden, comes back at its usual opacity.
+    pub fn toggle_shown(&mut self) {
+        self.style.is_hidden = self.is_shown();
+        self.style.opacity.take_if(|opacity| *opacity == 0.0);
+    }
+
     pub fn is_shown(&self) -> bool {
         !self.style.is_hidden && self.style.opacity != Some(0.0)
     }

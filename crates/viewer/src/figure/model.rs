@@ -12,7 +12,7 @@ use super::layer::{Layer, Role};
 use super::mark::Mark;
 use super::view::{Cuts, Layout, Part, View};
 use crate::scan::{Error, Progress, Scan};
-use crate::space::{Place, Turn, Vec3, VoxelGrid};
+use crate::space::{Place, Reordering, Turn, Vec3, VoxelGrid};
 
 /// A scan, any others laid over it, and how they are shown.
 ///
@@ -138,6 +138,26 @@ impl Figure {
     pub(crate) fn slice(&self, axis: Axis) -> usize {
         let grid = self.grid();
         grid.index_of(self.cursor).nearest_voxel(grid.shape)[axis.index()]
+    }
+
+    /// What the planes along `axis` are called, and whether their numbers run against the grid's.
+    /// The file's own slices have its numbers, and the letter of its axis unless that is the viewer's.
+    pub(crate) fn slice_naming(&self, axis: Axis) -> (&'static str, bool) {
+        let (scan, order) = (self.scan(), self.scan().order());
+        match scan.grid().space {
+            _ if self.is_resliced() || scan.is_resampled() => ("plane", false),
+            None if order == Reordering::NONE => ("slice", false),
+            _ => (["i =", "j =", "k ="][order.source[axis.index()]], order.reversed[axis.index()]),
+        }
+    }
+
+    /// A plane's [number](Self::slice_naming) from its index on the grid, or the other way.
+    pub(crate) fn slice_number(&self, axis: Axis, index: usize) -> usize {
+        if self.slice_naming(axis).1 {
+            (self.grid().side(axis) - 1).saturating_sub(index)
+        } else {
+            index
+        }
     }
 
     /// Whether the image along `axis` is shown with its columns reversed.

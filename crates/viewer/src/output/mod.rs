@@ -19,6 +19,6 @@ pub use cells::Cells;
 pub use export::{Export, check_is_none_of_its_files, write_tsv};
 pub use page::{CohortPage, Entry};
 pub use statistics::{Statistics, statistics, unmeasured};
-pub use table::Table;
+pub use table::{Cell, Table};
 pub use target::{Target, check, products, takes_long};
 pub use text::{missing_glyphs, printable};

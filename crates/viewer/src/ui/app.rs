@@ -1,19 +1,19 @@
 //! The controller: sends each event to the current scene, and puts a whole frame together.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size};
+use hw6_graphics::{Canvas, Color, Pixmap, Point, Rect, Size};
 
 use super::help;
-use super::input::{
-    self, Button, Event, Group, Instruction, Key, On, Pick, bind, essential, group,
-};
-use super::panel::{self, PANEL_WIDTH, STATUS_HEIGHT};
-use super::scene::{Reply, Scene};
+use super::input::{self, Event, Group, Instruction, Key, On, bind, essential, group};
+use super::look::{PANEL_WIDTH, RAISED, STATUS_HEIGHT, TEXT, left};
+use super::panel::{Hint, Panel, Use};
+use super::scene::{Reply, Scene, Speech};
 use super::scenes::SceneKind;
 use crate::figure::new_pixmap;
 use crate::scan::{Error, Fault};
+use crate::settings::typed::about;
 
 /// How long a frame waits for slow work before it is shown without it.
 const PATIENCE: Duration = Duration::from_millis(6);
@@ -50,7 +50,8 @@ pub struct App {
     patience: Duration,
     has_panel: bool,
     has_help: bool,
-    picks: Vec<(Rect, Pick)>,
+    panel: Panel,
+    waiting: VecDeque<Event>,
     picture: Pixmap,
     is_picture_stale: bool,
     frame: Pixmap,
@@ -73,7 +74,8 @@ impl App {
             patience: Duration::MAX,
             has_panel: true,
             has_help: false,
-            picks: Vec::new(),
+            panel: Panel::default(),
+            waiting: VecDeque::new(),
             picture: new_pixmap(width, height)?,
             is_picture_stale: true,
             frame: new_pixmap(frame_width, frame_height)?,
@@ -93,9 +95,37 @@ impl App {
         self.scene.set_patience(PATIENCE);
     }
 
-    /// Edits the model, and draws nothing.
+    /// Edits the model, and draws nothing. While a typed line is carried out, keys and buttons wait
+    /// their turn, and the tick that ends it plays them.
     pub fn handle(&mut self, event: Event) -> Reply {
-        let command = input::action_for(BINDINGS, event);
+        let is_escape = matches!(event, Event::Key(Key::Escape));
+        let is_input = !matches!(event, Event::Tick(_) | Event::Hover(_) | Event::Resize(..));
+        if is_input && !is_escape && (self.is_working() || !self.waiting.is_empty()) {
+            self.waiting.push_back(event);
+            return Reply::Nothing;
+        }
+        let was_working = self.is_working();
+        let mut reply = self.dispatch(event);
+        let has_failed = was_working && !self.is_working() && self.scene.prompt().is_some();
+        if has_failed || is_escape {
+            self.waiting.clear();
+        }
+        // What the caller must act on is one reply, so the rest wait for the next tick.
+        while !self.is_working()
+            && reply <= Reply::Redraw
+            && let Some(event) = self.waiting.pop_front()
+        {
+            reply = reply.max(self.dispatch(event));
+        }
+        reply
+    }
+
+    fn is_working(&self) -> bool {
+        self.scene.prompt().is_some_and(|prompt| prompt.percent.is_some())
+    }
+
+    fn dispatch(&mut self, event: Event) -> Reply {
+        let command = input::action_for(BINDINGS, event).filter(|_| !self.scene.claims(event));
         let is_deliberate = matches!(event, Event::Key(_) | Event::Drag(..));
         let was_covered = is_deliberate && (self.message.is_some() || self.has_help);
         let had_help = self.has_help;
@@ -121,19 +151,20 @@ impl App {
             }
             (Some(Command::MoveScene(step)), _) => self.switch_to(self.kind.moved(step)),
             (None, Event::Resize(width, height)) => self.resize(width, height),
-            (None, _) => {
-                self.scene.handle(self.as_pick(event).unwrap_or(event), self.picture.size())
-            }
+            (None, _) => match self.panel.handle(event) {
+                Use::None => self.scene.handle(event, self.picture.size()),
+                Use::Own => Reply::RedrawPanel,
+                Use::Control { control, share, is_held } => {
+                    self.scene.operate(control, share, is_held, self.picture.size())
+                }
+            },
         };
+        if let Some(figure) = self.scene.as_figure().filter(|figure| figure.scale != self.scale) {
+            self.scale = figure.scale;
+            self.resize(self.frame.width(), self.frame.height());
+        }
         self.is_picture_stale |= reply == Reply::Redraw;
         if reply == Reply::Nothing && was_covered { Reply::RedrawPanel } else { reply }
-    }
-
-    fn as_pick(&self, event: Event) -> Option<Event> {
-        let Event::Release(Button::Left, drag) = event else { return None };
-        let is_clicked =
-            |(rect, _): &&(Rect, Pick)| rect.contains(drag.start) && rect.contains(drag.current);
-        self.picks.iter().find(is_clicked).map(|&(_, pick)| Event::Pick(pick))
     }
 
     fn resize(&mut self, width: usize, height: usize) -> Reply {
@@ -175,7 +206,22 @@ impl App {
 
     pub fn status(&mut self) -> String {
         let size: Size = self.picture.size();
-        self.message.clone().unwrap_or_else(|| self.scene.status(size))
+        let hint = || self.panel.hint().map(in_words);
+        self.message.clone().or_else(hint).unwrap_or_else(|| self.scene.status(size))
+    }
+
+    /// The name and the keys of each control that is in sight, and where it is.
+    pub fn controls(&self) -> Vec<(&'static str, &'static str, Rect)> {
+        self.panel.controls().map(|(hint, rect)| (hint.name, hint.keys, rect)).collect()
+    }
+
+    /// Why the line at the prompt was refused.
+    pub fn prompt_error(&self) -> Option<&str> {
+        self.scene.prompt()?.error.as_deref()
+    }
+
+    pub fn take_speech(&mut self) -> Speech {
+        self.scene.take_speech()
     }
 
     /// The keys of every binding, and what they do.
@@ -222,12 +268,11 @@ impl App {
         self.frame.draw_pixmap(&self.picture, 0, 0);
         let (bounds, picture) = (self.frame.bounds(), self.picture.bounds());
         let instructions = self.instructions();
-        self.picks.clear();
         if picture.right < bounds.right {
             let rect = Rect { left: picture.right, bottom: picture.bottom, ..bounds };
-            let (title, content) = (self.scene.title(), self.scene.panel());
-            self.picks =
-                panel::draw(&mut self.frame, rect, &title, &content, &instructions, self.scale);
+            self.panel.draw(&mut self.frame, rect, &self.scene.panel(), &instructions, self.scale);
+        } else {
+            self.panel.hide();
         }
         if self.has_help {
             help::draw(
@@ -237,14 +282,28 @@ impl App {
                 self.scale,
             );
         }
-        let status = self.status();
-        panel::draw_status(
-            &mut self.frame,
-            Rect { top: picture.bottom, ..bounds },
-            &status,
-            self.scale,
-        );
+        let bar = Rect { top: picture.bottom, ..bounds };
+        match self.scene.prompt() {
+            Some(prompt) => prompt.draw(&mut self.frame, bar, picture.right, self.scale),
+            None => self.draw_status(bar),
+        }
     }
+
+    fn draw_status(&mut self, bar: Rect) {
+        let (status, scale) = (self.status(), self.scale);
+        self.frame.fill_rect(bar, RAISED);
+        let style = left(13.0 * scale, TEXT).shrunk_to_fit(&status, bar.width() - 20.0 * scale);
+        let start = Point::new(10.0 * scale, bar.center().y);
+        self.frame.draw_text(&status, start, left(style.size.max(10.0 * scale), TEXT));
+    }
+}
+
+/// A control's name, its keys, and its flag with the flag's help.
+fn in_words(Hint { name, keys, flag }: Hint) -> String {
+    let keys = (!keys.is_empty()).then(|| format!("Key  {keys}"));
+    let flag = about(flag)
+        .map(|about| format!("{}: {}", format!("{flag} {}", about.value).trim_end(), about.help));
+    Vec::from_iter([name.to_owned()].into_iter().chain(keys).chain(flag)).join("  |  ")
 }
 
 /// The panel's width and the status line's height.

@@ -3,7 +3,7 @@
 use hw6_graphics::{Canvas, Point, Rect};
 
 use super::input::Instruction;
-use super::panel::{BACKGROUND, HEADING, KEYS, KEYS_WIDTH, LINE_HEIGHT, PANEL_WIDTH, TEXT, left};
+use super::look::{BACKGROUND, HEADING, KEYS, KEYS_WIDTH, LINE_HEIGHT, PANEL_WIDTH, TEXT, left};
 
 /// Sets the groups in as many columns as fit, and shrinks them if they are still too tall.
 pub fn draw(canvas: &mut dyn Canvas, rect: Rect, instructions: &[Instruction], scale: f64) {

@@ -5,10 +5,14 @@ use itertools::Itertools;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// A letter in lower case, a digit, a sign or a space.
+    /// A letter, a digit, a sign or a space. Only the prompt tells a letter's cases apart.
     Char(char),
+    /// With a letter in lower case.
+    Ctrl(char),
+    CtrlShift(char),
     Arrow(Arrow),
     ShiftArrow(Arrow),
+    CtrlArrow(Arrow),
     PageUp,
     PageDown,
     Home,
@@ -16,10 +20,20 @@ pub enum Key {
     Tab,
     ShiftTab,
     Escape,
+    Enter,
+    Backspace,
+    CtrlBackspace,
+    Delete,
     WheelUp,
     WheelDown,
     CtrlWheelUp,
     CtrlWheelDown,
+}
+
+impl Key {
+    pub fn is_wheel(self) -> bool {
+        matches!(self, Self::WheelUp | Self::WheelDown | Self::CtrlWheelUp | Self::CtrlWheelDown)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,13 +61,6 @@ pub struct Drag {
     pub current: Point,
 }
 
-/// A row of the panel that can be clicked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pick {
-    Layer(usize),
-    Series(usize),
-}
-
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
     Key(Key),
@@ -62,7 +69,6 @@ pub enum Event {
     Drag(Button, Drag),
     /// The end of a drag. It was a click if it ends where it started.
     Release(Button, Drag),
-    Pick(Pick),
     /// The pointer moved, or left.
     Hover(Option<Point>),
     /// This many seconds passed.
@@ -119,12 +125,19 @@ pub fn action_for<A: Copy>(groups: &[Group<A>], event: Event) -> Option<A> {
         groups.iter().flat_map(|group| group.bindings).flat_map(|binding| binding.inputs);
     inputs.find_map(|on| match (on, event) {
         (&On::Key(bound, action), Event::Key(key)) if bound == key => Some(action),
-        (&(On::Char(bound, action) | On::Tap(bound, action)), Event::Key(Key::Char(typed)))
-            if bound == typed =>
+        (&On::Key(Key::Arrow(bound), action), Event::Key(Key::CtrlArrow(arrow)))
+            if bound == arrow =>
         {
             Some(action)
         }
-        (&On::Char(bound, action), Event::Repeat(typed)) if bound == typed => Some(action),
+        (&(On::Char(bound, action) | On::Tap(bound, action)), Event::Key(Key::Char(typed)))
+            if bound == typed.to_ascii_lowercase() =>
+        {
+            Some(action)
+        }
+        (&On::Char(bound, action), Event::Repeat(typed)) if bound == typed.to_ascii_lowercase() => {
+            Some(action)
+        }
         (&On::Drag(bound, action), Event::Drag(button, drag)) if bound == button => {
             Some(action(drag))
         }
@@ -164,6 +177,8 @@ impl<A> On<A> {
             On::Char(character, _) | On::Tap(character, _) => character.to_uppercase().collect(),
             On::Key(Key::Arrow(arrow), _) => format!("{arrow:?}"),
             On::Key(Key::ShiftArrow(_), _) => "Shift+arrow".into(),
+            On::Key(Key::Ctrl(letter), _) => format!("Ctrl+{}", letter.to_uppercase()),
+            On::Key(Key::CtrlShift(letter), _) => format!("Ctrl+Shift+{}", letter.to_uppercase()),
             On::Key(Key::ShiftTab, _) => "Shift+Tab".into(),
             On::Key(Key::WheelUp | Key::WheelDown, _) => "Wheel".into(),
             On::Key(Key::CtrlWheelUp | Key::CtrlWheelDown, _) => "Ctrl+wheel".into(),

@@ -6,7 +6,9 @@ use std::time::Duration;
 use hw6_graphics::{Canvas, Pixmap, Size};
 
 use super::input::{self, Event, Group, Instruction};
-use super::panel::PanelContent;
+use super::look::QUIET;
+use super::panel::{Control, Row};
+use super::prompt::Prompt;
 use crate::figure::Figure;
 use crate::output::{Cells, missing_glyphs};
 use crate::scan::Error;
@@ -23,6 +25,13 @@ pub enum Reply {
     Quit,
 }
 
+/// For the terminal that the window was opened from.
+#[derive(Default)]
+pub struct Speech {
+    pub answers: Vec<u8>,
+    pub warnings: Vec<String>,
+}
+
 /// Anything that the window can show.
 pub trait Scene {
     /// It only edits the model, however much work the next picture will be.
@@ -32,8 +41,28 @@ pub trait Scene {
     fn paint(&mut self, picture: &mut Pixmap, is_for_file: bool) -> Result<(), Error>;
     fn title(&self) -> String;
     fn status(&mut self, picture: Size) -> String;
-    fn panel(&mut self) -> PanelContent;
+    fn panel(&mut self) -> Vec<Row>;
     fn instructions(&self) -> Vec<Instruction>;
+
+    /// Works one of its panel's controls. A slider is at this share of its way, and may be held still.
+    fn operate(&mut self, _control: Control, _share: f64, _is_held: bool, _picture: Size) -> Reply {
+        Reply::Nothing
+    }
+
+    /// Whether it takes this event before the window's own keys do.
+    fn claims(&self, _event: Event) -> bool {
+        false
+    }
+
+    /// Its prompt, while that is open.
+    fn prompt(&self) -> Option<&Prompt> {
+        None
+    }
+
+    /// What it has had to say since this was last called.
+    fn take_speech(&mut self) -> Speech {
+        Speech::default()
+    }
 
     /// Whether a picture is on its way, so that ticks should come sooner.
     fn is_busy(&self) -> bool {
@@ -131,10 +160,14 @@ impl<M: Model> Scene for Running<M> {
         self.model.status()
     }
 
-    fn panel(&mut self) -> PanelContent {
-        let lacking = "The window's font lacks some of these letters. P saves them all, as SVG.";
-        let notes = (!self.missing_glyphs().is_empty()).then(|| lacking.to_owned());
-        PanelContent { notes: notes.into_iter().collect(), ..PanelContent::default() }
+    fn panel(&mut self) -> Vec<Row> {
+        let mut rows = vec![Row::title(self.title(), [])];
+        if !self.missing_glyphs().is_empty() {
+            let lacking =
+                "The window's font lacks some of these letters. P saves them all, as SVG.";
+            rows.extend(Row::note(lacking, QUIET, 2));
+        }
+        rows
     }
 
     fn instructions(&self) -> Vec<Instruction> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use hw6_graphics::{Canvas, Color, Pixmap, Point, Rect, TextStyle};
 
 use super::input::{Event, Key};
-use super::panel::{BACKGROUND, HEADING, QUIET, RAISED, TEXT};
+use super::look::{BACKGROUND, HEADING, QUIET, RAISED, TEXT};
 use super::task::Task;
 use super::window::{Error, Window};
 use crate::figure::new_pixmap;

@@ -165,7 +165,7 @@ impl InputCallback for Callback {
     /// Letters and signs are taken as characters, which works with every keyboard layout.
     fn add_char(&mut self, code: u32) {
         if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
-            let _ = self.0.send(Typed::Char(character.to_ascii_lowercase()));
+            let _ = self.0.send(Typed::Char(character));
         }
     }
 
@@ -194,6 +194,12 @@ impl InputCallback for Callback {
             Raw::End => Typed::Key(Key::End),
             Raw::Tab => Typed::Key(Key::Tab),
             Raw::Escape => Typed::Key(Key::Escape),
+            Raw::Enter | Raw::NumPadEnter => Typed::Key(Key::Enter),
+            Raw::Backspace => Typed::Key(Key::Backspace),
+            Raw::Delete => Typed::Key(Key::Delete),
+            _ if (Raw::A..=Raw::Z).contains(&key) => {
+                Typed::Letter(char::from(b'a' + (key as u8 - Raw::A as u8)))
+            }
             _ => Typed::Pressed,
         };
         let _ = self.0.send(typed);

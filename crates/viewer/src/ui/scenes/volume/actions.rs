@@ -5,7 +5,8 @@ use hw5_grids::Camera;
 
 use super::bindings::Edit;
 use super::model::VolumeModel;
-use crate::figure::{Coloring, Cuts, Layout, Projection, Ramp, Rendering, View};
+use super::tool::Tool;
+use crate::figure::{Coloring, Cuts, Layout, Part, Projection, Ramp, Rendering, View};
 use crate::scan::Window;
 use crate::space::{Turn, Vec3};
 
@@ -35,6 +36,19 @@ impl VolumeModel {
                 self.figure.neurological = !self.figure.neurological;
             }
             Edit::ToggleUpright => self.toggle_upright(),
+            Edit::ToggleCrosshair => {
+                if !self.figure.hidden.remove(&Part::Crosshair) {
+                    self.figure.hidden.insert(Part::Crosshair);
+                }
+            }
+            Edit::Measure(kind) => {
+                let was_in_hand = self.tool.as_ref().is_some_and(|tool| tool.kind == kind);
+                self.tool = (!was_in_hand).then(|| Tool::new(kind));
+            }
+            Edit::TogglePlottingRegion => {
+                self.plots_region = !(self.plots_region && self.has_plot);
+                self.has_plot = self.figure.scan().frames() > 1;
+            }
             Edit::Step(slices) => self.step(self.figure.axis, slices),
             Edit::Frame(step) => self.show_frame(self.frame().saturating_add_signed(step)),
             Edit::TogglePlaying => self.playing = self.playing.xor(Some(0.0)),
@@ -77,7 +91,7 @@ impl VolumeModel {
             }
             Edit::SetWindow(window) => self.set_window(window),
             Edit::NextLayer => self.picked = (self.picked + 1) % self.figure.layers.len(),
-            Edit::ToggleHidden => self.layer().style.is_hidden ^= true,
+            Edit::ToggleHidden => self.layer().toggle_shown(),
             Edit::Fade => {
                 let now = Coloring::new(&self.figure.layers[self.picked]).opacity;
                 self.layer().style.opacity =

@@ -3,6 +3,7 @@
 use common::Axis;
 use hw6_graphics::Point;
 
+use super::tool::Kind;
 use crate::scan::Window;
 use crate::ui::input::{Arrow, Button, Drag, Group, Key, On, bind, essential, group};
 
@@ -14,6 +15,10 @@ pub enum Action {
     MoveSubject(isize),
     MoveSeries(isize),
     PrintCommand,
+    /// Opens the prompt with this line.
+    Prompt(&'static str),
+    Undo,
+    Redo,
 }
 
 /// A change that needs to know nothing of pixels.
@@ -24,10 +29,12 @@ pub enum Edit {
     ToggleMontage,
     ToggleNeurological,
     ToggleUpright,
+    ToggleCrosshair,
     Step(isize),
     Frame(isize),
     TogglePlaying,
     TogglePlot,
+    TogglePlottingRegion,
     ToggleProjection,
     NextProjection,
     Thinner,
@@ -44,6 +51,8 @@ pub enum Edit {
     Fade,
     ToggleOutline,
     MoveThreshold(f64),
+    /// Takes up a tool, or puts it down if it is in hand.
+    Measure(Kind),
 }
 
 /// A change that depends on where the panes are.
@@ -76,16 +85,17 @@ pub const BINDINGS: &[Group<Action>] = {
             bind("Ten slices", &[On::Key(Key::PageUp, E(Step(-10))), On::Key(Key::PageDown, E(Step(10)))]),
             bind("First, last slice", &[On::Key(Key::Home, E(Step(isize::MIN))), On::Key(Key::End, E(Step(isize::MAX)))]),
             bind("Place the cursor", &[On::Click(Button::Left, |point| P(PlaceCursor(point)))]),
-            essential("Three planes or one", &[On::Char('v', E(TogglePlanes))]),
+            bind("Three planes or one", &[On::Char('v', E(TogglePlanes))]),
             bind("Montage", &[On::Char('g', E(ToggleMontage))]),
             bind("Upright, with handles to turn", &[On::Tap('j', E(ToggleUpright))]),
+            bind("Hide or show the cursor", &[On::Key(Key::Ctrl('x'), E(ToggleCrosshair))]),
             bind("Swap left and right", &[On::Tap('/', E(ToggleNeurological))]),
         ]),
         group("Projections and 3D", &[
             essential("Slice or MIP", &[On::Char('m', E(ToggleProjection))]),
             bind("Maximum, minimum, mean", &[On::Char('n', E(NextProjection))]),
             bind("Thinner, thicker slab", &[On::Char('[', E(Thinner)), On::Char(']', E(Thicker))]),
-            essential("Shaded 3D", &[On::Tap('e', E(ToggleRendering))]),
+            bind("Shaded 3D", &[On::Tap('e', E(ToggleRendering))]),
             bind("Cut 3D at the cursor", &[On::Tap('k', E(ToggleClip))]),
             bind("Turn the MIP or 3D", &[On::Key(Key::Arrow(Left), E(Spin(-5.0))), On::Key(Key::Arrow(Right), E(Spin(5.0)))]),
             bind("Turn by itself", &[On::Char(' ', E(ToggleSpinning))]),
@@ -121,14 +131,26 @@ pub const BINDINGS: &[Group<Action>] = {
         group("Measuring", &[
             bind("Ruler", &[On::Drag(Button::ShiftLeft, |drag| P(Ruler(drag)))]),
             bind("Circle, with statistics", &[On::Drag(Button::CtrlLeft, |drag| P(Circle(drag)))]),
+            bind("Ruler, by clicks", &[On::Key(Key::Ctrl('r'), E(Measure(Kind::Ruler)))]),
+            bind("Angle, by clicks", &[On::Key(Key::Ctrl('a'), E(Measure(Kind::Angle)))]),
+            bind("Circle, by clicks", &[On::Key(Key::Ctrl('e'), E(Measure(Kind::Circle)))]),
             bind("Remove the nearest", &[On::Click(Button::ShiftLeft, |point| P(RemoveMark(point)))]),
         ]),
         group("Time and other scans", &[
             bind("Previous, next frame", &[On::Char(',', E(Frame(-1))), On::Char('.', E(Frame(1)))]),
             bind("Play the frames", &[On::Tap('q', E(TogglePlaying))]),
             bind("Plot the time course", &[On::Tap('t', E(TogglePlot))]),
+            bind("Plot the region or voxel", &[On::Key(Key::Ctrl('t'), E(TogglePlottingRegion))]),
             bind("Previous, next scan", &[On::Char('<', MoveSubject(-1)), On::Char('>', MoveSubject(1))]),
             bind("Previous, next series", &[On::Char('{', MoveSeries(-1)), On::Char('}', MoveSeries(1))]),
+        ]),
+        group("Commands", &[
+            essential("Type any setting", &[On::Tap(':', Prompt(""))]),
+            bind("Open a scan", &[On::Key(Key::Ctrl('o'), Prompt("open "))]),
+            bind("Add a layer", &[On::Key(Key::Ctrl('l'), Prompt("overlay "))]),
+            bind("Save as", &[On::Key(Key::Ctrl('s'), Prompt("out "))]),
+            bind("Undo", &[On::Key(Key::Ctrl('z'), Undo)]),
+            bind("Redo", &[On::Key(Key::CtrlShift('z'), Redo)]),
         ]),
     ]
 };

@@ -2,7 +2,11 @@
 
 mod actions;
 mod bindings;
-mod describe;
+mod console;
+mod controls;
+mod history;
+mod layer_rows;
+mod listing;
 mod model;
 mod painter;
 mod plot;
@@ -10,7 +14,11 @@ mod plots;
 mod pointer;
 mod reader;
 mod scene;
+mod status;
 mod subjects;
+mod tones;
+mod tool;
+mod view_rows;
 
 pub use scene::VolumeScene;
 pub use subjects::Subjects;

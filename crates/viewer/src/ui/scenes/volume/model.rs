@@ -1,9 +1,11 @@
 //! All that the volume scene's actions change.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use hw6_graphics::{Point, Size};
 
+use super::tool::Tool;
 use crate::figure::{Figure, Layer, Page, Projection, Ramp, Rendering, View};
 use crate::scan::Error;
 use crate::space::{Place, Vec3};
@@ -14,6 +16,8 @@ const PLOT_SHARE: f64 = 0.27;
 #[derive(Clone)]
 pub struct VolumeModel {
     pub figure: Figure,
+    /// What a reset comes back to: the figure as it was when its files last changed.
+    pub home: Arc<Figure>,
     /// The layer that the layer keys act on.
     pub picked: usize,
     /// What M and E come back to.
@@ -26,6 +30,9 @@ pub struct VolumeModel {
     /// By layer, the frames that have been asked for and are not yet read.
     pub wanted_frames: BTreeMap<usize, usize>,
     pub has_plot: bool,
+    /// Whether the plot is of the region at the cursor, and not of the voxel.
+    pub plots_region: bool,
+    pub tool: Option<Tool>,
     pub pointer: Option<Point>,
     /// Why the last scan or frame that was asked for is not shown.
     pub failure: Option<Error>,
@@ -39,6 +46,7 @@ impl VolumeModel {
     pub fn new(figure: Figure) -> Self {
         let mut model = Self {
             picked: figure.layers.len() - 1,
+            home: Arc::new(figure.clone()),
             figure,
             projection: Projection::Maximum,
             thickness: None,
@@ -47,6 +55,8 @@ impl VolumeModel {
             playing: None,
             wanted_frames: BTreeMap::new(),
             has_plot: false,
+            plots_region: false,
+            tool: None,
             pointer: None,
             failure: None,
             holds_handle: false,
@@ -54,6 +64,25 @@ impl VolumeModel {
         };
         model.set_view(model.figure.view);
         model
+    }
+
+    /// Shows a figure that may have other layers.
+    pub fn set_figure(&mut self, figure: Figure, picked: usize) {
+        self.picked = picked;
+        self.wanted_frames.clear();
+        self.change(|old| *old = figure);
+        self.has_plot &= self.figure.scan().frames() > 1;
+    }
+
+    /// Shows a figure that was made from this one. If its files differ, it is the new home.
+    pub fn take_figure(&mut self, figure: Figure, picked: usize) {
+        let scans = |figure: &Figure| {
+            Vec::from_iter(figure.layers.iter().map(|layer| Arc::as_ptr(&layer.scan)))
+        };
+        if scans(&figure) != scans(&self.figure) {
+            self.home = Arc::new(figure.clone());
+        }
+        self.set_figure(figure, picked);
     }
 
     pub fn set_view(&mut self, view: View) {
@@ -95,8 +124,11 @@ impl VolumeModel {
 
     /// The frame of the [timed layer](Self::timed_layer) that is shown, or is about to be.
     pub fn frame(&self) -> usize {
-        let timed = self.timed_layer();
-        self.wanted_frames.get(&timed).copied().unwrap_or(self.figure.layers[timed].frame.number)
+        self.frame_of(self.timed_layer())
+    }
+
+    pub fn frame_of(&self, layer: usize) -> usize {
+        self.wanted_frames.get(&layer).copied().unwrap_or(self.figure.layers[layer].frame.number)
     }
 
     /// Asks for a frame of the timed layer, or for its last if there are fewer.
@@ -116,11 +148,15 @@ impl VolumeModel {
     }
 
     /// Shows another subject's or another series's layers in the same view.
-    pub fn replace_layers(
-        &mut self,
-        mut layers: Vec<Layer>,
-        is_same_kind: bool,
-    ) -> Result<(), Error> {
+    pub fn replace_layers(&mut self, layers: Vec<Layer>, is_same_kind: bool) -> Result<(), Error> {
+        let mut home = Self::new(Figure::clone(&self.home));
+        home.move_to(layers.clone(), is_same_kind)?;
+        self.move_to(layers, is_same_kind)?;
+        self.home = Arc::new(home.figure);
+        Ok(())
+    }
+
+    fn move_to(&mut self, mut layers: Vec<Layer>, is_same_kind: bool) -> Result<(), Error> {
         let old = &self.figure;
         for (number, (new, old)) in layers.iter_mut().zip(&old.layers).enumerate() {
             new.style = old.style.clone();

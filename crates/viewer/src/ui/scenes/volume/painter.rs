@@ -76,12 +76,12 @@ impl Painter {
     /// The newest picture there is. One is drawn at a time, and the next is of the figure as it is then.
     pub fn picture(
         &mut self,
-        figure: &Figure,
+        figure: Figure,
         size: [usize; 2],
         patience: Duration,
     ) -> Option<&Result<Pixmap, Error>> {
         if self.begun != Some(size) && !self.is_busy() {
-            self.begin(figure.clone(), size);
+            self.begin(figure, size);
             self.finish(patience);
         }
         self.shown.as_ref()

@@ -5,7 +5,7 @@ use hw6_graphics::{
 };
 
 use crate::figure::numbers::brief;
-use crate::ui::panel::{KEYS, QUIET, TEXT};
+use crate::ui::look::{KEYS, QUIET, TEXT};
 
 const GRID: Color = Color::hex(0x323a47);
 
@@ -17,13 +17,18 @@ pub struct Plot<'a> {
 }
 
 impl Plot<'_> {
-    pub fn draw(&self, canvas: &mut dyn Canvas, room: Rect, scale: f64) {
-        let area = Rect {
+    /// What is inside its axes.
+    pub fn area(room: Rect, scale: f64) -> Rect {
+        Rect {
             left: room.left + 54.0 * scale,
             top: room.top + 28.0 * scale,
             right: room.right - 14.0 * scale,
             bottom: room.bottom - 24.0 * scale,
-        };
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut dyn Canvas, room: Rect, scale: f64) {
+        let area = Self::area(room, scale);
         if area.width() < 20.0 || area.height() < 10.0 {
             return;
         }

@@ -1,57 +1,94 @@
 //! The two plots below a time series, whose values are found behind the scenes.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
-use hw6_graphics::{Canvas, Color, Rect, TextStyle};
+use hw6_graphics::{Canvas, Color, Point, Rect, TextStyle};
 
+use super::model::VolumeModel;
 use super::plot::Plot;
-use crate::figure::Figure;
-use crate::measure::{changes, time_course};
-use crate::scan::Error;
-use crate::ui::panel::{BACKGROUND, HEADING, QUIET};
+use crate::figure::{Figure, Layer, Style};
+use crate::measure::{changes, probe, region_courses, time_course};
+use crate::scan::{Error, Progress, Scan};
+use crate::space::Place;
+use crate::ui::look::{BACKGROUND, HEADING, QUIET};
 use crate::ui::task::Latest;
 
+type Courses = BTreeMap<i64, Vec<f64>>;
 type Values = Result<Vec<f64>, Error>;
 
 #[derive(Default)]
 pub struct Plots {
     /// By the voxel at the cursor.
     course: Latest<Option<[usize; 3]>, Values>,
+    /// By the atlas, its frame and its style.
+    regions: Latest<(usize, usize, Style), Result<Courses, Error>>,
     changes: Latest<(), Values>,
 }
 
 impl Plots {
     /// Whether there is something new to draw.
     pub fn poll(&mut self) -> bool {
-        self.course.poll(Duration::ZERO) | self.changes.poll(Duration::ZERO)
+        self.course.poll(Duration::ZERO)
+            | self.regions.poll(Duration::ZERO)
+            | self.changes.poll(Duration::ZERO)
+    }
+
+    /// The frame at a pixel of the plots, which fill `area`.
+    pub fn frame_at(x: f64, start: Point, area: Rect, figure: &Figure) -> usize {
+        let room = rooms(area)[usize::from(start.x >= area.center().x)];
+        let axes = Plot::area(room, figure.scale);
+        let last = figure.scan().frames() - 1;
+        (((x - axes.left) / axes.width() * last as f64).round() as usize).min(last)
     }
 
     pub fn draw(
         &mut self,
         canvas: &mut dyn Canvas,
         area: Rect,
-        figure: &Figure,
+        model: &VolumeModel,
         patience: Duration,
     ) {
-        let (base, cursor, split) = (figure.base(), figure.cursor, area.center().x);
-        let (layer, voxel) = (base.clone(), base.source().voxel_at(cursor));
-        let course = self.course.ask(&base.scan, voxel, patience, move |_, progress| {
-            time_course(layer.source(), cursor, None, progress)
-        });
-        let changes = self.changes.ask(&base.scan, (), patience, changes);
+        let figure = &model.figure;
+        let (base, cursor, layer) = (figure.base(), figure.cursor, figure.base().clone());
+        let atlas = figure.atlas_of(figure.stacks()[0].clone()).map(|atlas| &figure.layers[atlas]);
+        let region = atlas
+            .filter(|_| model.plots_region)
+            .and_then(|atlas| Some((atlas, region_at(atlas, cursor)?)));
+        let (heading, course) = if let Some((atlas, (label, name))) = region {
+            let question =
+                (Arc::as_ptr(&atlas.scan).addr(), atlas.frame.number, atlas.style.clone());
+            let atlas = atlas.clone();
+            let find = move |_: &Scan, progress: &Progress| {
+                region_courses(layer.source(), atlas.source(), progress)
+            };
+            let courses = self.regions.ask(&base.scan, question, patience, find);
+            let own = |courses: &'_ Courses| {
+                label.map_or(courses.values().next(), |label| courses.get(&label)).cloned()
+            };
+            let course = courses.map(|courses| {
+                courses.as_ref().map(|all| own(all).unwrap_or_default()).map_err(Error::clone)
+            });
+            (format!("Mean in {name}"), course)
+        } else {
+            let find = move |_: &Scan, progress: &Progress| {
+                time_course(layer.source(), cursor, None, progress)
+            };
+            let course =
+                self.course.ask(&base.scan, base.source().voxel_at(cursor), patience, find);
+            ("At the cursor, by frame".into(), course.cloned())
+        };
+        let changes = self.changes.ask(&base.scan, (), patience, changes).cloned();
         let plots = [
-            ("At the cursor, by frame", course, HEADING, Rect { right: split, ..area }),
-            (
-                "Change from the frame before (RMS)",
-                changes,
-                Color::hex(0xff8a7a),
-                Rect { left: split, ..area },
-            ),
+            (heading.as_str(), course, HEADING),
+            ("Change from the frame before (RMS)", changes, Color::hex(0xff8a7a)),
         ];
         canvas.fill_rect(area, BACKGROUND);
-        for (heading, values, color, room) in plots {
+        for ((heading, values, color), room) in plots.into_iter().zip(rooms(area)) {
             let words = match values {
-                Ok(Ok(values)) => {
+                Ok(Ok(values)) if values.is_empty() => "No voxel has its centre there".into(),
+                Ok(Ok(ref values)) => {
                     Plot { heading, values, current: base.frame.number, color }.draw(
                         canvas,
                         room,
@@ -66,4 +103,16 @@ impl Plots {
             canvas.draw_text(&words, room.center(), style.shrunk_to_fit(&words, room.width()));
         }
     }
+}
+
+fn rooms(area: Rect) -> [Rect; 2] {
+    [Rect { right: area.center().x, ..area }, Rect { left: area.center().x, ..area }]
+}
+
+/// Its label, unless it is a mask's only region, and its name.
+fn region_at(atlas: &Layer, place: Place) -> Option<(Option<i64>, String)> {
+    let reading = probe(atlas.source(), place);
+    reading.value.filter(|value| *value != 0.0 && value.abs() >= atlas.least_magnitude())?;
+    let numbered = reading.label.map(|label| format!("region {label}"));
+    Some((reading.label, reading.name.or(numbered).unwrap_or_else(|| atlas.scan.name())))
 }

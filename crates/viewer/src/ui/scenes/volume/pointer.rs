@@ -5,6 +5,7 @@ use hw6_graphics::{Point, Size, Vector};
 
 use super::bindings::Gesture;
 use super::model::VolumeModel;
+use super::tool::Tool;
 use crate::figure::{
     MAX_ZOOM, MIN_ZOOM, Mark, Page, Pane, PaneKind, Ramp, Renderer, Rendering, View, handles,
 };
@@ -24,6 +25,12 @@ impl VolumeModel {
         let page = self.page(picture);
         let hovered = self.pointer.and_then(|pointer| page.pane_at(pointer));
         match gesture {
+            Gesture::Grab(drag) if self.tool.is_some() => {
+                self.pointer = Some(drag.current);
+                if !self.tool.as_ref().is_some_and(Tool::has_begun) {
+                    self.click_tool(&page, drag.start);
+                }
+            }
             Gesture::Scroll(slices) => match hovered.unwrap_or(&page.panes[0]) {
                 Pane { kind: PaneKind::Shaded, .. } => {
                     self.zoom_at_pointer(&page, 0.8f64.powi(slices as i32));
@@ -98,6 +105,17 @@ impl VolumeModel {
                 };
                 let by = voxels(drag.current) - voxels(drag.previous);
                 self.pan(pane, [by.x, by.y]);
+            }
+        }
+    }
+
+    /// Pans each plane in which the cursor is out of sight, so that it is in the middle.
+    pub fn bring_cursor_into_view(&mut self, picture: Size) {
+        let offsets = self.figure.cursor_offsets();
+        for pane in self.page(picture).panes.iter().filter(|pane| pane.is_flat()) {
+            if !pane.rect.contains(pane.pixel_of(self.figure.cursor)) {
+                self.figure.pans[pane.axis.index()] =
+                    offsets[pane.axis.index()].map(|offset| -offset);
             }
         }
     }
@@ -203,7 +221,7 @@ impl VolumeModel {
     }
 
     /// A length with no more digits than a thousandth of a voxel needs, so that a command stays short.
-    fn rounded(&self, length: f64) -> f64 {
+    pub fn rounded(&self, length: f64) -> f64 {
         let per_unit =
             10f64.powf((3.0 - self.figure.scan().grid().finest().log10()).floor().max(2.0));
         (length * per_unit).round() / per_unit
@@ -219,7 +237,7 @@ impl VolumeModel {
         }
     }
 
-    fn round_place(&self, place: Place) -> Place {
+    pub fn round_place(&self, place: Place) -> Place {
         let scan = self.figure.scan();
         scan.place_at(Vec3(scan.coordinates_of(place).0.map(|part| self.rounded(part))))
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::figure::Layer;
-use crate::scan::Error;
+use crate::scan::{Error, Scan};
 use crate::settings::{LayerFile, layers_for};
 use crate::ui::task::Task;
 
@@ -40,6 +40,21 @@ impl Subjects {
             (self.subject, self.direction) = (next, step);
             self.awaited = Some(Choice::Subject(next));
         }
+    }
+
+    /// To the next series of `scan`'s folder that opens, or to the one before.
+    pub fn move_series(&mut self, step: isize, scan: &Scan) {
+        let now = match self.awaited {
+            Some(Choice::Series(series)) => Some(series),
+            _ => scan.details().open_series,
+        };
+        let sound = scan.details().series.iter().filter(|series| series.problem.is_none());
+        let mut numbers = sound.map(|series| series.number);
+        let next = match step > 0 {
+            true => numbers.find(|&number| Some(number) > now),
+            false => numbers.rfind(|&number| Some(number) < now),
+        };
+        self.awaited = next.map(Choice::Series).or(self.awaited);
     }
 
     fn subject_after(&self, step: isize) -> Option<usize> {

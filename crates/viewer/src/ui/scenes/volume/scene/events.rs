@@ -1,0 +1,233 @@
+//! Where each event and each control goes. Every edit passes through one place, for undo.
+
+use std::time::Duration;
+
+use hw6_graphics::{Rect, Size};
+
+use super::VolumeScene;
+use crate::scan::Error;
+use crate::ui::input::{self, Button, Drag, Event, Key};
+use crate::ui::panel::Control;
+use crate::ui::scene::{Reply, Scene};
+use crate::ui::scenes::volume::bindings::{Action, BINDINGS};
+use crate::ui::scenes::volume::history::History;
+use crate::ui::scenes::volume::plots::Plots;
+use crate::ui::scenes::volume::subjects::Choice;
+use crate::ui::scenes::volume::tool::Tool;
+
+impl VolumeScene {
+    /// An edit that `goes_on`, as a drag does, is one step with the next.
+    pub(super) fn edit(
+        &mut self,
+        goes_on: bool,
+        change: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Reply {
+        self.history.begin(&self.model);
+        self.console.message = None;
+        self.model.failure = None;
+        if let Err(error) = change(self) {
+            self.model.failure = Some(error);
+        }
+        if !goes_on {
+            self.history.end(&self.model);
+        }
+        self.show_change()
+    }
+
+    fn show_change(&mut self) -> Reply {
+        self.reader.fetch_frames(&mut self.model, self.patience);
+        self.painter.figure_has_changed();
+        Reply::Redraw
+    }
+
+    pub(super) fn take_event(&mut self, event: Event, picture: Size) -> Reply {
+        let plots = Rect { top: self.model.figure_size(picture).height, ..picture.into() };
+        match event {
+            Event::Key(key) if self.console.prompt.is_open && self.claims(event) => {
+                self.type_key(key, picture)
+            }
+            Event::Repeat(letter) if self.claims(event) => {
+                self.type_key(Key::Char(letter), picture)
+            }
+            Event::Key(Key::Escape) => {
+                self.model.tool = None;
+                self.show_change()
+            }
+            Event::Tick(seconds) => self.tick(seconds, picture),
+            Event::Hover(pointer) => {
+                self.model.pointer = pointer;
+                match self.model.tool.as_ref().is_some_and(Tool::has_begun) {
+                    true => self.show_change(),
+                    false => Reply::RedrawPanel,
+                }
+            }
+            Event::Drag(Button::Left, drag) | Event::Release(Button::Left, drag)
+                if plots.contains(drag.start) =>
+            {
+                let frame = Plots::frame_at(drag.current.x, drag.start, plots, &self.model.figure);
+                self.take_control(
+                    Control::Frame(frame),
+                    0.0,
+                    matches!(event, Event::Drag(..)),
+                    picture,
+                )
+            }
+            Event::Release(Button::Left, Drag { current, .. }) if self.model.tool.is_some() => self
+                .edit(false, |scene| {
+                    scene.model.click_tool(&scene.model.page(picture), current);
+                    Ok(())
+                }),
+            _ => match (input::action_for(BINDINGS, event), event) {
+                (Some(action), _) => self.act(action, matches!(event, Event::Drag(..)), picture),
+                (None, Event::Release(button, _)) => self.let_go(button),
+                (None, _) => Reply::Nothing,
+            },
+        }
+    }
+
+    fn let_go(&mut self, button: Button) -> Reply {
+        let mut reply = Reply::Nothing;
+        if button == Button::Left && self.model.figure.is_resliced() {
+            self.model.settle_cursor();
+            reply = self.show_change();
+        }
+        self.history.end(&self.model);
+        if self.painter.sharpen() { Reply::Redraw } else { reply }
+    }
+
+    fn act(&mut self, action: Action, goes_on: bool, picture: Size) -> Reply {
+        match action {
+            Action::Edit(edit) => {
+                return self.edit(false, |scene| {
+                    scene.model.edit(edit);
+                    Ok(())
+                });
+            }
+            Action::Point(gesture) => {
+                return self.edit(goes_on, |scene| {
+                    scene.model.point(gesture, picture, &mut scene.painter.renderer);
+                    Ok(())
+                });
+            }
+            Action::Undo | Action::Redo => {
+                let step =
+                    if matches!(action, Action::Undo) { History::undo } else { History::redo };
+                step(&mut self.history, &mut self.model);
+                (self.model.failure, self.console.message) = (None, None);
+                return self.show_change();
+            }
+            Action::PrintCommand => return Reply::PrintCommand,
+            Action::Prompt(line) => self.console.prompt.open(line.into(), &self.model.figure),
+            Action::MoveSubject(step) => self.subjects.move_by(step),
+            Action::MoveSeries(step) => self.subjects.move_series(step, self.model.figure.scan()),
+        }
+        (self.model.failure, self.console.message) = (None, None);
+        Reply::RedrawPanel
+    }
+
+    pub(super) fn take_control(
+        &mut self,
+        control: Control,
+        share: f64,
+        is_held: bool,
+        picture: Size,
+    ) -> Reply {
+        match control {
+            Control::Key(key) => {
+                let action = input::action_for(BINDINGS, Event::Key(key));
+                return action.map_or(Reply::Nothing, |action| self.act(action, false, picture));
+            }
+            Control::Edit(line) => self.console.prompt.open(line, &self.model.figure),
+            Control::Series(series) => self.subjects.awaited = Some(Choice::Series(series)),
+            Control::Entry(None) => self.console.listing = None,
+            control => return self.edit(is_held, |scene| scene.edit_by(control, share, picture)),
+        }
+        Reply::RedrawPanel
+    }
+
+    /// The panel may be a frame old, and name a layer that is gone.
+    fn edit_by(&mut self, control: Control, share: f64, picture: Size) -> Result<(), Error> {
+        let (layers, model) = (0..self.model.figure.layers.len(), &mut self.model);
+        match control {
+            Control::Line(line) => model.apply(&line, picture)?,
+            Control::Slide(slider) => {
+                model.slide(slider, share, picture, &mut self.painter.renderer)?;
+            }
+            Control::Pick(layer) if layers.contains(&layer) => model.picked = layer,
+            Control::Show(layer) if layers.contains(&layer) => {
+                model.figure.layers[layer].toggle_shown();
+            }
+            Control::Move(layer, step) if layers.contains(&layer) => {
+                model.move_layer(layer, step)?;
+            }
+            Control::Close(layer) if layers.contains(&layer) => {
+                model.take_figure(model.figure.without_layer(layer)?, layer - 1);
+            }
+            Control::Entry(Some(entry)) => {
+                let control = self.console.listing.as_mut().and_then(|listing| listing.pick(entry));
+                control.map_or(Ok(()), |control| self.edit_by(control, share, picture))?;
+            }
+            Control::Frame(frame) => {
+                model.wanted_frames.insert(0, frame.min(model.figure.scan().frames() - 1));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn type_key(&mut self, key: Key, picture: Size) -> Reply {
+        self.console.press(key, &self.model, picture);
+        self.finish_line(self.patience, picture)
+    }
+
+    fn finish_line(&mut self, patience: Duration, picture: Size) -> Reply {
+        if !self.console.is_working() {
+            return Reply::RedrawPanel;
+        }
+        let cursor = self.model.figure.cursor;
+        self.history.end(&self.model);
+        self.history.begin(&self.model);
+        let is_applied = self.console.finish(&mut self.model, patience);
+        if self.model.figure.cursor != cursor {
+            self.model.bring_cursor_into_view(picture);
+        }
+        self.history.end(&self.model);
+        if is_applied { self.show_change() } else { Reply::RedrawPanel }
+    }
+
+    fn tick(&mut self, seconds: f64, picture: Size) -> Reply {
+        let has_news = self.painter.tick(seconds) | self.plots.poll();
+        let mut reply = if self.model.tick(seconds) { Reply::Redraw } else { Reply::Nothing };
+        reply = reply.max(match self.console.is_working() {
+            true => self.finish_line(Duration::ZERO, picture),
+            false => self.fetch_subject(),
+        });
+        reply = reply.max(self.reader.fetch_frames(&mut self.model, self.patience));
+        if reply == Reply::Redraw {
+            self.painter.figure_has_changed();
+        }
+        if let Some(damage) = self.reader.check_files(&self.model.figure.layers) {
+            self.model.failure = Some(damage);
+            reply = reply.max(Reply::RedrawPanel);
+        }
+        if has_news { Reply::Redraw } else { reply }
+    }
+
+    /// Undo does not reach back to another subject, whose scan would have to be kept.
+    fn fetch_subject(&mut self) -> Reply {
+        let Some((choice, loaded)) = self.subjects.poll(&self.model.figure.layers) else {
+            return if self.subjects.awaited.is_some() {
+                Reply::RedrawPanel
+            } else {
+                Reply::Nothing
+            };
+        };
+        let is_same_kind = matches!(choice, Choice::Subject(_));
+        self.model.failure =
+            loaded.and_then(|layers| self.model.replace_layers(layers, is_same_kind)).err();
+        if self.model.failure.is_none() {
+            (self.history, self.console.listing, self.console.warnings) = Default::default();
+        }
+        Reply::Redraw
+    }
+}

@@ -1,0 +1,219 @@
+//! Joins the model to its painter, its prompt, its history and the scans that it can switch to.
+
+mod events;
+
+use std::time::Duration;
+
+use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size};
+use itertools::Itertools;
+
+use super::bindings::BINDINGS;
+use super::console::Console;
+use super::history::History;
+use super::layer_rows::layer_rows;
+use super::listing::Listing;
+use super::model::VolumeModel;
+use super::painter::Painter;
+use super::plots::Plots;
+use super::reader::Reader;
+use super::status::status;
+use super::subjects::Subjects;
+use super::tones::Bins;
+use super::view_rows::{ctrl, cursor_rows, measure_row, series_rows, view_rows};
+use crate::figure::numbers::spacing_in_words;
+use crate::figure::{Figure, Renderer};
+use crate::output::files::picture_of;
+use crate::scan::Error;
+use crate::ui::input::{self, Event, Instruction, Key};
+use crate::ui::look::{ALARM, KEYS, QUIET};
+use crate::ui::panel::{Control, Row, Widget};
+use crate::ui::prompt::Prompt;
+use crate::ui::scene::{Reply, Scene, Speech};
+
+pub struct VolumeScene {
+    model: VolumeModel,
+    history: History,
+    console: Console,
+    painter: Painter,
+    subjects: Subjects,
+    bins: Bins,
+    plots: Plots,
+    reader: Reader,
+    patience: Duration,
+}
+
+impl VolumeScene {
+    pub fn new(figure: Figure, subjects: Subjects) -> Self {
+        let (history, console, bins, plots, reader) = Default::default();
+        let (model, painter) = (VolumeModel::new(figure), Painter::new());
+        Self {
+            model,
+            history,
+            console,
+            painter,
+            subjects,
+            bins,
+            plots,
+            reader,
+            patience: Duration::MAX,
+        }
+    }
+
+    /// Whether the scan that is shown, or is about to be, is one of several that were given.
+    fn is_in_cohort(&self) -> bool {
+        let Subjects { scans, awaited, .. } = &self.subjects;
+        scans.len() > 1
+            && (awaited.is_some() || scans.contains(&self.model.figure.scan().details().path))
+    }
+
+    fn notes(&self) -> Vec<Row> {
+        let scan = self.model.figure.scan();
+        // They are in the file's order, as the voxel is.
+        let (mut grid, to_file) = (scan.grid().clone(), scan.order().inverse());
+        (grid.shape, grid.spacing) = (to_file.permute(grid.shape), to_file.permute(grid.spacing));
+        let spacing = spacing_in_words(&grid).map(|spacing| format!(" of {spacing}"));
+        let size = format!("{} voxels{}", grid.shape.iter().join("x"), spacing.unwrap_or_default());
+        // The scans of a cohort often share one name, and differ in their folders.
+        let path = self.is_in_cohort().then(|| scan.path().display().to_string());
+        let plain = path.into_iter().chain([size]).chain(scan.notes().take(3).map(String::from));
+        let mut rows = plain.flat_map(|note| Row::note(&note, QUIET, 2)).collect_vec();
+        rows.extend(
+            self.reader.damage().flat_map(|damage| Row::note(&damage.to_string(), ALARM, 4)),
+        );
+        let warnings = self
+            .console
+            .warnings
+            .iter()
+            .filter(|warning| !scan.notes().any(|note| warning.starts_with(note)));
+        rows.extend(warnings.flat_map(|warning| Row::note(warning, KEYS, 4)));
+        rows
+    }
+}
+
+impl Scene for VolumeScene {
+    fn handle(&mut self, event: Event, picture: Size) -> Reply {
+        self.take_event(event, picture)
+    }
+
+    fn operate(&mut self, control: Control, share: f64, is_held: bool, picture: Size) -> Reply {
+        self.take_control(control, share, is_held, picture)
+    }
+
+    fn claims(&self, event: Event) -> bool {
+        match event {
+            Event::Key(Key::Escape) if self.model.tool.is_some() => true,
+            Event::Key(key) => self.console.prompt.is_open && !key.is_wheel(),
+            Event::Repeat(_) => self.console.prompt.is_open,
+            _ => false,
+        }
+    }
+
+    fn prompt(&self) -> Option<&Prompt> {
+        Some(&self.console.prompt).filter(|prompt| prompt.is_open)
+    }
+
+    fn take_speech(&mut self) -> Speech {
+        std::mem::take(&mut self.console.speech)
+    }
+
+    fn set_patience(&mut self, patience: Duration) {
+        self.patience = patience;
+    }
+
+    fn reset(&mut self) {
+        self.edit(false, |scene| {
+            let home = scene.model.home.clone();
+            scene.model = VolumeModel::new(Figure::clone(&home));
+            scene.model.home = home;
+            Ok(())
+        });
+    }
+
+    fn is_busy(&self) -> bool {
+        self.painter.is_busy() || self.console.is_working()
+    }
+
+    fn paint(&mut self, picture: &mut Pixmap, is_for_file: bool) -> Result<(), Error> {
+        let model = &self.model;
+        let height = model.figure_size(picture.size()).height;
+        let size = [picture.width(), height as usize];
+        let mut figure = model.figure.clone();
+        if is_for_file {
+            let mut upper = picture_of(size, &figure.scan().path())?;
+            Renderer::default().draw(&figure, &mut upper)?;
+            picture.draw_pixmap(&upper, 0, 0);
+        } else {
+            let pointer = model.pointer.filter(|_| model.tool.is_some());
+            figure.marks.extend(
+                pointer.and_then(|pointer| model.mark_to(&model.page(picture.size()), pointer)),
+            );
+            if let Some(upper) = self.painter.picture(figure, size, self.patience) {
+                let upper = upper.as_ref().map_err(Error::clone)?;
+                if upper.size() != picture.size() {
+                    picture.clear(Color::BLACK);
+                }
+                picture.draw_pixmap(upper, 0, 0);
+            }
+        }
+        if model.has_plot {
+            let area = Rect { top: height, ..picture.bounds() };
+            self.plots.draw(picture, area, model, self.patience);
+        }
+        Ok(())
+    }
+
+    fn title(&self) -> String {
+        self.model.figure.scan().name()
+    }
+
+    fn status(&mut self, picture: Size) -> String {
+        let Self { model, subjects, .. } = self;
+        let status = match (&model.failure, &self.console.message, &model.tool) {
+            (Some(error), ..) => error.to_string(),
+            (_, Some(message), _) => message.clone(),
+            (.., Some(tool)) => tool.instruction(),
+            _ if subjects.awaited.is_some() => {
+                format!("Loading… {}%", subjects.percent().unwrap_or(0))
+            }
+            _ if !model.wanted_frames.is_empty() && model.playing.is_none() => {
+                format!("Reading frame {}… {}%", model.frame(), self.reader.percent)
+            }
+            _ => status(model, &mut self.painter.renderer, picture),
+        };
+        match self.is_in_cohort() {
+            true => format!(
+                "Scan {} of {}  |  {status}",
+                self.subjects.subject + 1,
+                self.subjects.scans.len()
+            ),
+            false => status,
+        }
+    }
+
+    fn panel(&mut self) -> Vec<Row> {
+        let model = &self.model;
+        let mut rows = vec![Row::title(
+            self.title(),
+            [
+                Widget::button("Open…", false).doing(ctrl('o'), "Open a scan", "Ctrl+O", "open"),
+                Widget::button("Save…", false).doing(ctrl('s'), "Save as", "Ctrl+S", "--out"),
+            ],
+        )];
+        rows.extend(self.notes());
+        rows.extend(cursor_rows(model));
+        rows.extend(view_rows(model));
+        rows.extend(layer_rows(model, &mut self.painter.renderer, &mut self.bins));
+        rows.push(measure_row(model));
+        rows.extend(self.console.listing.iter().flat_map(Listing::rows));
+        rows.extend(series_rows(model.figure.scan()));
+        rows
+    }
+
+    fn instructions(&self) -> Vec<Instruction> {
+        input::instructions(BINDINGS)
+    }
+
+    fn as_figure(&self) -> Option<&Figure> {
+        Some(&self.model.figure)
+    }
+}

@@ -1,0 +1,134 @@
+//! The model in words and numbers, for the status line.
+
+use hw6_graphics::{Point, Size};
+use itertools::Itertools;
+
+use super::model::VolumeModel;
+use crate::figure::numbers::{brief, precise, with_unit};
+use crate::figure::{Figure, Layer, Layout, Pane, PaneKind, Renderer, Role, View};
+use crate::measure::{Reading, probe};
+use crate::space::{PLANE_NAMES, Turn};
+
+pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> String {
+    let figure = &model.figure;
+    let page = model.page(picture);
+    let timed = &figure.layers[model.timed_layer()];
+    let window = renderer.window(figure, &figure.layers[model.picked_scan()], figure.axis).ok();
+    let mark = figure.marks.iter().rev().find_map(|mark| {
+        let pane = page
+            .panes
+            .iter()
+            .find(|pane| pane.stack.contains(&model.picked) && mark.is_in(pane))?;
+        Some(format!("{} {}", mark.name(), mark.text(figure, pane)[0]))
+    });
+    let parts = [
+        Some(view_name(figure)),
+        (timed.scan.frames() > 1)
+            .then(|| format!("Frame {} (0-{})", timed.frame.number, timed.scan.frames() - 1)),
+        window
+            .map(|window| format!("Window {}, level {}", brief(window.width), brief(window.level))),
+        ((figure.zoom - 1.0).abs() > 1e-6).then(|| format!("Zoom {:.2}x", figure.zoom)),
+        mark,
+        model
+            .pointer
+            .and_then(|pointer| under_pointer(figure, page.pane_at(pointer)?, pointer, renderer)),
+    ];
+    parts.into_iter().flatten().join("  |  ")
+}
+
+fn view_name(figure: &Figure) -> String {
+    let (axis, scan) = (figure.axis, figure.scan());
+    let (index, side) = (figure.slice(axis), figure.grid().side(axis));
+    let plane = if scan.grid().space.is_some() {
+        PLANE_NAMES[axis.index()].into()
+    } else {
+        format!("{axis:?}")
+    };
+    let shown = match figure.view {
+        View::Spin { degrees } => return format!("MIP turned {degrees:.0}°"),
+        View::Render(view) if figure.layout == Layout::Single => {
+            return format!("3D from {:.0}°, {:.0}°", view.azimuth, view.elevation);
+        }
+        _ if matches!(figure.layout, Layout::Montage { .. }) => "Montage".into(),
+        View::Slab { projection, thickness } => {
+            let slab = View::slab(thickness, index, side);
+            let [one, other] = [slab.start, slab.end - 1].map(|end| figure.slice_number(axis, end));
+            format!("{} of slices {}-{}", projection.name(), one.min(other), one.max(other))
+        }
+        _ => {
+            let name = match figure.slice_naming(axis).0 {
+                "plane" => "Plane".into(),
+                "slice" => "Slice".into(),
+                letter => format!("Slice {letter}"),
+            };
+            format!("{name} {} (0-{})", figure.slice_number(axis, index), side - 1)
+        }
+    };
+    let plane = match figure.turn_shown() {
+        None => plane,
+        Some(Turn::UPRIGHT) => format!("{plane}, upright"),
+        Some(Turn(degrees)) => {
+            format!("{plane}, turned {}°", degrees.map(|part| precise(part, 3)).join("°, "))
+        }
+    };
+    format!("Axis {} ({plane})  |  {shown}", axis.index())
+}
+
+fn under_pointer(
+    figure: &Figure,
+    pane: &Pane,
+    pointer: Point,
+    renderer: &mut Renderer,
+) -> Option<String> {
+    let (layers, place) = (&figure.layers[pane.stack.clone()], pane.place_at(pointer));
+    let base = &layers[0];
+    let values = match pane.kind {
+        PaneKind::Slice if pane.frame.contains(pointer) => {
+            let Reading { value, color, .. } = probe(base.source(), place);
+            color.map_or(vec![value?], Vec::from)
+        }
+        _ => renderer.values_at(base, pane, pointer)?,
+    };
+    let values =
+        values.iter().map(|&value| with_unit(value, 7, &base.scan.details().unit)).join(", ");
+    let on_grid = place.index_on(&base.affine).nearest_voxel(base.scan.grid().shape);
+    let voxel = base.source().voxel_at(place).or(base.scan.file_voxel_at(on_grid.into()));
+    let mut indices = voxel?.map(|index| index.to_string());
+    let mut overlays = String::new();
+    match pane.kind {
+        PaneKind::Slice => {
+            for layer in layers.iter().filter(|layer| {
+                layer.is_shown() && (layer.labels.is_some() || layer.role != Role::Scan)
+            }) {
+                let reading = probe(layer.source(), place);
+                if reading.value.is_some_and(|value| value.abs() > 0.0) {
+                    let name = if reading.name.is_some() {
+                        String::new()
+                    } else {
+                        layer.scan.name() + " "
+                    };
+                    overlays += &format!("  |  {name}{}", reading_in_words(&reading, layer));
+                }
+            }
+        }
+        PaneKind::Slab(_) if !figure.is_resliced() && !base.scan.is_resampled() => {
+            indices[base.scan.order().source[pane.axis.index()]] = "*".into();
+        }
+        _ => return Some(format!("Value {values}")),
+    }
+    Some(format!("Value {values} at {}{overlays}", indices.join(", ")))
+}
+
+/// A region's name or number, a colour, or a value with its unit.
+pub fn reading_in_words(reading: &Reading, layer: &Layer) -> String {
+    match reading {
+        Reading { name: Some(name), .. } => name.clone(),
+        Reading { color: Some(color), .. } => {
+            color.iter().map(|&channel| precise(channel, 3)).join(", ")
+        }
+        Reading { value: Some(value), .. } => {
+            with_unit(*value, if layer.is_windowed() { 6 } else { 4 }, &layer.scan.details().unit)
+        }
+        _ => "outside".into(),
+    }
+}
