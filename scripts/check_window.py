@@ -1,9 +1,11 @@
 """Checks what the real window shows after real input. It takes the viewer's path.
 
-The picture in the window must equal, pixel for pixel, what the matching flags write with --out.
+The picture in the window must equal, pixel for pixel, what the matching flags write with --out,
+once the cursor is hidden.
 """
 
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -16,12 +18,17 @@ from PIL import Image
 VOLUME = Path(__file__).resolve().parents[1] / "fixtures/head_phantom_50_50_50.csv"
 # At this size a voxel is 10 pixels, and the image starts 25 pixels in.
 SIDE = 550
+PROMPT = (0x12, 0x16, 0x1C)
 
 
 def expect(
     window: Window, viewer: Path, flags: str, size: tuple[int, int] = (SIDE, SIDE)
 ) -> Image.Image:
-    words = flags.split() if flags[:1].isalpha() else [str(VOLUME), *flags.split()]
+    words = (
+        flags.split()
+        if flags[:1].isalpha()
+        else [str(VOLUME), *flags.split(), "--hide", "crosshair"]
+    )
     with tempfile.TemporaryDirectory() as folder:
         subprocess.check_call(
             [viewer, *words, "--size", f"{size[0]}x{size[1]}", "--out", f"{folder}/a.png"]
@@ -97,6 +104,51 @@ def check_uncovering(window: Window, viewer: Path) -> None:
     expect(window, viewer, "")
 
 
+def check_work(viewer: Path) -> None:
+    """From no arguments to a saved figure, which C's command must then draw too."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        subprocess.check_call([viewer.parent / "examples/phantom_files"], cwd=folder)
+        with (
+            (folder / "said").open("w") as said,
+            opened(viewer, folder=folder, said=said) as window,
+        ):
+            for line in ("open he\t", "overlay lobes.nii", "overlay map.nii", "(-30, -10, 40)"):
+                window.say(line)
+            window.say("threshold 3.1")
+            # The threshold's slider.
+            window.drag(1, (900, 378), (960, 378))
+            window.keys("c ctrl+z ctrl+a")
+            for corner in ((300, 200), (380, 400), (500, 300)):
+                window.click(*corner)
+            window.say("out saved.png")
+            window.keys("c")
+            window.wait_for(
+                "two commands", lambda _: (folder / "said").read_text().count("\n") == 2
+            )
+        dragged, last = (folder / "said").read_text().splitlines()
+        assert "--threshold" in dragged and "--threshold 3.1 " not in dragged, dragged
+        assert all(part in last for part in ("--threshold 3.1 ", "--angle", "lobes.nii")), last
+        subprocess.check_call([viewer, *shlex.split(last)[1:], "-o", "drawn.png"], cwd=folder)
+        assert (folder / "drawn.png").read_bytes() == (folder / "saved.png").read_bytes()
+
+
+def check_listening(viewer: Path) -> None:
+    """A click and the prompt are both answered before a slow picture comes."""
+    with opened(viewer, "--oblique", "20,20,20") as window:
+        first = window.wait_for("the head", lambda shot: shot.getpixel((380, 340)) != (0, 0, 0))
+        picture, line = (0, 0, 760, 400), (0, first.height - STATUS_HEIGHT, 300, first.height)
+        window.say("montage 400 slab 150")
+        window.click(1065, 22)
+        xdotool("type", "x.png")
+        window.point(5, 5)
+        typed = window.wait_for(
+            "the prompt", lambda shot: shot.crop(line).getpixel((200, 9)) == PROMPT
+        )
+        assert typed.crop(picture) == first.crop(picture), "the picture came too soon to tell"
+        window.keys("Escape")
+
+
 def main() -> None:
     viewer = Path(sys.argv[1]).resolve()
     # The window must open even where this names an input method that is not running.
@@ -104,7 +156,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "viewer-1.png").write_text("kept")
-        with opened(viewer, VOLUME, "--size", f"{SIDE}x{SIDE}", folder=folder) as window:
+        words = (VOLUME, "--size", f"{SIDE}x{SIDE}", "--hide", "crosshair")
+        with opened(viewer, *words, folder=folder) as window:
             assert VOLUME.name in xdotool("getwindowname", window.id)
             first = expect(window, viewer, "")
             assert len(first.crop((SIDE, 0, first.width, SIDE)).getcolors(1 << 24) or []) > 50, (
@@ -119,6 +172,8 @@ def main() -> None:
             Image.open(folder / "viewer-2.png").tobytes()
             == first.crop((0, 0, SIDE, SIDE)).tobytes()
         )
+    check_work(viewer)
+    check_listening(viewer)
     print("the window is right")
 
 

@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from PIL import Image
 
 PANEL_WIDTH, STATUS_HEIGHT = 340, 28
+STATUS = (0x2C, 0x35, 0x42)
 
 
 def xdotool(*words: object) -> str:
@@ -25,6 +27,14 @@ class Window:
     def keys(self, keys: str) -> None:
         """Taps that are over at once, which polling would miss."""
         xdotool("key", "--delay", 0, *keys.split())
+
+    def say(self, line: str) -> None:
+        xdotool("type", "--delay", 1, "--", f":{line}\r")
+        time.sleep(0.3)
+
+    def click(self, x: int, y: int) -> None:
+        self.point(x, y)
+        xdotool("sleep", 0.1, "mousedown", 1, "sleep", 0.1, "mouseup", 1, "sleep", 0.1)
 
     def point(self, x: int, y: int) -> None:
         xdotool("mousemove", "--window", self.id, x, y)
@@ -60,13 +70,15 @@ def window_of(process: subprocess.Popen[bytes]) -> str:
 
 
 @contextmanager
-def opened(viewer: Path, *words: object, folder: Path | None = None) -> Iterator[Window]:
+def opened(
+    viewer: Path, *words: object, folder: Path | None = None, said: IO[str] | None = None
+) -> Iterator[Window]:
     """A focused window, which must then quit cleanly on Escape."""
-    process = subprocess.Popen([str(viewer), *map(str, words)], cwd=folder)
+    process = subprocess.Popen([str(viewer), *map(str, words)], cwd=folder, stdout=said)
     try:
         window = Window(process, window_of(process))
         xdotool("windowfocus", "--sync", window.id)
-        window.wait_for("its first frame", lambda shot: shot.getbbox() is not None)
+        window.wait_for("its panel", lambda shot: shot.getpixel((2, shot.height - 2)) == STATUS)
         yield window
         window.keys("Escape")
         assert process.wait(10) == 0

@@ -114,7 +114,8 @@ fn the_value_under_the_pointer_is_the_one_that_is_drawn_there() {
 
 #[test]
 fn spacing_sets_the_proportions() {
-    let mut app = open([10, 10, 1], |_| 1.0, "--size 100x100 --spacing 1,2,1 --window 1,0");
+    let mut app =
+        open([10, 10, 1], |_| 1.0, "--size 100x100 --spacing 1,2,1 --window 1,0 --hide crosshair");
     app.draw();
     let white = |&(x, y): &(usize, usize)| app.frame().pixel(x, y) == Some(Color::WHITE);
     let (across, down) = (
@@ -172,7 +173,7 @@ fn time_moves_only_what_is_playing_and_tab_keeps_each_scenes_state() {
     assert!(knight.status().ends_with("Square 5 of 64"));
 }
 
-fn random_event(rng: &mut Rng) -> Event {
+pub fn random_event(rng: &mut Rng) -> Event {
     let mut point = || Point::new(rng.between(-30.0, 230.0), rng.between(-30.0, 230.0));
     let drag = Drag { start: point(), previous: point(), current: point() };
     let arrow = rng.pick(&[Arrow::Up, Arrow::Down, Arrow::Left, Arrow::Right]);
@@ -232,7 +233,7 @@ fn long_random_runs_never_crash_and_reset_undoes_them() {
 }
 
 /// A lopsided time series on an oblique grid, with an atlas and a map on others.
-fn layered_desk() -> Desk {
+pub fn layered_desk() -> Desk {
     let desk = Desk::new();
     let value =
         |[x, y, z]: [usize; 3], shift: usize| ((7 * x + 13 * y + 29 * z + shift) % 50) as f64;

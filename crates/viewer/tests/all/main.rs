@@ -13,7 +13,9 @@ mod label_files;
 mod layers;
 mod lazy;
 mod nifti;
+mod panel;
 mod planes;
+mod prompt;
 mod released;
 #[rustfmt::skip]
 mod released_api;

@@ -4,6 +4,7 @@
 pub mod dicom;
 pub mod nifti;
 pub mod png;
+pub mod window;
 
 use std::fs;
 use std::path::PathBuf;

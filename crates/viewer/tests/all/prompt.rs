@@ -1,0 +1,300 @@
+//! Lines that are typed in the window, and undo.
+
+use common::internal::Rng;
+use hw6_graphics::Point;
+use itertools::Itertools;
+use viewer::internal::{App, Arrow, Event, Key};
+
+use crate::controls::{layered_desk, random_event};
+use crate::support::Desk;
+use crate::support::window::{command, drag_through, keys, say, type_in};
+
+const LAYERS: &str = "base.nii --overlay atlas.nii --overlay map.nii --size 260x240";
+
+fn named_desk() -> Desk {
+    let desk = layered_desk();
+    desk.write("atlas.txt", "1 Left_Hand\n2 Left_Foot\n3 Broca's-area\n");
+    desk
+}
+
+/// `line` with the names of the desk's files made whole paths.
+fn located(desk: &Desk, line: &str) -> String {
+    line.replace("@", &desk.path("").display().to_string())
+}
+
+#[test]
+fn a_line_gives_the_figure_that_its_flags_do() {
+    let desk = named_desk();
+    for (lines, flags) in [
+        ("world -15,3,14", "--world -15,3,14"),
+        ("(\u{2212}15, 3, 14)", "--world -15,3,14"),
+        ("MNI [x = \u{2013}15; y=3; z = 14 mm]", "--world -15,3,14"),
+        ("  World -15 3  14 Planes", "--world -15,3,14 --planes"),
+        ("threshold 3.1|range 2 9", "--threshold 3.1 --range 2,9"),
+        ("--threshold=3 cmap light blue", "--threshold 3 --cmap lightblue"),
+        ("--overlay @map.nii --threshold 3", "--overlay map.nii --threshold 3"),
+        ("opacity 0.5 overlay @atlas.nii outline", "--opacity 0.5 --overlay atlas.nii --outline"),
+        ("left hand", "--region 1"),
+        ("broca's area", "--region 3"),
+        ("mip slab 3 row|no-mip", "--row"),
+        ("threshold 3 outline bare|no-threshold --no-bare", "--outline"),
+        ("render auto clip|no-clip", "--render auto"),
+        ("title mean", "--title mean"),
+    ] {
+        let mut app = desk.app(LAYERS);
+        lines.split('|').for_each(|line| say(&mut app, &located(&desk, line)));
+        assert_eq!(command(&app), command(&desk.app(&format!("{LAYERS} {flags}"))), "{lines}");
+    }
+}
+
+#[test]
+fn every_setting_that_a_figure_holds_can_be_cleared() {
+    let desk = named_desk();
+    let plain = command(&desk.app("base.nii --axis 1"));
+    for line in [
+        "spacing 1,2,3",
+        "over-time sd",
+        "frame 2",
+        "as mask",
+        "window bone",
+        "range 0,9",
+        "cmap hot",
+        "threshold 2",
+        "opacity 0",
+        "outline",
+        "blocky",
+        "upright",
+        "mip",
+        "minip",
+        "mean",
+        "slab 3",
+        "render auto",
+        "planes",
+        "row",
+        "montage 4",
+        "cuts 0",
+        "neurological",
+        "title x",
+        "bare",
+        "hide bar,sides",
+        "ruler 0,0,0,1,1,1",
+        "angle 0,0,0,1,1,1,2,0,0",
+        "circle 0,0,0,3,z",
+        "zoom 3",
+        "pan 1,2",
+    ] {
+        let mut app = desk.app("base.nii --axis 1");
+        say(&mut app, line);
+        assert_ne!(command(&app), plain, "{line}");
+        say(&mut app, &format!("no-{}", line.split(' ').next().unwrap()));
+        assert_eq!(command(&app), plain, "{line}");
+    }
+}
+
+#[test]
+fn a_layers_flag_goes_to_the_picked_layer_and_files_come_and_go() {
+    let desk = named_desk();
+    let mut app = desk.app(LAYERS);
+    type_in(&mut app, "l");
+    say(&mut app, "window bone");
+    type_in(&mut app, "l");
+    say(&mut app, "close");
+    let expected = "base.nii --window bone --overlay map.nii --size 260x240";
+    assert_eq!(command(&app), command(&desk.app(expected)));
+
+    say(&mut app, "-15 3 14");
+    say(&mut app, &located(&desk, "open @atlas.nii --as map"));
+    let expected = "atlas.nii --as map --overlay map.nii --size 260x240 --world -15,3,14";
+    assert_eq!(command(&app), command(&desk.app(expected)));
+    type_in(&mut app, "mr");
+    assert_eq!(command(&app), command(&desk.app(expected)));
+}
+
+#[test]
+fn a_region_is_entered_at_one_of_its_own_voxels() {
+    let desk = named_desk();
+    assert!(desk.prints("atlas.nii --region left_foot --probe").contains("label 2, Left_Foot"));
+    desk.refuses("atlas.nii --region nose --probe", 1, &["no atlas with a region nose"]);
+}
+
+#[test]
+fn an_error_keeps_the_line_and_changes_nothing() {
+    let desk = named_desk();
+    let mut app = desk.app(LAYERS);
+    let first = command(&app);
+    for (line, cause) in [
+        ("treshold 3", "did you mean threshold?"),
+        ("planes threshold -1", "0 or more"),
+        ("planes overlay missing.nii", "missing.nii"),
+        ("1 2", "three numbers"),
+        ("900 0 0", "outside the scan"),
+        ("no-world", "nothing that can be cleared"),
+        ("out @map.nii", "never written over"),
+        ("out x.jpg", ".png"),
+        ("zoom", "needs a value"),
+    ] {
+        type_in(&mut app, &format!(":{}", located(&desk, line)));
+        keys(&mut app, [Key::Enter]);
+        assert!(app.prompt_error().unwrap().contains(cause), "{:?}", app.prompt_error());
+        keys(&mut app, [Key::Escape]);
+        assert_eq!(command(&app), first);
+    }
+    type_in(&mut app, ":treshold 3");
+    keys(&mut app, [Key::Enter, Key::Home, Key::Arrow(Arrow::Right), Key::Char('h'), Key::Enter]);
+    assert!(command(&app).contains("--threshold 3"));
+}
+
+#[test]
+fn tab_completes_and_up_recalls() {
+    let desk = named_desk();
+    for (typed, expected) in [
+        ("thr\t3", "--threshold 3"),
+        ("cmap vi\t", "--cmap viridis"),
+        ("cmap blue\t\t\t", "--cmap blue-white-red"),
+        ("hide bar,si\t", "--hide bar,sides"),
+        ("left f\t", "--region 2"),
+        ("overlay @atlas.n\t--outl\t", "--overlay atlas.nii --outline"),
+    ] {
+        let mut app = desk.app(LAYERS);
+        let typed = format!(":{}", located(&desk, typed));
+        keys(
+            &mut app,
+            typed.chars().map(|letter| if letter == '\t' { Key::Tab } else { Key::Char(letter) }),
+        );
+        keys(&mut app, [Key::Enter]);
+        assert_eq!(command(&app), command(&desk.app(&format!("{LAYERS} {expected}"))), "{typed}");
+    }
+    let mut app = desk.app(LAYERS);
+    ["threshold 4", "threshold 5", "no-threshold"].iter().for_each(|line| say(&mut app, line));
+    let [up, down] = [Arrow::Up, Arrow::Down].map(Key::Arrow);
+    keys(&mut app, [Key::Char(':'), up, up, up, up, down, Key::Char('1'), Key::Enter]);
+    assert!(command(&app).contains("--threshold 51"));
+}
+
+#[test]
+fn answers_are_printed_and_a_saved_picture_is_that_of_the_command() {
+    let desk = named_desk();
+    let mut app = desk.app(LAYERS);
+    say(&mut app, "stats");
+    let words = command(&app).replacen("viewer", "", 1);
+    assert_eq!(app.take_speech().answers, desk.prints(&format!("{words} --stats")).into_bytes());
+    say(&mut app, &located(&desk, "out @typed.png"));
+    assert!(std::fs::read(desk.path("typed.png")).unwrap() == desk.exports(&words, "given.png"));
+}
+
+#[test]
+fn what_is_typed_during_a_slow_line_waits_its_turn() {
+    let desk = named_desk();
+    let mut app = desk.app("base.nii --size 260x240");
+    app.stop_waiting();
+    for line in ["overlay @atlas.nii", "overlay @map.nii", "threshold 2"] {
+        type_in(&mut app, &format!(":{}", located(&desk, line)));
+        keys(&mut app, [Key::Enter]);
+    }
+    let expected = command(&desk.app(&format!("{LAYERS} --threshold 2")));
+    while command(&app) != expected {
+        assert_eq!(app.prompt_error(), None);
+        app.handle(Event::Tick(0.0));
+    }
+}
+
+#[test]
+fn an_angle_takes_three_clicks_and_is_part_of_the_command() {
+    let desk = named_desk();
+    let mut app = desk.app("map.nii --size 300x300");
+    keys(&mut app, [Key::Ctrl('a')]);
+    for corner in [(200.0, 150.0), (100.0, 150.0), (150.0, 100.0)] {
+        drag_through(&mut app, &[corner.into()]);
+    }
+    assert!(app.status().contains("Angle 45.0°"), "{}", app.status());
+    let mut again =
+        viewer::internal::open(&command(&app).split(' ').skip(1).collect_vec()).unwrap();
+    assert!(again.status().contains("Angle 45.0°"));
+}
+
+fn random_work(app: &mut App, rng: &mut Rng, lines: &[String]) {
+    let editing = [
+        Key::Tab,
+        Key::Backspace,
+        Key::Home,
+        Key::Ctrl('w'),
+        Key::CtrlArrow(Arrow::Left),
+        Key::Char('é'),
+        Key::Char('"'),
+        Key::Arrow(Arrow::Up),
+    ];
+    match rng.below(5) {
+        0 | 1 => {
+            type_in(app, &format!(":{}", lines[rng.below(lines.len())]));
+            (0..rng.below(8).saturating_sub(4)).for_each(|_| keys(app, [rng.pick(&editing)]));
+            app.draw();
+            keys(app, [Key::Enter]);
+            if app.prompt_error().is_some() {
+                keys(app, [Key::Escape]);
+            }
+        }
+        2 => {
+            app.draw();
+            let (.., rect) = rng.pick(&app.controls());
+            let end = Point::new(rng.between(200.0, 700.0), rect.center().y);
+            drag_through(app, &[rect.center(), end][..=rng.below(2)]);
+            // A control may have opened the prompt.
+            keys(app, [Key::Ctrl('c')]);
+        }
+        _ => match random_event(rng) {
+            Event::Resize(..) | Event::Tick(_) | Event::Key(Key::Char('t')) => {}
+            event => _ = app.handle(event),
+        },
+    }
+}
+
+#[test]
+fn random_typing_and_clicking_keeps_the_command_true_and_can_all_be_undone() {
+    let (desk, mut rng) = (named_desk(), Rng::new(23));
+    let lines = [
+        "overlay @atlas.nii as mask",
+        "overlay @map.nii",
+        "beside @map.nii",
+        "close",
+        "close",
+        "threshold 5",
+        "left hand",
+        "-15 3 14",
+        "render auto",
+        "no-render",
+        "slab 3",
+        "oblique 10 0 5",
+        "stats",
+        "timecourse",
+        "probe",
+        "header",
+        "frame 1",
+        "over-time sd",
+        "no-over-time",
+        "zoom 4",
+        "montage 3",
+        "planes",
+        "cuts 0 5",
+        "cmap hot",
+        "range 1 2",
+    ];
+    let lines = lines.map(|line| located(&desk, line));
+    for _ in 0..12 {
+        let mut app = desk.app("base.nii --overlay atlas.nii --size 200x700");
+        let first = command(&app);
+        (0..25).for_each(|_| random_work(&mut app, &mut rng, &lines));
+        let last = command(&app);
+        let words = last.split(' ').skip(1).map(|word| word.trim_matches('\'')).collect_vec();
+        let mut again = viewer::internal::open(&words).unwrap();
+        assert!(app.sharp_picture().unwrap() == again.sharp_picture().unwrap(), "{last}");
+
+        let mut steps = 0;
+        while command(&app) != first && steps <= 25 {
+            keys(&mut app, [Key::Ctrl('z')]);
+            steps += 1;
+        }
+        assert_eq!(command(&app), first);
+        keys(&mut app, vec![Key::CtrlShift('z'); steps]);
+        assert_eq!(command(&app), last);
+    }
+}

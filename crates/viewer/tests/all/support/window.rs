@@ -1,0 +1,50 @@
+//! Types and clicks in an app that has no window.
+
+use hw6_graphics::{Point, Rect};
+use viewer::internal::{App, Button, Drag, Event, Key};
+
+pub fn keys(app: &mut App, keys: impl IntoIterator<Item = Key>) {
+    keys.into_iter().for_each(|key| _ = app.handle(Event::Key(key)));
+}
+
+pub fn type_in(app: &mut App, text: &str) {
+    keys(app, text.chars().map(Key::Char));
+}
+
+/// Types a line at the prompt, which must take it.
+#[track_caller]
+pub fn say(app: &mut App, line: &str) {
+    type_in(app, &format!(":{line}"));
+    keys(app, [Key::Enter]);
+    assert_eq!(app.prompt_error(), None, "{line}");
+}
+
+pub fn command(app: &App) -> String {
+    viewer::internal::command_line(app).unwrap()
+}
+
+/// Presses the left button at the first point, moves through the others, and lets go.
+pub fn drag_through(app: &mut App, points: &[Point]) {
+    let mut drag = Drag { start: points[0], previous: points[0], current: points[0] };
+    for &current in points {
+        drag = Drag { previous: drag.current, current, ..drag };
+        app.handle(Event::Drag(Button::Left, drag));
+    }
+    app.handle(Event::Release(Button::Left, drag));
+}
+
+/// Where the panel has the controls of this name.
+pub fn controls(app: &mut App, name: &str) -> Vec<Rect> {
+    app.draw();
+    app.controls()
+        .into_iter()
+        .filter(|control| control.0 == name)
+        .map(|control| control.2)
+        .collect()
+}
+
+#[track_caller]
+pub fn click(app: &mut App, name: &str, which: usize) {
+    let middle = controls(app, name)[which].center();
+    drag_through(app, &[middle]);
+}
