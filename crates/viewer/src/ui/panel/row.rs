@@ -201,7 +201,8 @@ impl Row {
             height: 16.0,
             ..Self::new([Widget::new(Face::Text { text, size: SMALL_SIZE, color, is_bold: false })])
         };
-        wrapped(text, left(SMALL_SIZE, color), ROW_WIDTH, most_lines).into_iter().map(row)
+        // Letters are a little wider at some scales.
+        wrapped(text, left(SMALL_SIZE, color), 0.96 * ROW_WIDTH, most_lines).into_iter().map(row)
     }
 
     /// A row of a list.
