@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod connected_parts;
 mod csv;
 mod magic_square;
 mod number;
@@ -17,6 +18,7 @@ pub use crate::csv::{
     CsvError, CsvErrorKind, CsvRow, CsvVolume, ShapeSource, read_csv_grid, read_csv_grid_from,
     read_csv_rows, read_csv_rows_from, read_csv_volume, read_csv_volume_from,
 };
+pub use connected_parts::{Connectivity, Run, connected_parts};
 pub use magic_square::{Integer, Line, MagicSquareError, Value, is_magic_square, magic_sum};
 pub use number::Number;
 pub use pan_image::pan_image;
