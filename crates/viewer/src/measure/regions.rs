@@ -26,7 +26,7 @@ pub struct Region {
 /// The statistics of `base` in each label of a mask or an atlas, or else in all of it.
 pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error> {
     let scan = base.scan;
-    check_is_grey(scan)?;
+    scan.check_is_grey()?;
     let (voxels, stack) = (base.frame.acquired(), scan.acquired_stack());
     let locator = atlas.map(|atlas| Locator::new(atlas, base)).transpose()?;
 
@@ -64,15 +64,6 @@ pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error
 /// The statistics of `base` within `radius` of a place.
 pub fn sphere(base: Source, centre: Place, radius: f64) -> Result<Region, Error> {
     Ok(Patch::sphere(base, centre, radius)?.region(base.scan, base.frame))
-}
-
-fn check_is_grey(scan: &Scan) -> Result<(), Error> {
-    match scan.details().is_color {
-        true => {
-            Err(scan.error(ErrorKind::Unsupported, "is in colour, and has no values to measure"))
-        }
-        false => Ok(()),
-    }
 }
 
 impl Region {
@@ -129,7 +120,7 @@ impl Patch {
     /// Those whose centres are within some distance of a place.
     pub fn sphere(base: Source, centre: Place, radius: f64) -> Result<Self, Error> {
         let scan = base.scan;
-        check_is_grey(scan)?;
+        scan.check_is_grey()?;
         let grid = scan.grid();
         if (0..3).any(|axis| grid.spacing[axis].is_none() && grid.shape[axis] > 1)
             && grid.space.is_none()

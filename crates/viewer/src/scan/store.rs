@@ -45,7 +45,7 @@ pub struct Store {
     pub first: Vec<Arc<Frame>>,
     pub extent: Extent,
     pub reader: Option<Box<dyn FrameReader>>,
-    arrangement: Arrangement,
+    pub arrangement: Arrangement,
     path: PathBuf,
     /// How many recent frames are kept.
     capacity: usize,

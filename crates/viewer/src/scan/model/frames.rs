@@ -3,13 +3,16 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use common::Volume;
+use hw5_grids::Run;
+
 use super::Scan;
-use crate::scan::error::{Error, ErrorKind};
+use crate::scan::error::{Error, ErrorKind, Fault};
 use crate::scan::frame::Frame;
 use crate::scan::memory::{check_room, with_margin};
 use crate::scan::progress::Progress;
 use crate::scan::supply::Visit;
-use crate::scan::voxels::spanning;
+use crate::scan::voxels::{Voxel, spanning, with_volumes};
 
 impl Scan {
     pub(crate) fn first_frame(&self) -> &Arc<Frame> {
@@ -46,6 +49,20 @@ impl Scan {
         let batch = self.store.extent.batch() * self.store.extent.frame_bytes();
         let bytes = if self.is_lazy() { with_margin(2 * batch + batch.min(4 << 20)) } else { 0 };
         check_room(bytes).map_err(|fault| fault.in_file(self.path()))
+    }
+
+    /// A copy of a frame, with 0 in some of its acquired voxels.
+    pub(crate) fn frame_without(&self, frame: &Frame, runs: &[Run]) -> Result<Frame, Fault> {
+        fn clear<T: Voxel>(volume: &mut Volume<T>, runs: &[Run], zero: f64) {
+            runs.iter().flat_map(Run::voxels).for_each(|voxel| volume[voxel] = T::nearest(zero));
+        }
+        check_room(2 * self.store.extent.frame_bytes())?;
+        let mut voxels = frame.acquired().clone();
+        with_volumes!(&mut voxels, |volumes| clear(&mut volumes[0], runs, self.rescale.undo(0.0)));
+        match frame.originals {
+            Some(_) => self.store.arrangement.frame(frame.number, voxels),
+            None => Ok(Frame { voxels, originals: None, ..*frame }),
+        }
     }
 
     /// Something from each frame.

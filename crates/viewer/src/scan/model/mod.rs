@@ -183,6 +183,23 @@ impl Scan {
         if self.details.is_color { 3 } else { 1 }
     }
 
+    pub(crate) fn check_is_grey(&self) -> Result<(), Error> {
+        match self.details.is_color {
+            true => {
+                Err(self
+                    .error(ErrorKind::Unsupported, "is in colour, and has no values to measure"))
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// The cubic millimetres of a volume in the grid's unit, if the scan says how large its voxels are.
+    pub(crate) fn cubic_millimetres(&self, volume: f64) -> Option<f64> {
+        let is_measured = self.grid.spacing.iter().all(Option::is_some)
+            || (self.grid.space.is_some() && self.has_originals());
+        is_measured.then(|| format!("{volume:.11e}").parse().unwrap_or(volume))
+    }
+
     pub(crate) fn name(&self) -> String {
         self.details.name()
     }
