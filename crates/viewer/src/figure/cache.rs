@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use super::layer::Layer;
-use crate::scan::{ErrorKind, Fault, Scan};
+use crate::scan::{ErrorKind, Fault, Frame, Scan};
 
 pub struct Cache<K, V> {
     entries: Vec<Entry<K, V>>,
@@ -14,7 +14,7 @@ pub struct Cache<K, V> {
 struct Entry<K, V> {
     /// Weak, so that a scan that is no longer shown is freed.
     scan: Weak<Scan>,
-    frame: usize,
+    frame: Weak<Frame>,
     key: K,
     value: Arc<V>,
     is_used: bool,
@@ -34,12 +34,12 @@ impl<K: Clone + PartialEq, V> Cache<K, V> {
         key: &K,
         make: impl FnOnce() -> Result<V, Fault>,
     ) -> Result<Arc<V>, Fault> {
-        let frame = layer.frame.number;
+        let frame = Arc::downgrade(&layer.frame);
         let scan = Arc::downgrade(&layer.scan);
         let is_same = |entry: &&mut Entry<K, V>| {
             entry.scan.ptr_eq(&scan)
                 && entry.key == *key
-                && (entry.frame == frame || self.only_recalls)
+                && (entry.frame.ptr_eq(&frame) || self.only_recalls)
         };
         if let Some(entry) = self.entries.iter_mut().find(is_same) {
             entry.is_used = true;
@@ -64,6 +64,7 @@ impl<K: Clone + PartialEq, V> Cache<K, V> {
         self.only_recalls = true;
         let copy = |entry: &Entry<K, V>| Entry {
             scan: entry.scan.clone(),
+            frame: entry.frame.clone(),
             key: entry.key.clone(),
             value: Arc::clone(&entry.value),
             ..*entry

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use hw6_graphics::{Color, ColorMap};
 
 use super::layer::{Layer, Role};
+use crate::measure::Signs;
 use crate::scan::{Content, LabelTable, Scan, Window};
 
 /// For masks, by the overlay's rank, and for the first labels. Neighbours differ well, also on grey.
@@ -40,30 +41,6 @@ enum Scheme {
     },
 }
 
-/// Which of a map's values are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signs {
-    Both,
-    Positive,
-    Negative,
-}
-
-impl Signs {
-    /// A range on one side of zero has no colour for the other side. Its end's colour would lie.
-    pub fn of(layer: &Layer) -> Self {
-        match layer.style.window.filter(|_| layer.content() == Content::Map).map(Window::ends) {
-            Some([low, _]) if low >= 0.0 => Self::Positive,
-            Some([_, high]) if high <= 0.0 => Self::Negative,
-            _ => Self::Both,
-        }
-    }
-
-    #[inline]
-    pub fn include(self, value: f64) -> bool {
-        (value > 0.0 && self != Self::Negative) || (value < 0.0 && self != Self::Positive)
-    }
-}
-
 fn scheme_of(layer: &Layer) -> Scheme {
     let (content, colors) = (layer.content(), layer.style.colors);
     let is_one_color = colors.is_some_and(|colors| colors == ColorMap::ramp(colors.at(1.0)));
@@ -92,7 +69,14 @@ fn two_tailed(layer: &Layer) -> Scheme {
     let (style, [low, high]) = (&layer.style, Coloring::span_of(layer));
     let farthest = high.max(-low);
     let ends = if low < 0.0 && high > 0.0 { [high, -low] } else { [farthest; 2] };
-    let start = match Signs::of(layer) {
+    let start = match layer.signs() {
+        _ if style.window.is_none() => {
+            if style.threshold < ends[0].min(ends[1]) {
+                style.threshold
+            } else {
+                0.0
+            }
+        }
         Signs::Positive => low,
         Signs::Negative => -high,
         Signs::Both if style.threshold < ends[0].min(ends[1]) => style.threshold,
@@ -128,10 +112,16 @@ impl Coloring {
 
     /// The values at the ends of an overlay's colours.
     pub fn span_of(layer: &Layer) -> [f64; 2] {
-        layer
-            .style
-            .window
-            .map_or_else(|| Self::usual_span(&layer.scan, layer.style.threshold), Window::ends)
+        let [low, high] = Self::usual_span(&layer.scan, layer.style.threshold);
+        let peak = high.max(-low);
+        layer.style.window.map_or(
+            match layer.signs() {
+                Signs::Both => [low, high],
+                Signs::Positive => [0.0, peak],
+                Signs::Negative => [-peak, 0.0],
+            },
+            Window::ends,
+        )
     }
 
     /// From zero to its peak, on each side where it has values.
@@ -161,7 +151,7 @@ impl Coloring {
             content,
             scheme,
             threshold: layer.least_magnitude(),
-            signs: Signs::of(layer),
+            signs: layer.signs(),
             opacity: style.opacity.unwrap_or(usual_opacity),
             span: if is_scale { Self::span_of(layer) } else { [0.0, 1.0] },
         }

@@ -4,7 +4,6 @@ use common::Axis;
 use hw5_grids::{Plane, Sampling};
 use hw6_graphics::{Point, Rect};
 
-use super::coloring::Signs;
 use super::layer::Layer;
 use super::magnify::{Placement, pixels_in};
 use super::pane::{Pane, PaneKind, Slab};
@@ -251,7 +250,7 @@ impl<'a> Cutter<'a> {
             shape: (self.pane.shape.0 * down as usize, self.pane.shape.1 * across as usize),
             to_cells: to_image.then(&Affine::scaling([across, down, 1.0])),
             depths: slab.depths(),
-            signs: Signs::of(layer),
+            signs: layer.signs(),
             // Of a map the greatest magnitude wins, whatever the threshold.
             least_magnitude: if layer.content() == Content::Map {
                 0.0

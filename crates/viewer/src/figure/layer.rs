@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use hw5_grids::Connectivity;
 use hw6_graphics::ColorMap;
 
-use crate::measure::Source;
+use crate::measure::{Sieve, Signs, Source};
 use crate::scan::{Content, Error, Frame, LABEL_SLACK, LabelTable, Progress, Scan, Window};
 use crate::space::Affine;
 
@@ -17,6 +18,14 @@ pub struct Style {
     pub window: Option<Window>,
     /// Values nearer to zero than this are hidden.
     pub threshold: f64,
+    /// Whether the threshold was given, even as 0.
+    pub has_threshold: bool,
+    pub tail: Option<Signs>,
+    /// Clusters of fewer voxels are hidden.
+    pub least_cluster: usize,
+    pub connectivity: Connectivity,
+    /// For its colour bar and the legend.
+    pub name: Option<String>,
     pub opacity: Option<f64>,
     pub is_hidden: bool,
     pub outline: bool,
@@ -53,6 +62,12 @@ pub struct Layer {
     pub affine: Affine,
     /// What a user must be told of how it was read.
     pub warnings: Vec<String>,
+}
+
+impl Style {
+    pub fn is_thresholded(&self) -> bool {
+        self.has_threshold || self.threshold > 0.0
+    }
 }
 
 impl Layer {
@@ -158,6 +173,26 @@ impl Layer {
             _ => 0.0,
         };
         self.style.threshold.max(floor)
+    }
+
+    /// Which of its values are drawn. A range on one side of zero has no colour for the other side.
+    pub fn signs(&self) -> Signs {
+        let range = self.style.window.filter(|_| self.content() == Content::Map).map(Window::ends);
+        self.style.tail.unwrap_or(match range {
+            Some([low, _]) if low >= 0.0 => Signs::Positive,
+            Some([_, high]) if high <= 0.0 => Signs::Negative,
+            _ => Signs::Both,
+        })
+    }
+
+    pub fn sieve(&self) -> Sieve {
+        let Style { threshold, least_cluster, connectivity, .. } = self.style;
+        Sieve { threshold, signs: self.signs(), least_voxels: least_cluster, connectivity }
+    }
+
+    /// Whether it hides voxels that its colours alone would show.
+    pub fn needs_sifting(&self) -> bool {
+        self.style.least_cluster > 1 || (self.style.tail.is_some() && self.is_windowed())
     }
 
     /// One that is clear, and not just hidden, comes back at its usual opacity.

@@ -11,7 +11,8 @@ use super::alignment::doubt;
 use super::layer::{Layer, Role};
 use super::mark::Mark;
 use super::view::{Cuts, Layout, Part, View};
-use crate::scan::{Error, Progress, Scan};
+use crate::measure::{Cluster, clusters};
+use crate::scan::{Content, Error, ErrorKind, Progress, Scan};
 use crate::space::{Place, Reordering, Turn, Vec3, VoxelGrid};
 
 /// A scan, any others laid over it, and how they are shown.
@@ -87,6 +88,21 @@ impl Figure {
     /// The layer whose regions a stack's scan is measured in: its last mask or atlas.
     pub(crate) fn atlas_of(&self, mut stack: Range<usize>) -> Option<usize> {
         stack.rfind(|&layer| self.layers[layer].has_regions())
+    }
+
+    /// The layer that clusters are found in: the last map, or else the first scan.
+    pub(crate) fn map(&self) -> &Layer {
+        let is_map = |layer: &&Layer| layer.role != Role::Scan && layer.content() == Content::Map;
+        self.layers.iter().rfind(is_map).unwrap_or(self.base())
+    }
+
+    pub(crate) fn clusters(&self) -> Result<Vec<Cluster>, Error> {
+        let map = self.map();
+        if !map.style.is_thresholded() {
+            let cause = "is the map that clusters are found in, and needs a threshold of its own";
+            return Err(map.scan.error(ErrorKind::OutOfRange, cause));
+        }
+        clusters(map.source(), map.sieve())
     }
 
     /// The number of the scan that a layer lies on, or is.

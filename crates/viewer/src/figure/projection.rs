@@ -5,7 +5,7 @@ use std::ops::Range;
 use common::{Grid, Volume};
 use itertools::iproduct;
 
-use super::coloring::Signs;
+use crate::measure::Signs;
 use crate::scan::{Scan, Voxel};
 use crate::space::{Affine, Vec3};
 

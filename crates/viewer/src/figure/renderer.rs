@@ -23,11 +23,13 @@ use super::section::{Extraction, Section};
 use super::shaded::Shading;
 use super::view::{Layout, Ramp, Rendering, View};
 use super::windowed::Windowed;
+use crate::measure::Sieve;
 use crate::scan::memory::check_room;
-use crate::scan::{Error, Fault, Window, with_volumes};
+use crate::scan::{Error, Fault, Frame, Window, with_volumes};
 
 #[derive(Default)]
 pub struct Renderer {
+    sifted: Cache<Sieve, Frame>,
     sections: Cache<Extraction, Section>,
     windows: Cache<Extraction, Window>,
     blocks: Cache<(), BlockMaxima>,
@@ -48,7 +50,8 @@ pub fn new_pixmap(width: usize, height: usize) -> Result<Pixmap, Fault> {
 
 impl Renderer {
     pub fn draw(&mut self, figure: &Figure, picture: &mut Pixmap) -> Result<(), Error> {
-        let drawn = self.draw_page(figure, picture);
+        let drawn = self.sift(figure).and_then(|figure| self.draw_page(&figure, picture));
+        self.sifted.forget_unused();
         self.sections.forget_unused();
         self.windows.forget_unused();
         self.blocks.forget_unused();
@@ -60,12 +63,26 @@ impl Renderer {
     /// and so is never slow.
     pub fn lend(&mut self) -> Self {
         Self {
+            sifted: self.sifted.lend(),
             sections: self.sections.lend(),
             windows: self.windows.lend(),
             blocks: self.blocks.lend(),
             ramps: self.ramps.lend(),
             ..*self
         }
+    }
+
+    /// The figure with 0 in the voxels that its layers hide.
+    fn sift(&mut self, figure: &Figure) -> Result<Figure, Fault> {
+        let mut figure = figure.clone();
+        for layer in
+            figure.layers.iter_mut().filter(|layer| layer.is_shown() && layer.needs_sifting())
+        {
+            let sieve = layer.sieve();
+            layer.frame =
+                self.sifted.get(layer, &sieve, || sieve.sift(&layer.scan, &layer.frame))?;
+        }
+        Ok(figure)
     }
 
     fn section(&mut self, layer: &Layer, extraction: &Extraction) -> Result<Arc<Section>, Fault> {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use super::clusters::cluster_table;
 use super::header::Header;
 use super::table::{Cell, Format, Table};
 use super::target::{Target, takes_long, writes_every_frame};
@@ -20,15 +21,17 @@ use crate::settings::Wanted;
 pub struct Answer {
     pub text: Option<String>,
     pub table: Option<Table>,
+    /// What a reader of it must be told.
+    pub warnings: Vec<String>,
 }
 
 impl Answer {
-    fn text(text: impl ToString) -> Self {
-        Self { text: Some(text.to_string()), table: None }
+    pub fn text(text: impl ToString) -> Self {
+        Self { text: Some(text.to_string()), ..Self::default() }
     }
 
-    fn table(table: Table) -> Self {
-        Self { text: None, table: Some(table) }
+    pub fn table(table: Table) -> Self {
+        Self { table: Some(table), ..Self::default() }
     }
 }
 
@@ -57,18 +60,21 @@ impl Printer {
     }
 }
 
-/// The answer that needs no voxel, and warnings: a folder's series, or else a scan's header.
+/// The answer that needs no voxel: a folder's series, or else a scan's header.
 pub fn from_headers(
     path: &Path,
     series: Option<usize>,
     wanted: &Wanted,
     is_cohort: bool,
     progress: &Progress,
-) -> Result<(Answer, Vec<String>), Error> {
+) -> Result<Answer, Error> {
     if wanted.list {
         let (all, notes) = list_series(path, progress)?;
         let text = if wanted.json { info::list_as_json(path, &all) } else { info::list(&all) };
-        return Ok((Answer::text(text), notes.into_iter().map(|note| note.text).collect()));
+        return Ok(Answer {
+            warnings: notes.into_iter().map(|note| note.text).collect(),
+            ..Answer::text(text)
+        });
     }
     let mut acquisition = read_header(path, series, progress)?;
     let damage = acquisition.supply.reader().and_then(|reader| reader.check_length().err());
@@ -80,7 +86,11 @@ pub fn from_headers(
         (_, true) => header.as_text() + "\n",
         _ => header.as_text(),
     };
-    Ok((Answer { text: Some(text), table: Some(header.as_table()) }, Vec::from_iter(damage)))
+    Ok(Answer {
+        text: Some(text),
+        table: Some(header.as_table()),
+        warnings: Vec::from_iter(damage),
+    })
 }
 
 /// The answers for a figure that is open already, whatever they are made from.
@@ -94,7 +104,7 @@ pub fn answers_of(
         return answers(figure, wanted, target, false, progress);
     }
     let scan = figure.scan();
-    Ok(vec![from_headers(&scan.path(), scan.details().open_series, wanted, false, progress)?.0])
+    Ok(vec![from_headers(&scan.path(), scan.details().open_series, wanted, false, progress)?])
 }
 
 /// The answers, once the figure's files are known to be whole. That is left to the `target` if
@@ -148,11 +158,27 @@ fn find(
         } else {
             probe::as_text(figure) + gap
         };
-        answers.push(Answer { text: Some(text), table: Some(probe::as_table(figure)) });
+        answers.push(Answer { text: Some(text), ..Answer::table(probe::as_table(figure)) });
     }
     if wanted.has_stats() {
-        answers
-            .push(Answer::table(statistics::table(statistics::statistics(figure, wanted.sphere)?)));
+        let table = statistics::table(statistics::statistics(figure, wanted.sphere)?);
+        let warnings =
+            if wanted.sphere.is_none() { statistics::unmeasured(figure) } else { Vec::new() };
+        answers.push(Answer { warnings, ..Answer::table(table) });
+    }
+    if wanted.clusters {
+        let (table, map) = (cluster_table(figure)?, figure.map());
+        let none = || {
+            format!(
+                "{} has no cluster that counts at the threshold of {}",
+                map.scan.name(),
+                map.style.threshold
+            )
+        };
+        answers.push(Answer {
+            warnings: Vec::from_iter(table.rows.is_empty().then(none)),
+            ..Answer::table(table)
+        });
     }
     if wanted.time_course {
         let values = time_course(figure.base().source(), figure.cursor, wanted.sphere, progress)?;

@@ -2,6 +2,7 @@
 
 mod answers;
 mod cells;
+mod clusters;
 mod export;
 pub mod files;
 mod header;
@@ -16,9 +17,10 @@ mod text;
 
 pub use answers::{Answer, Printer, answers, answers_of, from_headers};
 pub use cells::Cells;
+pub use clusters::cluster_table;
 pub use export::{Export, check_is_none_of_its_files, write_tsv};
 pub use page::{CohortPage, Entry};
-pub use statistics::{Statistics, statistics, unmeasured};
+pub use statistics::{Statistics, statistics};
 pub use table::{Cell, Table};
 pub use target::{Target, check, products, takes_long};
 pub use text::{missing_glyphs, printable};

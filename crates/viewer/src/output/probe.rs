@@ -41,7 +41,7 @@ pub fn as_text(figure: &Figure) -> String {
 }
 
 /// Millimetres without the last digits, which two affines have left to chance.
-fn tidy(millimetres: f64) -> f64 {
+pub fn tidy(millimetres: f64) -> f64 {
     format!("{millimetres:.9}").parse().unwrap_or(millimetres)
 }
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::table::{Cell, Table};
-use crate::figure::numbers::precise;
 use crate::figure::{Figure, Role};
 use crate::measure::{Region, regions, sphere};
 use crate::scan::{Content, Error, Scan};
@@ -34,15 +33,13 @@ pub struct Statistics {
 
 impl Statistics {
     fn new(scan: &Scan, Region { label, name, summary, volume }: Region) -> Self {
-        let is_measured = scan.grid().spacing.iter().all(Option::is_some)
-            || (scan.grid().space.is_some() && scan.has_originals());
         let [min, max] = summary.range();
         Self {
             file: scan.path(),
             label,
             name,
             voxels: summary.count,
-            volume_mm3: is_measured.then(|| precise(volume, 12).parse().unwrap_or(volume)),
+            volume_mm3: scan.cubic_millimetres(volume),
             mean: summary.mean(),
             sd: summary.deviation(),
             min,

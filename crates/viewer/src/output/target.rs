@@ -99,23 +99,27 @@ fn is_nifti(target: Option<Target>) -> bool {
 
 /// Refuses what cannot be made of this figure's view and layout, whatever its scans.
 pub fn check(figure: &Figure, wanted: &Wanted, target: Option<Target>) -> Result<(), Error> {
-    let tables = [wanted.header, wanted.probe, wanted.has_stats(), wanted.time_course]
-        .into_iter()
-        .filter(|&is| is)
-        .count();
+    let tables =
+        [wanted.header, wanted.probe, wanted.has_stats(), wanted.clusters, wanted.time_course]
+            .into_iter()
+            .filter(|&is| is)
+            .count();
     let is_png = matches!(target, Some(Target::Png | Target::Stdout))
         && !target.is_some_and(Target::is_terminal);
     let is_whole = matches!(figure.view, View::Slab { thickness: None, .. } | View::Spin { .. });
     let refusal = match (target, wanted.animation) {
         _ if wanted.json && (wanted.time_course || wanted.answers().is_empty()) => {
-            "--json is for --info, --header, --list, --probe and --stats"
+            "--json is for --info, --header, --list, --probe, --stats and --clusters"
+        }
+        _ if wanted.clusters && !figure.layers.iter().any(|layer| layer.style.is_thresholded()) => {
+            "--clusters needs the map's --threshold"
         }
         (Some(_), _) if wanted.list => "--list opens no series, and so takes no --out",
         (Some(target), _) if wanted.header && target != Target::Tsv => {
             "--header reads no voxel, and so writes only --out FILE.tsv"
         }
         (Some(Target::Tsv), _) if tables != 1 => {
-            ".tsv holds one table; give one of --header, --probe, --stats and --timecourse"
+            ".tsv holds one table; give one of --header, --probe, --stats, --clusters and --timecourse"
         }
         (Some(Target::Csv), _) if figure.layout != Layout::Single => {
             "this layout shows several images, and .csv holds one; use --axis"

@@ -1,6 +1,7 @@
 //! The settings whose values must be checked against the scan, or depend on one another.
 
 use common::Axis;
+use itertools::Itertools;
 
 use super::request::Editor;
 use super::values::number;
@@ -86,6 +87,22 @@ pub fn region(editor: &mut Editor, wanted: String) -> Result<(), Error> {
         None => format!("has no atlas with a region {wanted}"),
     };
     Err(figure.scan().error(ErrorKind::OutOfRange, cause))
+}
+
+pub fn peak(editor: &mut Editor, number: usize) -> Result<(), Error> {
+    let figure = &mut *editor.figure;
+    let clusters = figure.clusters()?;
+    let cause = match clusters.get(number - 1).map(|cluster| cluster.peaks[0].place) {
+        Some(place) if figure.scan().reaches(place) => {
+            (figure.cursor, editor.has_named_place) = (place, true);
+            return Ok(());
+        }
+        Some(_) => format!("has the peak of its cluster {number} outside {}", figure.scan().name()),
+        None => {
+            format!("has {} clusters at its threshold, and so no --peak {number}", clusters.len())
+        }
+    };
+    Err(figure.map().scan.error(ErrorKind::OutOfRange, cause))
 }
 
 pub fn voxel(editor: &mut Editor, voxel: [i128; 3]) -> Result<(), Error> {
@@ -219,6 +236,37 @@ pub fn cuts(editor: &mut Editor, places: Vec<f64>) -> Result<(), Error> {
     let (name, [low, high]) = (["x", "y", "z"][axis], [low, high].map(brief));
     let cause = format!("--cuts {place} is outside the scan: {name} runs from {low} to {high} mm");
     Err(scan.error(ErrorKind::OutOfRange, cause))
+}
+
+/// Through the main peak of each cluster in turn, and then their other peaks, where no slice is near.
+pub fn cuts_through_peaks(editor: &mut Editor, (): ()) -> Result<(), Error> {
+    const MOST: usize = 6;
+    const APART_MILLIMETRES: f64 = 4.0;
+    let figure = &mut *editor.figure;
+    figure.set_layout(Layout::montage(Cuts::At(vec![0.0])));
+    let clusters = figure.clusters()?;
+    let peaks = clusters
+        .iter()
+        .flat_map(|cluster| cluster.peaks.iter().enumerate())
+        .sorted_by_key(|&(rank, _)| rank);
+    let mut places: Vec<f64> = Vec::new();
+    for (_, peak) in peaks.filter(|(_, peak)| figure.scan().reaches(peak.place)) {
+        let place =
+            (figure.scan().coordinates_of(peak.place)[figure.axis.index()] * 1e6).round() / 1e6;
+        if places.len() < MOST
+            && places.iter().all(|other| (other - place).abs() >= APART_MILLIMETRES)
+        {
+            places.push(place);
+        }
+    }
+    if places.is_empty() {
+        return Err(figure.map().scan.error(
+            ErrorKind::OutOfRange,
+            "has no cluster at its threshold, and so no peaks for --cuts",
+        ));
+    }
+    places.sort_by(f64::total_cmp);
+    cuts(editor, places)
 }
 
 pub fn columns(editor: &mut Editor, count: usize) -> Result<(), Error> {

@@ -3,6 +3,7 @@
 use super::request::Case;
 use super::wanted::Product;
 use crate::figure::{Layout, Page, Role, View};
+use crate::scan::Content;
 use crate::space::Turn;
 
 fn is_picture(case: &Case) -> bool {
@@ -39,15 +40,43 @@ pub fn axis(case: &Case) -> bool {
     !(picks_image || case.request.has("--index") || case.request.has("--pan"))
 }
 
-/// Statistics are of the last mask or atlas on each scan. A map gets a warning of its own.
-pub fn overlay(case: &Case) -> bool {
-    let is_passed_over = case.figure.layers[case.layer].has_regions() && !is_measured(case);
-    case.product == Product::Stats && is_passed_over
+/// Whether the layer's clusters or regions place the cursor, and so act on all that is made there.
+fn places_cursor(case: &Case) -> bool {
+    let by_region = case.request.has("--region") && case.figure.layers[case.layer].has_regions();
+    by_region || (case.request.has("--peak") && is_the_map(case))
 }
 
-/// For a setting that changes the statistics only where its layer gives the regions.
-pub fn unless_measured(case: &Case) -> bool {
-    case.product == Product::Stats && !is_measured(case)
+fn is_the_map(case: &Case) -> bool {
+    std::ptr::eq(case.figure.map(), &raw const case.figure.layers[case.layer])
+}
+
+/// Statistics are of the last mask or atlas on each scan. A map gets a warning of its own.
+pub fn overlay(case: &Case) -> bool {
+    let layer = &case.figure.layers[case.layer];
+    let acts = match case.product {
+        Product::Picture | Product::Probe => true,
+        Product::Stats => !layer.has_regions() || is_measured(case),
+        Product::Clusters => is_the_map(case) || layer.content() == Content::Labels,
+        _ => false,
+    };
+    !(acts || places_cursor(case))
+}
+
+pub fn threshold(case: &Case) -> bool {
+    sieve(case) && !(case.product == Product::Stats && is_measured(case))
+}
+
+/// For a setting that says which clusters count.
+pub fn sieve(case: &Case) -> bool {
+    !(is_picture(case)
+        || places_cursor(case)
+        || (case.product == Product::Clusters && is_the_map(case)))
+}
+
+pub fn connectivity(case: &Case) -> bool {
+    let is_sifted = case.figure.layers[case.layer].style.least_cluster > 1;
+    sieve(case)
+        || (is_picture(case) && !(is_sifted || places_cursor(case) || case.request.has("--cuts")))
 }
 
 fn is_measured(case: &Case) -> bool {

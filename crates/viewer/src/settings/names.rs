@@ -1,11 +1,13 @@
 //! The words that settings take for their choices.
 
 use common::Axis;
+use hw5_grids::Connectivity;
 use hw6_graphics::ColorMap;
 use itertools::Itertools;
 
 use super::wanted::Animation;
 use crate::figure::{Figure, Part, Ramp};
+use crate::measure::Signs;
 use crate::scan::{Content, OverTime, Window};
 use crate::space::PLANE_NAMES;
 
@@ -33,6 +35,10 @@ pub const RAMPS: [(&str, Ramp); 3] =
     [("bone", Ramp::Bone), ("skin", Ramp::Skin), ("auto", Ramp::Auto)];
 pub const ANIMATIONS: [(&str, Animation); 3] =
     [("turn", Animation::Turn), ("slices", Animation::Slices), ("frames", Animation::Frames)];
+pub const TAILS: [(&str, Signs); 3] =
+    [("positive", Signs::Positive), ("negative", Signs::Negative), ("both", Signs::Both)];
+pub const CONNECTIVITIES: [(&str, Connectivity); 3] =
+    [("6", Connectivity::Faces), ("18", Connectivity::Edges), ("26", Connectivity::Corners)];
 pub const PARTS: [(&str, Part); 5] = [
     ("crosshair", Part::Crosshair),
     ("sides", Part::Sides),

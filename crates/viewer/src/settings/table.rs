@@ -9,14 +9,17 @@ use itertools::Itertools;
 use super::args::Group::{self, Answers, Cursor, Marks, NewLayer, Output, Rendering};
 use super::args::{Value, flag};
 use super::layer_file::LayerFile;
-use super::names::{ANIMATIONS, AXES, CONTENTS, OVER_TIME, PARTS, RAMPS, WINDOWS};
+use super::names::{
+    ANIMATIONS, AXES, CONNECTIVITIES, CONTENTS, OVER_TIME, PARTS, RAMPS, TAILS, WINDOWS,
+};
 use super::request::{Case, Request, Setting};
 use super::values::{
     choice, finite, items, line, list, name_of, number, set, turn_on, unset, within,
 };
 use super::wanted::Animation;
 use super::wanted::Product::{
-    self, Header, Info, List, Nifti, Page, Picture, Probe, SphereStats, Stats, TimeCourse, Values,
+    self, Clusters, Header, Info, List, Nifti, Page, Picture, Probe, SphereStats, Stats,
+    TimeCourse, Values,
 };
 use super::words::{numbers, path, switch, word};
 use super::{edits, idle, marks, names};
@@ -29,10 +32,12 @@ use crate::space::{SPACINGS, Turn};
 
 const IMAGES: &[Product] = &[Picture, Values];
 const AT_THE_CURSOR: &[Product] = &[Picture, Values, Nifti, Probe, SphereStats, TimeCourse];
-const OF_ONE_FRAME: &[Product] = &[Picture, Values, Nifti, Probe, Stats, SphereStats];
+const OF_ONE_FRAME: &[Product] = &[Picture, Values, Nifti, Probe, Stats, SphereStats, Clusters];
 const OF_VOXELS: &[Product] =
-    &[Picture, Values, Nifti, Info, Probe, Stats, SphereStats, TimeCourse];
-const ANSWERS: &[Product] = &[Info, Header, List, Probe, Stats, SphereStats, TimeCourse];
+    &[Picture, Values, Nifti, Info, Probe, Stats, SphereStats, Clusters, TimeCourse];
+const OF_LAYERS: &[Product] =
+    &[Picture, Values, Nifti, Probe, Stats, SphereStats, Clusters, TimeCourse];
+const ANSWERS: &[Product] = &[Info, Header, List, Probe, Stats, SphereStats, Clusters, TimeCourse];
 
 /// A setting that acts on pictures, and that a command need never give.
 const fn setting(
@@ -85,7 +90,7 @@ pub static SETTINGS: &[Setting] = &[
     setting(NewLayer, "--overlay", "FILE", "lay a mask, an atlas or a map over the scan; {dir} and {stem} are the scan's",
         |r, v| r.add_layer(Role::Overlay { rank: 0 }, v))
         .reading(|_, l| path(Some(&*l.scan.path()).filter(|_| l.role != Role::Scan)))
-        .acting_on(&[Picture, Probe, Stats]).unless(idle::overlay),
+        .acting_on(OF_LAYERS).unless(idle::overlay),
     setting(NewLayer, "--beside", "FILE", "another scan in panes of its own, at the same cursor; later overlays lie on it",
         |r, v| r.add_layer(Role::Scan, v))
         .reading(|f, l| path(Some(&*l.scan.path()).filter(|_| l.role == Role::Scan && !std::ptr::eq(l, f.base()))))
@@ -94,7 +99,7 @@ pub static SETTINGS: &[Setting] = &[
     setting(Group::Layer, "--series", "N", "the series in a DICOM folder, from 0, as --list numbers them",
         |r, v| set(&mut r.file().options.series, number::<usize>(&v.text)))
         .reading(|_, l| word(LayerFile::of(l).options.series))
-        .acting_on(&[Picture, Values, Nifti, Info, Header, Probe, Stats, SphereStats, TimeCourse])
+        .acting_on(&[Picture, Values, Nifti, Info, Header, Probe, Stats, SphereStats, Clusters, TimeCourse])
         .clearing(|r| unset(&mut r.file().options.series)),
     setting(Group::Layer, "--shape", "COLS,ROWS,SLICES", "the shape of a CSV volume, each 1 or more",
         |r, v| set(&mut r.file().options.shape, list(&v.text, |side| within(side, 1..=usize::MAX))))
@@ -138,10 +143,22 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|_, l| word(l.style.colors))
         .clearing(|r| r.reset_style(|style| style.colors = None)).offering(names::color_maps),
     setting(Group::Layer, "--threshold", "T", "hide values nearer to zero than T, which is 0 or more",
-        |r, v| r.style(within(&v.text, 0.0..=f64::MAX), |style, threshold| style.threshold = threshold))
-        .reading(|_, l| word((l.style.threshold > 0.0).then(|| exact(l.style.threshold))))
-        .acting_on(&[Picture, Stats]).unless(idle::unless_measured)
-        .clearing(|r| r.reset_style(|style| style.threshold = 0.0)),
+        |r, v| r.style(within(&v.text, 0.0..=f64::MAX), |style, threshold| (style.threshold, style.has_threshold) = (threshold, true)))
+        .reading(|_, l| word(l.style.is_thresholded().then(|| exact(l.style.threshold))))
+        .acting_on(OF_LAYERS).unless(idle::threshold)
+        .clearing(|r| r.reset_style(|style| (style.threshold, style.has_threshold) = (0.0, false))),
+    setting(Group::Layer, "--tail", "positive|negative|both", "which sign of a map counts",
+        |r, v| r.style(choice(&v.text, &TAILS), |style, tail| style.tail = Some(tail)))
+        .reading(|_, l| word(l.style.tail.and_then(|tail| name_of(&tail, &TAILS)))).acting_on(OF_LAYERS).unless(idle::sieve)
+        .clearing(|r| r.reset_style(|style| style.tail = None)),
+    setting(Group::Layer, "--min-cluster", "N", "hide clusters of fewer than N voxels",
+        |r, v| r.style(number(&v.text), |style, voxels| style.least_cluster = voxels))
+        .reading(|_, l| word(Some(l.style.least_cluster).filter(|&voxels| voxels > 0))).acting_on(OF_LAYERS).unless(idle::sieve)
+        .clearing(|r| r.reset_style(|style| style.least_cluster = 0)),
+    setting(Group::Layer, "--connectivity", "6|18|26", "a voxel's neighbours in a cluster: 6 by default, as in nilearn; SPM has 18 and FSL 26",
+        |r, v| r.style(choice(&v.text, &CONNECTIVITIES), |style, connectivity| style.connectivity = connectivity))
+        .reading(|_, l| word(name_of(&l.style.connectivity, &CONNECTIVITIES[1..]))).acting_on(OF_LAYERS).unless(idle::connectivity)
+        .clearing(|r| r.reset_style(|style| style.connectivity = CONNECTIVITIES[0].1)),
     setting(Group::Layer, "--opacity", "0..1", "from 0, which is clear, to 1",
         |r, v| r.style(within(&v.text, 0.0..=1.0), |style, opacity| (style.opacity, style.is_hidden) = (Some(opacity), false)))
         .reading(|_, l| word(if l.style.is_hidden { Some(0.0) } else { l.style.opacity }.map(exact)))
@@ -163,6 +180,9 @@ pub static SETTINGS: &[Setting] = &[
     setting(Cursor, "--region", "NAME|N", "the middle of one of an atlas's regions",
         |r, v| r.edit(line(&v.text), edits::region)).excluding(&["--world", "--voxel", "--at", "--index"])
         .acting_on(AT_THE_CURSOR).unless(idle::cursor).offering(names::regions),
+    setting(Cursor, "--peak", "N", "the peak of a cluster of the last map, from 1, as --clusters numbers them",
+        |r, v| r.edit(within(&v.text, 1..=usize::MAX), edits::peak)).excluding(&["--world", "--region", "--voxel", "--at", "--index"])
+        .acting_on(AT_THE_CURSOR).unless(idle::cursor),
     setting(Cursor, "--voxel", "I,J,K", "a voxel in the file's own order, as nibabel counts",
         |r, v| r.edit(list(&v.text, number), edits::voxel)).excluding(&["--at", "--index"])
         .acting_on(AT_THE_CURSOR).unless(idle::cursor),
@@ -226,8 +246,10 @@ pub static SETTINGS: &[Setting] = &[
         |r, v| r.figure(within(&v.text, 1..=Cuts::MOST).map(Cuts::Spread).map(Layout::montage), Figure::set_layout))
         .reading(|f, _| word(if let Some((Cuts::Spread(count), _)) = edits::montage_of(f) { Some(count) } else { None }))
         .clearing(|r| r.reset(|f| edits::leave_layout(f, Layout::is_montage))),
-    setting(Group::Layout, "--cuts", "MM,MM,...", "up to 1000 upright slices along the axis, at these world coordinates",
-        |r, v| r.edit(items(&v.text, finite).filter(|cuts| cuts.len() <= Cuts::MOST), edits::cuts))
+    setting(Group::Layout, "--cuts", "MM,MM,...|peaks", "up to 1000 upright slices along the axis, at these world coordinates or through the strongest peaks", |r, v| {
+        let places = items(&v.text, finite).filter(|cuts| cuts.len() <= Cuts::MOST);
+        r.edit(choice(&v.text, &[("peaks", ())]), edits::cuts_through_peaks).or_else(|| r.edit(places, edits::cuts))
+    })
         .reading(|f, _| word(if let Some((Cuts::At(places), _)) = edits::montage_of(f) { Some(numbers(places.clone())) } else { None }))
         .clearing(|r| r.reset(|f| edits::leave_layout(f, Layout::is_montage))),
     setting(Group::Layout, "--columns", "N", "of a montage, from 1 to 1000", |r, v| r.edit(within(&v.text, 1..=Cuts::MOST), edits::columns))
@@ -285,8 +307,10 @@ pub static SETTINGS: &[Setting] = &[
         .excluding(&["--info", "--probe", "--stats", "--sphere", "--timecourse"]),
     setting(Answers, "--probe", "", "each layer's voxel, value and region at the cursor", |r, _| turn_on(&mut r.wanted.probe)),
     setting(Answers, "--stats", "", "each scan's statistics in each label of its last mask or atlas, as CSV", |r, _| turn_on(&mut r.wanted.stats)),
+    setting(Answers, "--clusters", "", "the peaks of the last map's clusters at its --threshold, as CSV", |r, _| turn_on(&mut r.wanted.clusters))
+        .excluding(&["--header", "--list"]),
     setting(Answers, "--sphere", "RADIUS", "measure within this many millimetres of the cursor, above 0",
         |r, v| set(&mut r.wanted.sphere, within(&v.text, f64::MIN_POSITIVE..=1e150))),
     setting(Answers, "--timecourse", "", "each frame's value at the cursor, or the sphere's mean, as CSV", |r, _| turn_on(&mut r.wanted.time_course)),
-    setting(Answers, "--json", "", "one object a line, for --info, --header, --list, --probe and --stats", |r, _| turn_on(&mut r.wanted.json)),
+    setting(Answers, "--json", "", "one object a line, for any answer but --timecourse", |r, _| turn_on(&mut r.wanted.json)),
 ];

@@ -14,6 +14,7 @@ pub struct Wanted {
     pub list: bool,
     pub probe: bool,
     pub stats: bool,
+    pub clusters: bool,
     pub time_course: bool,
     pub sphere: Option<f64>,
     pub json: bool,
@@ -35,6 +36,7 @@ pub enum Product {
     Probe,
     Stats,
     SphereStats,
+    Clusters,
     TimeCourse,
 }
 
@@ -49,6 +51,7 @@ impl Product {
             Self::List => "--list",
             Self::Probe => "--probe",
             Self::Stats | Self::SphereStats => "the statistics",
+            Self::Clusters => "--clusters",
             Self::TimeCourse => "--timecourse",
         }
     }
@@ -72,6 +75,7 @@ impl Wanted {
             (Product::List, self.list),
             (Product::Probe, self.probe),
             (stats, self.has_stats()),
+            (Product::Clusters, self.clusters),
             (Product::TimeCourse, self.time_course),
         ];
         all.into_iter().filter_map(|(answer, is_wanted)| is_wanted.then_some(answer)).collect()

@@ -1,6 +1,7 @@
 //! The tests are one program, because each program takes seconds to link.
 
 mod answers;
+mod clusters;
 mod colors;
 mod command_line;
 mod controls;

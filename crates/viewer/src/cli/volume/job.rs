@@ -16,7 +16,7 @@ use crate::output::files::check_folder;
 use crate::output::{self, Answer, CohortPage, Entry, Export, Printer, Table, Target};
 use crate::scan::Progress;
 use crate::settings::args::Args;
-use crate::settings::{Product, Request, fill_in, has_fields, warnings};
+use crate::settings::{Request, fill_in, has_fields, warnings};
 
 pub struct Job<'a> {
     request: Request,
@@ -186,13 +186,12 @@ impl<'a> Job<'a> {
         let products = output::products(wanted, self.target());
         if let Some(path) = scan.filter(|_| wanted.needs_only_headers()) {
             let (series, is_cohort) = (self.request.files[0].options.series, self.scans.len() > 1);
-            let (answer, warnings) =
-                output::from_headers(path, series, wanted, is_cohort, progress)?;
+            let answer = output::from_headers(path, series, wanted, is_cohort, progress)?;
             let own_file = self.out.filter(|_| self.shared_file().is_none());
             if let Some(((template, _), table)) = own_file.zip(answer.table.as_ref()) {
                 output::write_tsv(&fill_in(template, scan), table)?;
             }
-            (outcome.answers, outcome.warnings) = (vec![answer], warnings);
+            (outcome.warnings, outcome.answers) = (answer.warnings.clone(), vec![answer]);
             outcome.notes = self.request.idle_notes(&self.preview, &products);
             return Ok(());
         }
@@ -202,12 +201,10 @@ impl<'a> Job<'a> {
         progress.expect(1 + usize::from(output::takes_long(wanted, self.target())));
         let figure = self.figure(scan, progress)?;
         outcome.warnings = warnings(&figure);
-        if products.contains(&Product::Stats) {
-            outcome.warnings.extend(output::unmeasured(&figure));
-        }
         outcome.notes = self.request.idle_notes(&figure, &products);
         outcome.answers =
             output::answers(&figure, wanted, self.target(), self.scans.len() > 1, progress)?;
+        outcome.warnings.extend(outcome.answers.iter().flat_map(|answer| answer.warnings.clone()));
         match (self.shared_file(), self.out) {
             (Some((path, target)), _) => {
                 output::check_is_none_of_its_files(path, &figure)

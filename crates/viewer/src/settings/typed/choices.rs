@@ -65,7 +65,10 @@ impl Choices {
             let all = paths(&(phrase.value() + if is_done { " " } else { "" }));
             return Self { start, all, about: Some(about) };
         }
-        let listed = about.value.split('|').filter(|word| word.starts_with(char::is_lowercase));
+        let listed = about
+            .value
+            .split('|')
+            .filter(|word| word.chars().all(|letter| letter.is_lowercase() || letter.is_numeric()));
         let offers = setting_named(about.name).and_then(|setting| setting.offers);
         let offered =
             offers.map_or_else(|| listed.map(String::from).collect(), |offers| offers(figure));

@@ -23,6 +23,7 @@ pub enum Control {
     Show(usize),
     Move(usize, isize),
     Close(usize),
+    Clusters,
     Series(usize),
     /// Of the first scan.
     Frame(usize),

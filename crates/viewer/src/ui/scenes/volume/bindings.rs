@@ -17,6 +17,8 @@ pub enum Action {
     PrintCommand,
     /// Opens the prompt with this line.
     Prompt(&'static str),
+    /// To a row of the list so many on. With no list, the clusters are listed.
+    MoveEntry(isize),
     Undo,
     Redo,
 }
@@ -149,6 +151,7 @@ pub const BINDINGS: &[Group<Action>] = {
             bind("Open a scan", &[On::Key(Key::Ctrl('o'), Prompt("open "))]),
             bind("Add a layer", &[On::Key(Key::Ctrl('l'), Prompt("overlay "))]),
             bind("Save as", &[On::Key(Key::Ctrl('s'), Prompt("out "))]),
+            bind("Next, previous peak", &[On::Key(Key::Ctrl('n'), MoveEntry(1)), On::Key(Key::Ctrl('p'), MoveEntry(-1))]),
             bind("Undo", &[On::Key(Key::Ctrl('z'), Undo)]),
             bind("Redo", &[On::Key(Key::CtrlShift('z'), Redo)]),
         ]),

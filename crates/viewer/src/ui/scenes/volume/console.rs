@@ -97,12 +97,10 @@ fn carry_out(
     let known = warnings(old);
     let mut warnings = warnings(&figure);
     warnings.retain(|warning| !known.contains(warning));
-    if wanted.stats {
-        warnings.extend(output::unmeasured(&figure));
-    }
     let mut answers = Vec::new();
     if target.is_some() || !wanted.answers().is_empty() {
         answers = output::answers_of(&figure, &wanted, target, progress)?;
+        warnings.extend(answers.iter().flat_map(|answer| answer.warnings.clone()));
     }
     if let Some((path, target)) = order.out.as_deref().zip(target) {
         warnings

@@ -8,7 +8,7 @@ use super::tones::{Bins, Tones};
 use super::view_rows::{ctrl, key, line, slider_row};
 use crate::figure::numbers::{brief, precise};
 use crate::figure::{Coloring, DISTINCT, Layer, Renderer};
-use crate::measure::probe;
+use crate::measure::{Signs, probe};
 use crate::scan::Content;
 use crate::ui::look::{QUIET, TEXT};
 use crate::ui::panel::{Control, Face, Hint, Icon, Row, Slider, Widget};
@@ -56,6 +56,9 @@ pub fn layer_rows(model: &VolumeModel, renderer: &mut Renderer, bins: &mut Bins)
             format!("threshold {threshold}"),
             hint,
         ));
+        if std::ptr::eq(layer, model.figure.map()) && layer.style.is_thresholded() {
+            rows.push(clusters_row(layer));
+        }
         rows.extend(range_rows(&tones, layer, bins));
     }
     rows
@@ -146,6 +149,36 @@ fn colors_row(layer: &Layer) -> Row {
         "--cmap",
     );
     Row::new([Widget::label("Colours"), own].into_iter().chain(maps.into_iter().map(swatch)))
+}
+
+fn clusters_row(layer: &Layer) -> Row {
+    let (least, tail) = (layer.style.least_cluster.max(1), layer.style.tail);
+    let sign = |text, signs: Signs, words: &str| {
+        let is_on = tail == Some(signs);
+        Widget::button(text, is_on).doing(
+            line(if is_on { "no-tail" } else { words }),
+            "Only this sign",
+            "",
+            "--tail",
+        )
+    };
+    Row::new([
+        Widget::label("Clusters"),
+        Widget::field(format!("{least}+ voxels")).doing(
+            Control::Edit(format!("min-cluster {least}")),
+            "Least size",
+            "",
+            "--min-cluster",
+        ),
+        sign("Pos", Signs::Positive, "tail positive"),
+        sign("Neg", Signs::Negative, "tail negative"),
+        Widget::button("List", false).doing(
+            Control::Clusters,
+            "List the clusters",
+            "Ctrl+N",
+            "--clusters",
+        ),
+    ])
 }
 
 fn range_rows(tones: &Tones, layer: &Layer, bins: &mut Bins) -> [Row; 2] {

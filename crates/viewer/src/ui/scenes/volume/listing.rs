@@ -14,6 +14,7 @@ const MOST_ENTRIES: usize = 1000;
 const MAIN_COLUMNS: [&str; 2] = ["mean", "value"];
 
 pub struct Listing {
+    pub product: Product,
     heading: String,
     entries: Vec<Entry>,
     /// Of an answer that is no table.
@@ -36,8 +37,14 @@ impl Listing {
         let mut heading =
             product.name().trim_start_matches("--").trim_start_matches("the ").to_owned();
         heading[..1].make_ascii_uppercase();
-        let mut listing =
-            Self { heading, entries: Vec::new(), lines: Vec::new(), left_out: 0, current: None };
+        let mut listing = Self {
+            product: *product,
+            heading,
+            entries: Vec::new(),
+            lines: Vec::new(),
+            left_out: 0,
+            current: None,
+        };
         let main =
             |table: &Table| MAIN_COLUMNS.into_iter().find(|column| table.columns.contains(column));
         match answer.table.as_ref().and_then(|table| Some((table, main(table)?))) {
@@ -64,6 +71,12 @@ impl Listing {
     pub fn pick(&mut self, entry: usize) -> Option<Control> {
         self.current = Some(entry);
         self.entries.get(entry)?.control.clone()
+    }
+
+    /// The entry so many on from the picked one, going round at the ends.
+    pub fn entry_after(&self, step: isize) -> Option<usize> {
+        let now = self.current.map_or(-step.max(0), |current| current as isize);
+        (now + step).checked_rem_euclid(self.entries.len() as isize).map(|entry| entry as usize)
     }
 
     pub fn rows(&self) -> Vec<Row> {
@@ -114,8 +127,18 @@ impl Entry {
             get("name", exact).or(get("label", exact)).map(|region| format!("region \"{region}\""));
         let frame = get("frame", exact).and_then(|frame| frame.parse().ok()).map(Control::Frame);
         let details = table.columns.iter().filter(|column| !["file", "name"].contains(column));
+        let cluster = get("cluster", exact).map(|cluster| {
+            let region = get("name", exact).or(place.as_ref().map(|place| place.join(", ")));
+            let is_main = get("peak", exact).as_deref() == Some("1");
+            format!(
+                "{}  {}",
+                if is_main { cluster } else { "    ".into() },
+                region.unwrap_or_default()
+            )
+        });
         Self {
-            name: get("name", exact)
+            name: cluster
+                .or(get("name", exact))
                 .or(titled("label", "Region"))
                 .or(titled("frame", "Frame"))
                 .or(file)

@@ -2,6 +2,7 @@
 
 mod actions;
 mod bindings;
+mod cluster_list;
 mod console;
 mod controls;
 mod history;

@@ -5,12 +5,16 @@ use std::time::Duration;
 use hw6_graphics::{Rect, Size};
 
 use super::VolumeScene;
+use crate::output::Answer;
 use crate::scan::Error;
+use crate::settings::Product;
 use crate::ui::input::{self, Button, Drag, Event, Key};
 use crate::ui::panel::Control;
 use crate::ui::scene::{Reply, Scene};
 use crate::ui::scenes::volume::bindings::{Action, BINDINGS};
+use crate::ui::scenes::volume::cluster_list::ClusterList;
 use crate::ui::scenes::volume::history::History;
+use crate::ui::scenes::volume::listing::Listing;
 use crate::ui::scenes::volume::plots::Plots;
 use crate::ui::scenes::volume::subjects::Choice;
 use crate::ui::scenes::volume::tool::Tool;
@@ -116,6 +120,16 @@ impl VolumeScene {
                 (self.model.failure, self.console.message) = (None, None);
                 return self.show_change();
             }
+            Action::MoveEntry(step) => {
+                if self.console.listing.is_none() {
+                    self.list_clusters();
+                }
+                let entry =
+                    self.console.listing.as_ref().and_then(|listing| listing.entry_after(step));
+                if entry.is_some() {
+                    return self.take_control(Control::Entry(entry), 0.0, false, picture);
+                }
+            }
             Action::PrintCommand => return Reply::PrintCommand,
             Action::Prompt(line) => self.console.prompt.open(line.into(), &self.model.figure),
             Action::MoveSubject(step) => self.subjects.move_by(step),
@@ -140,6 +154,7 @@ impl VolumeScene {
             Control::Edit(line) => self.console.prompt.open(line, &self.model.figure),
             Control::Series(series) => self.subjects.awaited = Some(Choice::Series(series)),
             Control::Entry(None) => self.console.listing = None,
+            Control::Clusters => self.list_clusters(),
             control => return self.edit(is_held, |scene| scene.edit_by(control, share, picture)),
         }
         Reply::RedrawPanel
@@ -173,6 +188,26 @@ impl VolumeScene {
             _ => {}
         }
         Ok(())
+    }
+
+    fn list_clusters(&mut self) {
+        self.clusters = ClusterList::default();
+        let waiting = || Listing::new(&(Product::Clusters, Answer::text("Finding them…")));
+        // They are usually found in less time than the key takes to come back up.
+        let patience = self.patience.max(Duration::from_millis(60));
+        self.console.listing =
+            Some(self.clusters.refresh(&self.model.figure, patience).unwrap_or_else(waiting));
+    }
+
+    fn refresh_clusters(&mut self) -> Reply {
+        let open =
+            self.console.listing.as_mut().filter(|listing| listing.product == Product::Clusters);
+        let Some(listing) = open else { return Reply::Nothing };
+        let Some(new) = self.clusters.refresh(&self.model.figure, self.patience) else {
+            return Reply::Nothing;
+        };
+        *listing = new;
+        Reply::RedrawPanel
     }
 
     fn type_key(&mut self, key: Key, picture: Size) -> Reply {
@@ -210,6 +245,7 @@ impl VolumeScene {
             self.model.failure = Some(damage);
             reply = reply.max(Reply::RedrawPanel);
         }
+        reply = reply.max(self.refresh_clusters());
         if has_news { Reply::Redraw } else { reply }
     }
 

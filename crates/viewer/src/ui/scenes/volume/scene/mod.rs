@@ -8,6 +8,7 @@ use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size};
 use itertools::Itertools;
 
 use super::bindings::BINDINGS;
+use super::cluster_list::ClusterList;
 use super::console::Console;
 use super::history::History;
 use super::layer_rows::layer_rows;
@@ -36,6 +37,7 @@ pub struct VolumeScene {
     console: Console,
     painter: Painter,
     subjects: Subjects,
+    clusters: ClusterList,
     bins: Bins,
     plots: Plots,
     reader: Reader,
@@ -44,7 +46,7 @@ pub struct VolumeScene {
 
 impl VolumeScene {
     pub fn new(figure: Figure, subjects: Subjects) -> Self {
-        let (history, console, bins, plots, reader) = Default::default();
+        let (history, console, clusters, bins, plots, reader) = Default::default();
         let (model, painter) = (VolumeModel::new(figure), Painter::new());
         Self {
             model,
@@ -52,6 +54,7 @@ impl VolumeScene {
             console,
             painter,
             subjects,
+            clusters,
             bins,
             plots,
             reader,

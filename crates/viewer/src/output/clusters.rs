@@ -1,0 +1,50 @@
+//! A map's clusters as a table, with a row for each peak.
+
+use super::probe::tidy;
+use super::table::{Cell, Table};
+use crate::figure::Figure;
+use crate::measure::probe;
+use crate::scan::{Content, Error};
+
+/// It names the map's file. Each peak has its region in the last atlas.
+pub fn cluster_table(figure: &Figure) -> Result<Table, Error> {
+    let (scan, map) = (figure.scan(), &figure.map().scan);
+    let atlas = figure
+        .layers
+        .iter()
+        .rfind(|layer| layer.has_regions() && layer.content() == Content::Labels);
+    let mut rows = Vec::new();
+    for (number, cluster) in (1..).zip(figure.clusters()?) {
+        for (rank, peak) in (1..).zip(&cluster.peaks) {
+            let world = scan.grid().space.map(|_| scan.coordinates_of(peak.place));
+            let region = atlas.map(|atlas| probe(atlas.source(), peak.place)).unwrap_or_default();
+            let mut row = vec![
+                map.path().to_string_lossy().into_owned().into(),
+                Cell::Whole(number),
+                Cell::Whole(rank),
+            ];
+            row.extend([0, 1, 2].map(|axis| world.map(|world| tidy(world[axis])).into()));
+            row.extend([
+                peak.value.into(),
+                Cell::Whole(cluster.voxels as i64),
+                map.cubic_millimetres(cluster.volume).into(),
+            ]);
+            row.extend([region.label.into(), region.name.into()]);
+            rows.push(row);
+        }
+    }
+    let columns = &[
+        "file",
+        "cluster",
+        "peak",
+        "x",
+        "y",
+        "z",
+        "value",
+        "voxels",
+        "volume_mm3",
+        "label",
+        "name",
+    ];
+    Ok(Table { columns, rows })
+}

@@ -1,0 +1,44 @@
+//! The map's clusters as the panel's list, which follows the threshold for as long as it is open.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::listing::Listing;
+use crate::figure::Figure;
+use crate::measure::Sieve;
+use crate::output::{Answer, Table, cluster_table};
+use crate::scan::{Error, Progress, Scan};
+use crate::settings::Product;
+use crate::ui::task::Latest;
+
+/// The map's frame and sieve, and the scans of all the layers, of which one may name the regions.
+type Question = (usize, Sieve, Vec<usize>);
+
+#[derive(Default)]
+pub struct ClusterList {
+    table: Latest<Question, Result<Table, Error>>,
+    listed: Option<Question>,
+}
+
+impl ClusterList {
+    /// A new list, if the figure's clusters differ from the last and are found within this time.
+    pub fn refresh(&mut self, figure: &Figure, patience: Duration) -> Option<Listing> {
+        let scans = figure.layers.iter().map(|layer| Arc::as_ptr(&layer.scan).addr()).collect();
+        let question = (figure.map().frame.number, figure.map().sieve(), scans);
+        if self.listed.as_ref() == Some(&question) {
+            return None;
+        }
+        let copy = figure.clone();
+        let find = move |_: &Scan, _: &Progress| cluster_table(&copy);
+        let answer =
+            match self.table.ask(&figure.map().scan, question.clone(), patience, find).ok()? {
+                Ok(table) if table.rows.is_empty() => {
+                    Answer::text("None counts at this threshold.")
+                }
+                Ok(table) => Answer::table(table.clone()),
+                Err(error) => Answer::text(error),
+            };
+        self.listed = Some(question);
+        Some(Listing::new(&(Product::Clusters, answer)))
+    }
+}
