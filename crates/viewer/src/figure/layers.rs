@@ -1,5 +1,7 @@
 //! Adding, replacing, moving and removing a figure's layers.
 
+use std::sync::Arc;
+
 use super::alignment::affine_in;
 use super::coloring::Coloring;
 use super::layer::{Layer, Role};
@@ -15,6 +17,11 @@ impl Figure {
         }
         self.layers.push(layer);
         Ok(())
+    }
+
+    /// They tell whether two figures that are both at hand have the very same scans.
+    pub(crate) fn scan_addresses(&self) -> Vec<usize> {
+        self.layers.iter().map(|layer| Arc::as_ptr(&layer.scan).addr()).collect()
     }
 
     /// The same view of other layers. The cursor goes to the middle if they do not reach it.

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use super::nearest::edit_distance;
 use crate::scan::Error;
 
 /// A flag that fills in options of type `O`.
@@ -165,7 +166,7 @@ fn after_ascii(word: &OsStr, count: usize) -> OsString {
     return word.to_string_lossy()[count..].into();
 }
 
-pub fn unknown(name: &str, flags: &[About]) -> Error {
+fn unknown(name: &str, flags: &[About]) -> Error {
     let typed = name.trim_start_matches('-').to_lowercase();
     let distance = |flag: &About| {
         let known = flag.name.trim_start_matches('-');
@@ -181,18 +182,4 @@ pub fn unknown(name: &str, flags: &[About]) -> Error {
         }
         None => Error::bad_setting(format!("unknown flag {name}")),
     }
-}
-
-/// The fewest characters to add, drop, change or swap to make one word of the other.
-fn edit_distance(a: &str, b: &str) -> usize {
-    let (a, b) = (&a.as_bytes()[..a.len().min(64)], b.as_bytes());
-    let mut costs = common::Grid::from_fn(a.len() + 1, b.len() + 1, |pos| pos.row + pos.col);
-    for (i, j) in itertools::iproduct!(1..=a.len(), 1..=b.len()) {
-        let changed = costs[(i - 1, j - 1)] + usize::from(a[i - 1] != b[j - 1]);
-        costs[(i, j)] = changed.min(costs[(i - 1, j)] + 1).min(costs[(i, j - 1)] + 1);
-        if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-            costs[(i, j)] = costs[(i, j)].min(costs[(i - 2, j - 2)] + 1);
-        }
-    }
-    costs[(a.len(), b.len())]
 }

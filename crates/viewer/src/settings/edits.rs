@@ -3,12 +3,14 @@
 use common::Axis;
 use itertools::Itertools;
 
+use super::names::{WINDOWS, regions};
+use super::nearest::suggestion;
 use super::request::Editor;
-use super::values::number;
-use crate::figure::numbers::brief;
-use crate::figure::{Cuts, Figure, Layout, Projection, Ramp, Rendering, View};
+use super::values::{name_of, number};
+use crate::figure::numbers::{brief, precise};
+use crate::figure::{Cuts, Figure, Layer, Layout, Projection, Ramp, Rendering, View};
 use crate::measure::middle_of;
-use crate::scan::{Error, ErrorKind, Scan};
+use crate::scan::{Error, ErrorKind, Scan, Window};
 use crate::space::{Turn, Vec3};
 
 fn in_range(
@@ -45,6 +47,9 @@ fn check_is_placed(scan: &Scan, flag: &str, advice: &str) -> Result<(), Error> {
 }
 
 pub fn frame(editor: &mut Editor, frame: i128) -> Result<(), Error> {
+    if editor.is_typed && editor.figure.layers[editor.layer].scan.frames() == 1 {
+        editor.layer = editor.figure.scan_under(editor.layer);
+    }
     let layer = &mut editor.figure.layers[editor.layer];
     let frame = in_range(&layer.scan, "--frame", "the frames run", frame, layer.scan.frames())?;
     layer.show_frame(frame, editor.progress)?;
@@ -84,7 +89,9 @@ pub fn region(editor: &mut Editor, wanted: String) -> Result<(), Error> {
         }
         Some(Some(_)) => format!("does not reach the region {wanted}"),
         Some(None) => format!("has an atlas in which the region {wanted} has no voxels"),
-        None => format!("has no atlas with a region {wanted}"),
+        None => {
+            format!("has no atlas with a region {wanted}{}", suggestion(&wanted, &regions(figure)))
+        }
     };
     Err(figure.scan().error(ErrorKind::OutOfRange, cause))
 }
@@ -141,6 +148,19 @@ pub fn cursor_voxel(figure: &Figure) -> Option<[usize; 3]> {
     let index = grid.index_of(figure.cursor);
     Some(index.nearest_voxel(grid.shape))
         .filter(|&voxel| index == voxel.into() || grid.space.is_none())
+}
+
+/// The same voxel for `--voxel`, where the file has an order of its own.
+pub fn cursor_in_file(figure: &Figure) -> Option<[usize; 3]> {
+    let has_own_order = figure.slice_naming(figure.axis).0.ends_with('=');
+    figure.scan().file_voxel_at(cursor_voxel(figure).filter(|_| has_own_order)?.into())
+}
+
+/// An overlay's window by its ends, unless it is a preset or those would not give it back.
+pub fn range_of(layer: &Layer) -> Option<[f64; 2]> {
+    let window = layer.style.window.filter(|window| name_of(window, &WINDOWS).is_none())?;
+    let ends = window.ends().map(|end| precise(end, 12).parse().unwrap_or(end));
+    (!layer.is_windowed() && Window::spanning(ends) == Some(window)).then_some(ends)
 }
 
 pub fn turn(editor: &mut Editor, turn: Turn) -> Result<(), Error> {
@@ -314,7 +334,11 @@ pub fn pan(figure: &mut Figure, voxels: Vec<isize>) {
 /// The pan that is left to give, after the one that a zoom about `--world` makes.
 pub fn pan_of(figure: &Figure) -> Option<Vec<f64>> {
     let mut zoomed = Figure { zoom: 1.0, pans: [[0.0; 2]; 3], ..figure.clone() };
-    zoom_figure(&mut zoomed, figure.zoom, cursor_voxel(figure).is_none());
+    zoom_figure(
+        &mut zoomed,
+        figure.zoom,
+        cursor_voxel(figure).is_none() || cursor_in_file(figure).is_some(),
+    );
     let pairs = figure.pans.as_flattened().iter().zip(zoomed.pans.as_flattened());
     let left: Vec<f64> = pairs.map(|(whole, made)| whole.round() - made).collect();
     left.iter().any(|&voxels| voxels != 0.0).then_some(left)

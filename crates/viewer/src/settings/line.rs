@@ -34,7 +34,7 @@ impl Request {
         Self {
             files: vec![file.unwrap_or(LayerFile::new(Role::Scan, None))],
             start: start.map_or(0, |(_, layer)| layer),
-            follows_cursor: false,
+            is_typed: false,
             given: Vec::new(),
             wanted: Wanted::default(),
         }
@@ -96,7 +96,8 @@ impl Request {
             figure,
             layer: self.start,
             axis: None,
-            has_named_place: self.follows_cursor,
+            has_named_place: self.is_typed,
+            is_typed: self.is_typed,
             may_pan,
             progress,
         };

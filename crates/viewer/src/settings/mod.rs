@@ -9,6 +9,7 @@ mod layer_file;
 mod line;
 mod marks;
 mod names;
+mod nearest;
 mod open;
 mod request;
 mod table;

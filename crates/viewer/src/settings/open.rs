@@ -49,10 +49,6 @@ impl Request {
             file.options.adjustments.holding = Holding::Passing;
         }
     }
-
-    pub fn files_for(&self, scan: Option<&Path>) -> Vec<LayerFile> {
-        self.files.iter().map(|file| file.for_scan(scan)).collect()
-    }
 }
 
 /// What a user must be told of a figure's files and settings.

@@ -45,6 +45,7 @@ pub struct Editor<'a> {
     pub has_named_place: bool,
     /// Whether a zoom may pan to hold the cursor still.
     pub may_pan: bool,
+    pub is_typed: bool,
     pub progress: &'a Progress,
 }
 
@@ -65,8 +66,8 @@ pub struct Request {
     pub files: Vec<LayerFile>,
     /// The number, in its figure, of the layer that the line starts from.
     pub start: usize,
-    /// Whether a zoom is about the cursor, as in the window, even where the line names no place.
-    pub follows_cursor: bool,
+    /// Whether it is from the prompt. A zoom is then about the cursor, and a frame may be the scan's.
+    pub is_typed: bool,
     pub given: Vec<Given>,
     pub wanted: Wanted,
 }

@@ -133,10 +133,11 @@ pub static SETTINGS: &[Setting] = &[
         let given = || list(&v.text, finite).and_then(|[width, level]| Window::new(width, level));
         r.style(choice(&v.text.replace([' ', '_'], "-"), &WINDOWS).or_else(given), |style, window| style.window = Some(window))
     }).excluding(&["--range"]).unless(idle::window)
-        .reading(|_, l| word(l.style.window.map(|window| name_of(&window, &WINDOWS).map_or(numbers([window.width, window.level]), String::from))))
+        .reading(|_, l| word(l.style.window.filter(|_| edits::range_of(l).is_none()).map(|window| name_of(&window, &WINDOWS).map_or(numbers([window.width, window.level]), String::from))))
         .clearing(|r| r.reset_style(|style| style.window = None)).offering(names::windows),
     setting(Group::Layer, "--range", "LOW,HIGH", "the window by its ends, with LOW below HIGH",
         |r, v| r.style(list(&v.text, finite).and_then(Window::spanning), |style, window| style.window = Some(window))).unless(idle::window)
+        .reading(|_, l| word(edits::range_of(l).map(numbers)))
         .clearing(|r| r.reset_style(|style| style.window = None)),
     setting(Group::Layer, "--cmap", "NAME", "gray, hot, red-yellow, blue-lightblue, blue-white-red, viridis, inferno, plasma, or a colour",
         |r, v| r.style(v.text.parse::<ColorMap>().ok(), |style, colors| style.colors = Some(colors)))
@@ -185,10 +186,11 @@ pub static SETTINGS: &[Setting] = &[
         .acting_on(AT_THE_CURSOR).unless(idle::cursor),
     setting(Cursor, "--voxel", "I,J,K", "a voxel in the file's own order, as nibabel counts",
         |r, v| r.edit(list(&v.text, number), edits::voxel)).excluding(&["--at", "--index"])
+        .reading(|f, _| word(edits::cursor_in_file(f).map(|voxel| voxel.iter().join(","))))
         .acting_on(AT_THE_CURSOR).unless(idle::cursor),
     setting(Cursor, "--at", "COL,ROW,SLICE", "a voxel in the viewer's order: to the left, the back and the feet",
         |r, v| r.edit(list(&v.text, number), edits::at)).excluding(&["--index"])
-        .reading(|f, _| word(edits::cursor_voxel(f).map(|voxel| voxel.iter().join(","))))
+        .reading(|f, _| word(edits::cursor_voxel(f).filter(|_| edits::cursor_in_file(f).is_none()).map(|voxel| voxel.iter().join(","))))
         .acting_on(AT_THE_CURSOR).unless(idle::cursor),
     setting(Cursor, "--index", "N", "the slice along the axis; the middle one by default", |r, v| r.edit(number(&v.text), edits::index))
         .acting_on(AT_THE_CURSOR).unless(idle::cursor),

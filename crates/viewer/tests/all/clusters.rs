@@ -66,11 +66,7 @@ fn neighbours_signs_and_thresholds_decide_what_counts() {
     let empty = desk.says("map.nii --threshold 50 --clusters");
     assert!(empty.starts_with("file,cluster") && empty.contains("no cluster"), "{empty}");
     desk.refuses("map.nii --clusters", 2, &["--threshold"]);
-    desk.refuses(
-        "base.nii --overlay map.nii --peak 1 --probe",
-        1,
-        &["map.nii", "threshold"],
-    );
+    desk.refuses("base.nii --overlay map.nii --peak 1 --probe", 1, &["map.nii", "threshold"]);
     desk.refuses("map.nii --threshold 3 --peak 8 --probe", 1, &["7 clusters"]);
 }
 

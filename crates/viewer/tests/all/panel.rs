@@ -39,7 +39,7 @@ fn a_drag_is_one_step_and_a_click_on_its_number_edits_it() {
         ("Opacity", 0.25, "--opacity 0.25"),
         ("Threshold", 1.0, "--threshold 29"),
         ("Frame", 1.0, "--frame 2"),
-        ("Handles", 0.0, "--window"),
+        ("Handles", 0.25, "--range"),
     ] {
         slide(&mut app, name, share);
         assert!(command(&app).contains(word), "{}", command(&app));

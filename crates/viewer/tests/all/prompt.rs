@@ -126,6 +126,7 @@ fn an_error_keeps_the_line_and_changes_nothing() {
         ("treshold 3", "did you mean threshold?"),
         ("planes threshold -1", "0 or more"),
         ("planes overlay missing.nii", "missing.nii"),
+        ("hand left", "did you mean Left_Hand?"),
         ("1 2", "three numbers"),
         ("900 0 0", "outside the scan"),
         ("no-world", "nothing that can be cleared"),
@@ -297,4 +298,15 @@ fn random_typing_and_clicking_keeps_the_command_true_and_can_all_be_undone() {
         keys(&mut app, vec![Key::CtrlShift('z'); steps]);
         assert_eq!(command(&app), last);
     }
+}
+
+#[test]
+fn no_file_of_any_subject_is_written_over() {
+    let desk = named_desk();
+    let mut app = desk.app("base.nii map.nii");
+    say(&mut app, "out {dir}/{stem}.png");
+    assert!(desk.path("base.png").exists());
+    type_in(&mut app, &located(&desk, ":out @map.nii"));
+    keys(&mut app, [Key::Enter]);
+    assert!(app.prompt_error().unwrap().contains("never written over"));
 }

@@ -7,9 +7,11 @@ use itertools::Itertools;
 use super::phrases::{Phrase, phrases, vocabulary};
 use crate::figure::Figure;
 use crate::scan::{Error, Progress};
-use crate::settings::args::{About, Args, Group, unknown};
+use crate::settings::args::{About, Args, Group};
 use crate::settings::layer_file::LayerFile;
 use crate::settings::line::setting_named;
+use crate::settings::names::regions;
+use crate::settings::nearest::suggestion;
 use crate::settings::open::layers_for;
 use crate::settings::request::Request;
 use crate::settings::values::finite;
@@ -35,7 +37,7 @@ impl Order {
             return Err(Error::bad_setting("close stands alone on its line"));
         }
         let mut request = Request::starting_from(open.is_none().then_some((figure, picked)));
-        request.follows_cursor = true;
+        request.is_typed = true;
         for About { name, .. } in cleared {
             let refusal = || Error::bad_setting(format!("{name} is nothing that can be cleared"));
             setting_named(name).and_then(|setting| request.clear(setting)).ok_or_else(refusal)?;
@@ -92,7 +94,9 @@ fn settings_in(line: &str, figure: &Figure) -> Result<(Vec<About>, Args), Error>
         return Ok((cleared, args));
     }
     for phrase in phrases {
-        let Some(about) = phrase.about else { return Err(not_understood(&phrase.name.text)) };
+        let Some(about) = phrase.about else {
+            return Err(not_understood(&phrase.name.text, line, figure));
+        };
         let has_new_layer = args.given.iter().any(|(about, _)| about.group == Group::NewLayer);
         match (phrase.is_cleared, phrase.takes_value() && phrase.values.is_empty()) {
             (true, _) if has_new_layer && about.group == Group::Layer => {}
@@ -109,27 +113,24 @@ fn settings_in(line: &str, figure: &Figure) -> Result<(Vec<About>, Args), Error>
     Ok((cleared, args))
 }
 
-fn not_understood(word: &str) -> Error {
-    match word.starts_with("--") || word.starts_with(char::is_alphabetic) {
-        true => {
-            let advice = unknown(word, &vocabulary()).to_string();
-            let near =
-                advice.rsplit_once(" (").map(|(_, near)| format!(" ({}", near.replace("--", "")));
-            Error::bad_setting(format!(
-                "{word} is no setting and no region{}",
-                near.unwrap_or_default()
-            ))
-        }
-        false => {
-            Error::bad_setting(format!("{word} is no setting, and a place needs three numbers"))
-        }
+fn not_understood(word: &str, line: &str, figure: &Figure) -> Error {
+    if !word.starts_with("--") && !word.starts_with(char::is_alphabetic) {
+        return Error::bad_setting(format!(
+            "{word} is no setting, and a place needs three numbers"
+        ));
     }
+    let mut near = suggestion(line, &regions(figure));
+    if near.is_empty() {
+        let names = vocabulary().iter().map(|about| about.name[2..].to_owned()).collect_vec();
+        near = suggestion(word, &names);
+    }
+    Error::bad_setting(format!("{word} is no setting and no region{near}"))
 }
 
 /// The value as the command line would have it, after a shell.
 fn value_of(phrase: &Phrase, about: About) -> String {
     let value = phrase.value();
-    let parts = value.split([' ', ',']).filter(|part| !part.is_empty()).collect_vec();
+    let parts = value.split([' ', ',']).filter(|part| !["", "to"].contains(part)).collect_vec();
     match (about.value, value.strip_prefix("~/").zip(std::env::home_dir())) {
         ("FILE", Some((rest, home))) => home.join(rest).to_string_lossy().into_owned(),
         ("X,Y,Z", _) => place_in(&value).unwrap_or(value),

@@ -1,6 +1,5 @@
 //! The map's clusters as the panel's list, which follows the threshold for as long as it is open.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::listing::Listing;
@@ -23,8 +22,7 @@ pub struct ClusterList {
 impl ClusterList {
     /// A new list, if the figure's clusters differ from the last and are found within this time.
     pub fn refresh(&mut self, figure: &Figure, patience: Duration) -> Option<Listing> {
-        let scans = figure.layers.iter().map(|layer| Arc::as_ptr(&layer.scan).addr()).collect();
-        let question = (figure.map().frame.number, figure.map().sieve(), scans);
+        let question = (figure.map().frame.number, figure.map().sieve(), figure.scan_addresses());
         if self.listed.as_ref() == Some(&question) {
             return None;
         }
@@ -39,6 +37,6 @@ impl ClusterList {
                 Err(error) => Answer::text(error),
             };
         self.listed = Some(question);
-        Some(Listing::new(&(Product::Clusters, answer)))
+        Some(Listing::new(&(Product::Clusters, answer), figure))
     }
 }

@@ -1,16 +1,18 @@
 //! Carries out the lines that are typed at the prompt, and keeps what they answer.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use hw6_graphics::Size;
+use itertools::Itertools;
 
 use super::listing::Listing;
 use super::model::VolumeModel;
 use crate::figure::Figure;
-use crate::output::{self, Answer, Export, Printer, Target};
+use crate::output::{self, Answer, Export, Inputs, Printer, Target};
 use crate::scan::{Error, Progress};
 use crate::settings::typed::Order;
-use crate::settings::{Product, warnings};
+use crate::settings::{LayerFile, Product, fill_in, warnings};
 use crate::ui::input::Key;
 use crate::ui::prompt::Prompt;
 use crate::ui::scene::Speech;
@@ -38,15 +40,21 @@ struct Outcome {
 }
 
 impl Console {
-    pub fn press(&mut self, key: Key, model: &VolumeModel, picture: Size) {
+    pub fn press(
+        &mut self,
+        key: Key,
+        model: &VolumeModel,
+        cohort: &[Option<PathBuf>],
+        picture: Size,
+    ) {
         // Only Escape comes while a line is carried out, and it leaves the line to be mended.
         if self.task.take().is_some() {
             self.prompt.percent = None;
         } else if let Some(line) = self.prompt.press(key, &model.figure) {
-            let (figure, picked) = (model.figure.clone(), model.picked);
+            let (figure, picked, cohort) = (model.figure.clone(), model.picked, cohort.to_vec());
             let size = [picture.width, picture.height].map(|side| side as usize);
             self.task = Some(Task::start(move |progress| {
-                carry_out(&line, &figure, picked, size, progress)
+                carry_out(&line, &figure, picked, &cohort, size, progress)
             }));
             self.prompt.percent = Some(0);
         }
@@ -71,7 +79,11 @@ impl Console {
         };
         self.prompt.is_open = false;
         model.take_figure(outcome.figure, outcome.picked);
-        self.listing = outcome.answers.last().map(Listing::new).or(self.listing.take());
+        self.listing = outcome
+            .answers
+            .last()
+            .map(|answer| Listing::new(answer, &model.figure))
+            .or(self.listing.take());
         self.speech.answers.extend(outcome.printed);
         self.speech.warnings.extend(outcome.warnings.clone());
         (self.warnings, self.message) = (outcome.warnings, outcome.message);
@@ -84,12 +96,16 @@ fn carry_out(
     line: &str,
     old: &Figure,
     picked: usize,
+    cohort: &[Option<PathBuf>],
     size: [usize; 2],
     progress: &Progress,
 ) -> Result<Outcome, Error> {
     let order = Order::parse(line, old, picked)?;
     let target = order.out.as_deref().map(Target::of_file).transpose()?;
     let (figure, picked) = order.applied_to(old, progress)?;
+    let out = order.out.as_ref().map(|out| fill_in(out, figure.scan().details().path.as_deref()));
+    let files = Vec::from_iter(figure.layers.iter().map(LayerFile::as_asked));
+    out.iter().try_for_each(|out| Inputs::new(cohort, &files).check_is_none(out))?;
     let mut wanted = order.request.wanted.clone();
     wanted.size.get_or_insert(size);
     output::check(&figure, &wanted, target)?;
@@ -102,12 +118,14 @@ fn carry_out(
         answers = output::answers_of(&figure, &wanted, target, progress)?;
         warnings.extend(answers.iter().flat_map(|answer| answer.warnings.clone()));
     }
-    if let Some((path, target)) = order.out.as_deref().zip(target) {
+    if let Some((path, target)) = out.as_deref().zip(target) {
         warnings
             .extend(Export { path, target, wanted: &wanted }.write(&figure, &answers, progress)?);
     }
     let printed = Printer::default().lines(&answers, wanted.json);
-    let message = order.out.map(|path| format!("Saved {}", path.display()));
+    let saved = out.map(|path| format!("Saved {}", path.display()));
+    let message =
+        Some(saved.iter().chain(&warnings).join(".  ")).filter(|message| !message.is_empty());
     let answers = wanted.answers().into_iter().zip(answers).collect();
     Ok(Outcome { figure, picked, answers, printed, warnings, message })
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::figure::Figure;
 use crate::figure::numbers::{brief, exact};
 use crate::output::{Answer, Cell, Table};
 use crate::settings::Product;
@@ -16,6 +17,9 @@ const MAIN_COLUMNS: [&str; 2] = ["mean", "value"];
 pub struct Listing {
     pub product: Product,
     heading: String,
+    /// What it is an answer about, in words and by the scans' addresses.
+    source: String,
+    scans: Vec<usize>,
     entries: Vec<Entry>,
     /// Of an answer that is no table.
     lines: Vec<String>,
@@ -33,11 +37,17 @@ struct Entry {
 }
 
 impl Listing {
-    pub fn new((product, answer): &(Product, Answer)) -> Self {
+    pub fn new((product, answer): &(Product, Answer), figure: &Figure) -> Self {
         let mut heading =
             product.name().trim_start_matches("--").trim_start_matches("the ").to_owned();
         heading[..1].make_ascii_uppercase();
+        let layer = if *product == Product::Clusters { figure.map() } else { figure.base() };
+        let is_of_one_frame = layer.scan.frames() > 1 && *product != Product::TimeCourse;
+        let frame =
+            if is_of_one_frame { format!(", frame {}", layer.frame.number) } else { String::new() };
         let mut listing = Self {
+            source: format!("Of {}{frame}", layer.scan.name()),
+            scans: figure.scan_addresses(),
             product: *product,
             heading,
             entries: Vec::new(),
@@ -67,6 +77,11 @@ impl Listing {
         listing
     }
 
+    /// Whether it still holds. A list of clusters is kept up to date.
+    pub fn is_of(&self, figure: &Figure) -> bool {
+        self.product == Product::Clusters || self.scans == figure.scan_addresses()
+    }
+
     /// What goes to that entry's place, if it has one.
     pub fn pick(&mut self, entry: usize) -> Option<Control> {
         self.current = Some(entry);
@@ -83,6 +98,7 @@ impl Listing {
         let close =
             Widget::icon(Icon::Cross).doing(Control::Entry(None), "Put this answer away", "", "");
         let mut rows = vec![Row::heading(&self.heading, [close])];
+        rows.extend(Row::note(&self.source, QUIET, 1));
         rows.extend(self.lines.iter().flat_map(|line| Row::note(line, TEXT, 6)));
         for (number, entry) in self.entries.iter().enumerate() {
             let is_current = self.current == Some(number);

@@ -76,10 +76,7 @@ impl VolumeModel {
 
     /// Shows a figure that was made from this one. If its files differ, it is the new home.
     pub fn take_figure(&mut self, figure: Figure, picked: usize) {
-        let scans = |figure: &Figure| {
-            Vec::from_iter(figure.layers.iter().map(|layer| Arc::as_ptr(&layer.scan)))
-        };
-        if scans(&figure) != scans(&self.figure) {
+        if figure.scan_addresses() != self.figure.scan_addresses() {
             self.home = Arc::new(figure.clone());
         }
         self.set_figure(figure, picked);

@@ -23,6 +23,7 @@ pub struct Subjects {
     pub scans: Vec<Option<PathBuf>>,
     /// The one that was last asked for. It may still be loading, or have failed.
     pub subject: usize,
+    pub shown: usize,
     pub awaited: Option<Choice>,
     /// With each layer's file, or with none once it is cancelled.
     load: Option<(Option<Vec<LayerFile>>, Task<Loaded>)>,
@@ -32,7 +33,7 @@ pub struct Subjects {
 impl Subjects {
     /// `subject` is the one that is already shown.
     pub fn new(scans: Vec<Option<PathBuf>>, subject: usize) -> Self {
-        Self { scans, subject, awaited: None, load: None, direction: 1 }
+        Self { scans, subject, shown: subject, awaited: None, load: None, direction: 1 }
     }
 
     pub fn move_by(&mut self, step: isize) {

@@ -39,6 +39,7 @@ impl VolumeScene {
     }
 
     fn show_change(&mut self) -> Reply {
+        self.console.listing.take_if(|listing| !listing.is_of(&self.model.figure));
         self.reader.fetch_frames(&mut self.model, self.patience);
         self.painter.figure_has_changed();
         Reply::Redraw
@@ -192,7 +193,9 @@ impl VolumeScene {
 
     fn list_clusters(&mut self) {
         self.clusters = ClusterList::default();
-        let waiting = || Listing::new(&(Product::Clusters, Answer::text("Finding them…")));
+        let waiting = || {
+            Listing::new(&(Product::Clusters, Answer::text("Finding them…")), &self.model.figure)
+        };
         // They are usually found in less time than the key takes to come back up.
         let patience = self.patience.max(Duration::from_millis(60));
         self.console.listing =
@@ -211,7 +214,7 @@ impl VolumeScene {
     }
 
     fn type_key(&mut self, key: Key, picture: Size) -> Reply {
-        self.console.press(key, &self.model, picture);
+        self.console.press(key, &self.model, &self.subjects.scans, picture);
         self.finish_line(self.patience, picture)
     }
 
@@ -262,6 +265,7 @@ impl VolumeScene {
         self.model.failure =
             loaded.and_then(|layers| self.model.replace_layers(layers, is_same_kind)).err();
         if self.model.failure.is_none() {
+            self.subjects.shown = self.subjects.subject;
             (self.history, self.console.listing, self.console.warnings) = Default::default();
         }
         Reply::Redraw

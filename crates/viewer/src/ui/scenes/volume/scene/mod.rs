@@ -83,12 +83,13 @@ impl VolumeScene {
         rows.extend(
             self.reader.damage().flat_map(|damage| Row::note(&damage.to_string(), ALARM, 4)),
         );
-        let warnings = self
-            .console
-            .warnings
-            .iter()
-            .filter(|warning| !scan.notes().any(|note| warning.starts_with(note)));
-        rows.extend(warnings.flat_map(|warning| Row::note(warning, KEYS, 4)));
+        rows.extend(
+            self.model
+                .failure
+                .iter()
+                .filter(|_| self.subjects.subject != self.subjects.shown)
+                .flat_map(|failure| Row::note(&failure.to_string(), ALARM, 4)),
+        );
         rows
     }
 }
@@ -183,13 +184,18 @@ impl Scene for VolumeScene {
             }
             _ => status(model, &mut self.painter.renderer, picture),
         };
-        match self.is_in_cohort() {
-            true => format!(
-                "Scan {} of {}  |  {status}",
-                self.subjects.subject + 1,
-                self.subjects.scans.len()
-            ),
-            false => status,
+        let Subjects { scans, subject, shown, awaited, .. } = &self.subjects;
+        let count = scans.len();
+        match (self.is_in_cohort(), awaited) {
+            (false, _) => status,
+            (_, None) if subject != shown => {
+                format!(
+                    "Scan {} did not open, so this is still scan {} of {count}  |  {status}",
+                    subject + 1,
+                    shown + 1
+                )
+            }
+            _ => format!("Scan {} of {count}  |  {status}", subject + 1),
         }
     }
 
@@ -207,6 +213,7 @@ impl Scene for VolumeScene {
         rows.extend(view_rows(model));
         rows.extend(layer_rows(model, &mut self.painter.renderer, &mut self.bins));
         rows.push(measure_row(model));
+        rows.extend(self.console.warnings.iter().flat_map(|warning| Row::note(warning, KEYS, 4)));
         rows.extend(self.console.listing.iter().flat_map(Listing::rows));
         rows.extend(series_rows(model.figure.scan()));
         rows

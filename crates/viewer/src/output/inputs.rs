@@ -1,0 +1,52 @@
+//! All that a cohort is read from, none of which may be written over.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use crate::formats::{companions, is_dicom_file};
+use crate::scan::{Error, ErrorKind, Fault};
+use crate::settings::LayerFile;
+
+pub struct Inputs<'a> {
+    scans: &'a [Option<PathBuf>],
+    files: &'a [LayerFile],
+    /// They are looked for only once some output is found to exist.
+    paths: OnceCell<HashSet<PathBuf>>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(scans: &'a [Option<PathBuf>], files: &'a [LayerFile]) -> Self {
+        Self { scans, files, paths: OnceCell::new() }
+    }
+
+    pub fn check_is_none(&self, path: &Path) -> Result<(), Error> {
+        let Ok(real) = path.canonicalize() else { return Ok(()) };
+        let paths = self.paths.get_or_init(|| self.real_paths());
+        let is_in_series =
+            || real.ancestors().any(|folder| paths.contains(folder)) && is_dicom_file(&real);
+        if paths.contains(&real) || is_in_series() {
+            return Err(Fault::new(
+                ErrorKind::OverwritesInput,
+                "is the input, which is never written over",
+            )
+            .in_file(path));
+        }
+        Ok(())
+    }
+
+    /// Of the scans, of the overlays and label files of each, and of the files that their headers name.
+    fn real_paths(&self) -> HashSet<PathBuf> {
+        let files = self
+            .scans
+            .iter()
+            .flat_map(|scan| self.files.iter().map(|file| file.for_scan(scan.as_deref())));
+        files
+            .flat_map(|file| [file.path, file.labels])
+            .chain(self.scans.iter().cloned())
+            .flatten()
+            .flat_map(|path| companions(&path).into_iter().chain([path]))
+            .filter_map(|path| path.canonicalize().ok())
+            .collect()
+    }
+}
