@@ -175,14 +175,16 @@ impl Rect {
             && self.corners().iter().all(Point::is_finite)
     }
 
-    pub(crate) fn overlaps(self, other: Self) -> bool {
+    /// Whether the two share more than an edge.
+    pub fn overlaps(self, other: Self) -> bool {
         self.left < other.right
             && other.left < self.right
             && self.top < other.bottom
             && other.top < self.bottom
     }
 
-    pub(crate) fn encloses(self, other: Self) -> bool {
+    /// Whether all of `other` is inside, edges included.
+    pub fn encloses(self, other: Self) -> bool {
         self.left <= other.left
             && other.right <= self.right
             && self.top <= other.top

@@ -1,12 +1,14 @@
 //! Plumbing that the workspace's crates share. It is no part of this crate's interface.
 
 mod accents;
+mod base64;
 mod parallel;
 mod random;
 mod replace;
 mod titles;
 
 pub use accents::{Accented, accented_letters};
+pub use base64::base64;
 pub use parallel::{cores, for_each_in_parallel, map_in_parallel};
 pub use random::Rng;
 pub use replace::replace_file;

@@ -3,7 +3,6 @@
 mod app;
 mod help;
 pub mod input;
-pub mod inset;
 pub mod keyboard;
 pub mod look;
 mod panel;

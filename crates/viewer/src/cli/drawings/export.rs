@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hw6_graphics::{Canvas, Pdf, Rect, Svg};
+use hw6_graphics::{Canvas, Inset, Pdf, Rect, Svg};
 
 use crate::cli::failure::Failure;
 use crate::cli::shared_flags::Shared;
@@ -10,7 +10,6 @@ use crate::cli::{console, terminal};
 use crate::formats::paths::check_is_no_input;
 use crate::output::Target;
 use crate::output::files::{self, picture_of};
-use crate::ui::inset::Inset;
 use crate::ui::scene::Drawing;
 use crate::ui::scenes::SceneKind;
 

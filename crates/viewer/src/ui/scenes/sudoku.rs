@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use common::{Grid, Pos};
-use hw6_graphics::{Canvas, Color, Point, Rect, Size, TextStyle, draw_sudoku_board};
+use hw6_graphics::{Canvas, Color, Inset, Point, Rect, Size, TextStyle, draw_sudoku_board};
 
 use crate::formats::paths::name_of;
-use crate::ui::inset::Inset;
 
 use crate::output::Cells;
 use crate::ui::input::{Arrow, Group, Key, On, essential, group};
