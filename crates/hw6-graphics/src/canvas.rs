@@ -1,7 +1,7 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use crate::{Color, Ellipse, Point, Rect, Size, TextStyle, dashes, outline};
+use crate::{Color, Ellipse, Pixmap, Point, Rect, Size, TextStyle, Vector, dashes, outline};
 
 /// How a line is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +107,17 @@ pub trait Canvas {
     fn stroke_dashed(&mut self, points: &[Point], dash: f64, gap: f64, stroke: Stroke) {
         let visible = self.bounds().inflated(stroke.width);
         dashes::for_each(points, dash, gap, visible, |path| self.stroke_path(path, stroke));
+    }
+
+    /// Draws a picture at its own size, with its top left at `corner`.
+    fn draw_image(&mut self, image: &Pixmap, corner: Point) {
+        for (y, row) in image.pixels().chunks(image.width()).enumerate() {
+            let mut start = corner + Vector::new(0.0, y as f64);
+            for run in row.chunk_by(|a, b| a == b) {
+                self.fill_rect(Rect::new(start, (run.len() as f64, 1.0)), Color::hex(run[0]));
+                start.x += run.len() as f64;
+            }
+        }
     }
 
     /// Draws one line of text that reads upwards, as beside a chart's vertical axis. It is what

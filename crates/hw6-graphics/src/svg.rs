@@ -4,10 +4,12 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
+use common::internal::base64;
 use itertools::Itertools;
 
 use crate::{
-    Align, Canvas, Color, Ellipse, Paper, PictureSizeError, Point, Rect, Size, Stroke, TextStyle,
+    Align, Canvas, Color, Ellipse, Paper, PictureSizeError, Pixmap, Point, Rect, Size, Stroke,
+    TextStyle,
 };
 use crate::{clip, file, outline, picture_size, text};
 
@@ -21,8 +23,8 @@ const SAFE_MARGIN: f64 = 8192.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Svg {
     size: Size,
-    /// What the size is printed in: pixels if empty.
-    unit: &'static str,
+    /// How large it prints, and in what unit: pixels if that is empty.
+    printed: (Size, &'static str),
     elements: String,
 }
 
@@ -41,8 +43,16 @@ impl Svg {
         Self::blank(paper.size(), "pt")
     }
 
+    /// The same picture, to be printed at so many of its pixels an inch.
+    #[must_use]
+    pub fn with_dpi(self, dpi: f64) -> Self {
+        let [width, height] =
+            [self.size.width, self.size.height].map(|side| short(side * 25.4 / dpi));
+        Self { printed: (Size::new(width, height), "mm"), ..self }
+    }
+
     fn blank(size: Size, unit: &'static str) -> Self {
-        let mut svg = Self { size, unit, elements: String::new() };
+        let mut svg = Self { size, printed: (size, unit), elements: String::new() };
         svg.clear(Color::WHITE);
         svg
     }
@@ -125,6 +135,21 @@ impl Canvas for Svg {
         }
     }
 
+    fn draw_image(&mut self, image: &Pixmap, corner: Point) {
+        let rect = Rect::new(corner, image.size());
+        if rect.is_drawable() && rect.overlaps(self.bounds()) {
+            let mut png = Vec::new();
+            image.write_png(&mut png).expect("memory takes any bytes");
+            let ([x, y], Size { width, height }) = ([corner.x, corner.y].map(short), image.size());
+            // Editors still look for the address under SVG 1.1's name.
+            self.elements += &format!(
+                "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
+                 xmlns:xlink=\"http://www.w3.org/1999/xlink\" xlink:href=\"data:image/png;base64,{}\"/>\n",
+                base64(&png)
+            );
+        }
+    }
+
     fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
         let Some(origin) = style.origin(text, anchor, self.bounds()) else { return };
         if style.size > SAFE_MARGIN {
@@ -145,10 +170,11 @@ impl Canvas for Svg {
 
 impl Display for Svg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Size { width, height }, unit) = (self.size, self.unit);
+        let (Size { width, height }, (Size { width: across, height: down }, unit)) =
+            (self.size, self.printed);
         writeln!(
             f,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{across}{unit}\" height=\"{down}{unit}\" \
              viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
              font-family=\"Helvetica, Arial, sans-serif\" xml:space=\"preserve\">\n{}</svg>",
             self.elements

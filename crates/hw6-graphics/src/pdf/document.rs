@@ -5,13 +5,14 @@ use itertools::Itertools;
 use crate::Point;
 
 pub(super) struct Document {
-    text: String,
+    bytes: Vec<u8>,
     offsets: Vec<usize>,
 }
 
 impl Document {
+    /// The comment's high bytes tell programs that the file is binary.
     pub fn new() -> Self {
-        Self { text: "%PDF-1.4\n".into(), offsets: Vec::new() }
+        Self { bytes: "%PDF-1.4\n%\u{e2}\u{e3}\n".into(), offsets: Vec::new() }
     }
 
     pub fn next_number(&self) -> usize {
@@ -20,24 +21,33 @@ impl Document {
 
     /// Adds an object, and returns its number.
     pub fn add(&mut self, object: &str) -> usize {
+        self.add_parts(&[object.as_bytes()])
+    }
+
+    /// `entries` are any for its dictionary beside its length.
+    pub fn add_stream(&mut self, entries: &str, content: impl AsRef<[u8]>) -> usize {
+        let head = format!("<< {entries}/Length {} >>\nstream\n", content.as_ref().len());
+        self.add_parts(&[head.as_bytes(), content.as_ref(), b"\nendstream"])
+    }
+
+    fn add_parts(&mut self, parts: &[&[u8]]) -> usize {
         let number = self.next_number();
-        self.offsets.push(self.text.len());
-        self.text += &format!("{number} 0 obj\n{object}\nendobj\n");
+        self.offsets.push(self.bytes.len());
+        self.bytes.extend(
+            [format!("{number} 0 obj\n").as_bytes(), &parts.concat(), b"\nendobj\n"].concat(),
+        );
         number
     }
 
-    pub fn add_stream(&mut self, content: &str) -> usize {
-        self.add(&format!("<< /Length {} >>\nstream\n{content}\nendstream", content.len()))
-    }
-
-    pub fn finish(self, root: usize) -> String {
-        let (size, table_start) = (self.next_number(), self.text.len());
+    pub fn finish(mut self, root: usize) -> Vec<u8> {
+        let (size, table_start) = (self.next_number(), self.bytes.len());
         let entries = self.offsets.iter().map(|offset| format!("{offset:010} 00000 n \n")).join("");
-        format!(
-            "{}xref\n0 {size}\n0000000000 65535 f \n{entries}trailer\n<< /Size {size} /Root {root} 0 R >>\n\
-             startxref\n{table_start}\n%%EOF\n",
-            self.text
-        )
+        let end = format!(
+            "xref\n0 {size}\n0000000000 65535 f \n{entries}trailer\n<< /Size {size} /Root {root} 0 R >>\n\
+             startxref\n{table_start}\n%%EOF\n"
+        );
+        self.bytes.extend(end.bytes());
+        self.bytes
     }
 }
 

@@ -92,7 +92,23 @@ impl Pixmap {
     /// # Errors
     /// If `out` fails.
     pub fn write_png(&self, mut out: impl Write) -> io::Result<()> {
-        png::write(&self.pixels, &mut out)
+        png::write(&self.pixels, None, &mut out)
+    }
+
+    /// As [`write_png`](Self::write_png), and records that it prints at so many pixels an inch.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_png_with_dpi(&self, mut out: impl Write, dpi: f64) -> io::Result<()> {
+        png::write(&self.pixels, Some(dpi), &mut out)
+    }
+
+    /// Its rows as PNG filters and deflates them, which PDF also reads.
+    pub(crate) fn deflated(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        png::compress(&self.pixels, &mut |part| bytes.write_all(part))
+            .expect("memory takes any bytes");
+        bytes
     }
 
     /// Saves the picture as a PNG file. A failure leaves any old file whole.
@@ -149,6 +165,20 @@ impl Canvas for Pixmap {
 
     fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
         self.stroke_together(&[points], stroke);
+    }
+
+    /// The corner is rounded to a pixel.
+    fn draw_image(&mut self, image: &Pixmap, corner: Point) {
+        let (left, top) = (corner.x.round(), corner.y.round());
+        let shown = Rect::new((left, top), image.size()).intersection(self.bounds());
+        if !corner.is_finite() || !shown.is_drawable() {
+            return;
+        }
+        let (from, width) = ((shown.left - left) as usize, shown.width() as usize);
+        for row in shown.top as usize..shown.bottom as usize {
+            let pixels = &image.pixels.row((row as f64 - top) as usize)[from..][..width];
+            self.pixels.row_mut(row)[shown.left as usize..][..width].copy_from_slice(pixels);
+        }
     }
 
     fn draw_text_upward(&mut self, text: &str, anchor: Point, style: TextStyle) {

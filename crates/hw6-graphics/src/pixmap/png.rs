@@ -29,8 +29,13 @@ const CRC_TABLE: [u32; 256] = {
     table
 };
 
-pub(super) fn write(pixels: &Grid<u32>, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(pixels: &Grid<u32>, dpi: Option<f64>, out: &mut dyn Write) -> io::Result<()> {
+    const IN_METRES: &[u8] = &[1];
     start(pixels.cols(), pixels.rows(), out)?;
+    if let Some(dpi) = dpi {
+        let per_metre = ((dpi / 0.0254).round() as i32).max(1).to_be_bytes();
+        chunk(out, b"pHYs", &[&per_metre, &per_metre, IN_METRES])?;
+    }
     compress(pixels, &mut |part| chunk(out, b"IDAT", &[part]))?;
     chunk(out, b"IEND", &[])
 }

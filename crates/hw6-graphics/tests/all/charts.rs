@@ -134,3 +134,34 @@ fn a_pdfs_table_points_at_its_objects_and_its_text_is_no_syntax() {
         assert!(text[offset.parse().unwrap()..].starts_with(&format!("{number} 0 obj")));
     }
 }
+
+#[test]
+fn an_image_lands_on_the_same_pixels_through_any_canvas() {
+    let mut rng = common::internal::Rng::new(4);
+    let colors = Grid::from_fn(5, 7, |_| rng.pick(&[Color::RED, Color::BLUE]));
+    let image = Pixmap::from_grid(&colors).unwrap();
+    for corner in [(2.0, 3.0), (-3.0, -1.0), (8.0, 7.0), (40.0, 0.0), (f64::NAN, 0.0)] {
+        let [mut copied, mut filled] = [(); 2].map(|()| Pixmap::new(12, 10).unwrap());
+        copied.draw_image(&image, corner.into());
+        Inset::new(&mut filled, copied.bounds()).draw_image(&image, corner.into());
+        assert_eq!(copied.pixels(), filled.pixels(), "{corner:?}");
+        assert_eq!(copied.pixel(2, 3) == Some(Color::WHITE), corner.0 > 2.0 || corner.0.is_nan());
+    }
+}
+
+#[test]
+fn a_pdf_has_its_pages_its_size_and_only_the_fonts_that_it_needs() {
+    let mut pdf = Pdf::with_dpi(600, 300, 300.0).unwrap().in_helvetica();
+    let bytes_of = |pdf: &Pdf| {
+        let mut bytes = Vec::new();
+        pdf.write_pdf(&mut bytes).unwrap();
+        String::from_utf8_lossy(&bytes).into_owned()
+    };
+    pdf.draw_text("é−€)", Point::new(9.0, 50.0), TextStyle::new(20.0, Color::BLACK));
+    let first = bytes_of(&pdf);
+    assert!(["[0 0 144 72]", "/Helvetica ", "<e9018029>"].iter().all(|part| first.contains(part)));
+    assert!(!first.contains("Type3"));
+    pdf.next_page();
+    pdf.draw_text("ő", Point::new(9.0, 50.0), TextStyle::new(20.0, Color::BLACK));
+    assert!(["/Count 2", "Type3"].iter().all(|part| bytes_of(&pdf).contains(part)));
+}
