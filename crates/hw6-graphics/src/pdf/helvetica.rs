@@ -2,7 +2,7 @@
 
 use common::internal::accented_letters;
 
-/// Its encoding is WinAnsi, with these at codes that are unused there.
+/// Its encoding is Windows-1252, with these at codes that are unused there.
 pub(super) const DIFFERENCES: &str = "1 /minus /Lslash /lslash /dotlessi";
 
 /// From the space to the tilde, in thousandths of the font's size: plain, and then bold.
