@@ -15,7 +15,8 @@ use super::{drawings, show, volume};
 use crate::figure::Figure;
 use crate::output::Target;
 use crate::scan::Progress;
-use crate::settings::args::{self, About, Args};
+use crate::settings::Wanted;
+use crate::settings::args::{self, About, Args, Value};
 use crate::ui::scene::Scene;
 use crate::ui::scenes::SceneKind;
 use crate::ui::scenes::volume::{Subjects, VolumeScene};
@@ -105,7 +106,14 @@ struct Invocation {
 impl Invocation {
     fn parse(command: &'static Command, words: &[OsString]) -> Result<Self, Failure> {
         let args = Args::parse(words, &flags_of(command))?;
-        let shared = args.options(shared_flags::FLAGS)?;
+        // A volume's size on paper is one of its own settings.
+        let is_on_paper = |(about, value): &(About, Value)| {
+            about.name == "--size" && value.text.to_lowercase().ends_with("mm")
+        };
+        let is_own = command.kind == SceneKind::Volume && args.given.iter().any(is_on_paper);
+        let shared = args.options(
+            shared_flags::FLAGS.iter().filter(|flag| !is_own || flag.about.name != "--size"),
+        )?;
         let target_of = |out: &std::path::PathBuf| {
             let refusal = || {
                 Failure::Usage(format!(
@@ -128,7 +136,8 @@ impl Invocation {
         {
             return Err(Failure::usage("--paper is for --out FILE.pdf or FILE.svg"));
         }
-        if shared.size.is_some() && target == Some(Target::Pdf) {
+        if shared.size.is_some() && target == Some(Target::Pdf) && command.kind != SceneKind::Volume
+        {
             return Err(Failure::usage(
                 "a PDF's size is its paper's; give --paper in place of --size",
             ));
@@ -192,7 +201,10 @@ impl Invocation {
         match (window, app.scene().as_figure()) {
             (Ok(window), _) => show::show(app, window, keys),
             (Err(_), Some(figure)) if Target::Stdout.is_terminal() => {
-                volume::print_on_terminal(figure, self.shared.size)?;
+                volume::print_on_terminal(
+                    figure,
+                    &Wanted { size: self.shared.size, ..Wanted::default() },
+                )?;
                 tell(
                     "there is no display, so this is --out -; for the full picture, use --out FILE.png",
                 );

@@ -4,6 +4,7 @@ use common::Axis;
 use hw5_grids::Camera;
 use itertools::Itertools;
 
+use super::layer::Layer;
 use super::model::Figure;
 use super::numbers::coordinate;
 use super::pane::Pane;
@@ -15,7 +16,10 @@ const LEVEL: f64 = 0.25;
 
 /// The name of a scan that stands beside others, or its path if another has that name.
 pub fn scan_name(figure: &Figure, layer: usize) -> String {
-    let scan = &figure.layers[layer].scan;
+    let Layer { scan, style, .. } = &figure.layers[layer];
+    if let Some(name) = &style.name {
+        return name.clone();
+    }
     let namesakes = figure
         .stacks()
         .into_iter()

@@ -1,59 +1,128 @@
 //! The key to a map's colours.
 
-use hw6_graphics::{Align, Canvas, Color, Point, Rect, TextStyle, VerticalAlign, round_ticks};
+use hw6_graphics::{Align, Color, Point, Rect, TextStyle, VerticalAlign, round_ticks};
 
 use super::coloring::{Coloring, blend};
-use super::numbers::brief;
+use super::layer::Layer;
+use super::layout::Page;
+use super::lettering::{Letterer, width_of, with_true_minus};
+use super::numbers::{brief, precise};
+use crate::scan::OverTime;
 
-const INK: Color = Color::hex(0xe6ebf2);
-/// For the values that the threshold hides.
-const HIDDEN: Color = Color::hex(0x3c4048);
+/// These are in font sizes.
+const WIDTH: f64 = 5.6;
+const UPWARD_NAME_WIDTH: f64 = 1.3;
+/// The eye tells no more colours apart.
+const MOST_BANDS: f64 = 128.0;
 
-/// Draws an upright bar in `room`, with round ticks and one at the threshold.
+/// Its name, or else its unit or what it was derived as.
+fn name_of(layer: &Layer) -> String {
+    let unit = &layer.scan.details().unit;
+    layer.style.name.clone().unwrap_or_else(|| match layer.scan.adjustments().over_time {
+        _ if !unit.is_empty() => unit.clone(),
+        Some(OverTime::Mean) => "Mean".into(),
+        Some(OverTime::StandardDeviation) => "SD".into(),
+        Some(OverTime::SignalToNoise) => "tSNR".into(),
+        None => String::new(),
+    })
+}
+
+/// A name that is too long to stand above the bar runs up its side.
+fn has_upward_name(layer: &Layer) -> bool {
+    let is_long =
+        |name: &String| width_of(name, TextStyle::new(100.0, Color::BLACK)) > 100.0 * (WIDTH - 1.2);
+    layer.style.name.as_ref().is_some_and(is_long)
+}
+
+pub fn width(layer: &Layer, font_size: f64) -> f64 {
+    (font_size * if has_upward_name(layer) { WIDTH + UPWARD_NAME_WIDTH } else { WIDTH }).round()
+}
+
+/// Draws an upright bar in `room`, with its ends, its threshold and round ticks labelled.
 pub fn draw(
-    canvas: &mut dyn Canvas,
-    room: Rect,
+    letterer: &mut Letterer,
+    mut room: Rect,
+    layer: &Layer,
     coloring: &Coloring,
-    unit: &str,
-    font_size: f64,
-    line_width: f64,
+    page: &Page,
 ) {
-    let [low, high] = coloring.drawn_span();
-    let height = (0.78 * room.height()).min(30.0 * font_size).round();
-    let corner =
-        Point::new((room.left + 0.5 * font_size).round(), (room.center().y - height / 2.0).round());
-    let bar = Rect::new(corner, ((1.1 * font_size).round(), height));
-    for row in 0..height as usize {
-        let value = high - (high - low) * (row as f64 + 0.5) / height;
-        let color = match value.abs() < coloring.threshold {
-            true => HIDDEN,
-            false => {
-                let color = coloring.color(value);
-                let alpha = (f64::from(color.alpha()) / coloring.opacity).round() as u8;
-                Color::hex(blend(HIDDEN.to_hex(), color.with_alpha(alpha)))
-            }
-        };
-        canvas.fill_rect(Rect::new((bar.left, bar.top + row as f64), (bar.width(), 1.0)), color);
+    let (font_size, inks) = (page.font_size, letterer.inks);
+    let style = TextStyle::new(font_size, inks.quiet).aligned(Align::Left, VerticalAlign::Middle);
+    let mut name = name_of(layer);
+    if has_upward_name(layer) {
+        let left = room.right - (UPWARD_NAME_WIDTH + 0.2) * font_size;
+        letterer.write_upward(&std::mem::take(&mut name), style, Rect { left, ..room });
+        room.right = left;
     }
+    let name_height = if name.is_empty() { 0.0 } else { 1.6 * font_size };
+    let height = (0.78 * room.height())
+        .min(30.0 * font_size)
+        .min(room.height() - name_height - 1.6 * font_size)
+        .round();
+    let top = (room.center().y - height / 2.0).max(room.top + name_height + 0.8 * font_size);
+    let bar = Rect::new(
+        ((room.left + 0.5 * font_size).round(), top.round()),
+        ((1.1 * font_size).round(), height),
+    );
+    fill(letterer, bar, coloring);
+    let above = Point::new(bar.left, bar.top - 1.4 * font_size);
+    letterer.write(
+        &name,
+        above,
+        style.shrunk_to_fit(&name, room.right - bar.left - 0.6 * font_size),
+        room,
+    );
 
-    let style = TextStyle::new(font_size, INK).aligned(Align::Left, VerticalAlign::Middle);
-    let y_of = |value: f64| bar.bottom - height * (value - low) / (high - low);
-    let mut ticks = vec![coloring.threshold, -coloring.threshold];
-    ticks.retain(|&tick| tick != 0.0 && (low..=high).contains(&tick));
-    ticks.extend(round_ticks(low, high, ((height / font_size / 2.2) as usize).clamp(2, 9)));
-    let mut taken: Vec<f64> = Vec::new();
-    for tick in ticks {
-        let y = y_of(tick);
-        if taken.iter().any(|other| (other - y).abs() < 1.15 * font_size) {
-            continue;
+    let [low, high] = coloring.drawn_span();
+    for (tick, text) in ticks(coloring, ((height / font_size / 2.2) as usize).clamp(2, 9)) {
+        let y = bar.bottom - height * (tick - low) / (high - low);
+        let (start, text) = (Point::new(bar.right + 0.6 * font_size, y), with_true_minus(&text));
+        if letterer.write(
+            &text,
+            start,
+            style.shrunk_to_fit(&text, room.right - start.x - 0.2 * font_size),
+            room,
+        ) {
+            let top =
+                (y - page.line_width / 2.0).round().min(bar.bottom - page.line_width).max(bar.top);
+            let mark = Rect::new((bar.right, top), ((0.3 * font_size).round(), page.line_width));
+            letterer.canvas.fill_rect(mark, inks.quiet);
         }
-        taken.push(y);
-        let top = (y - line_width / 2.0).round().clamp(bar.top, bar.bottom - line_width);
-        canvas.fill_rect(Rect::new((bar.right, top), ((0.3 * font_size).round(), line_width)), INK);
-        let start = Point::new(bar.right + 0.6 * font_size, y);
-        let text = brief(tick).replace('-', "−");
-        canvas.draw_text(&text, start, style.shrunk_to_fit(&text, room.right - start.x));
     }
-    let above = Point::new(bar.left, bar.top - 1.3 * font_size);
-    canvas.draw_text(unit, above, style.shrunk_to_fit(unit, room.right - bar.left));
+}
+
+/// The values and their labels, from the most to the least wanted.
+fn ticks(coloring: &Coloring, most: usize) -> Vec<(f64, String)> {
+    let ([low, high], threshold) = (coloring.drawn_span(), coloring.threshold);
+    let digits = 3 + (low.abs().max(high.abs()) / (high - low)).log10().clamp(0.0, 9.0) as usize;
+    let ends = [high, low].map(|end| (end, precise(end, digits)));
+    let gap = [threshold, -threshold]
+        .into_iter()
+        .filter(|&tick| tick != 0.0 && (low..=high).contains(&tick));
+    let round = round_ticks(low, high, most)
+        .into_iter()
+        .filter(|tick| *tick == 0.0 || tick.abs() > threshold);
+    ends.into_iter().chain(gap.chain(round).map(|tick| (tick, brief(tick)))).collect()
+}
+
+fn fill(letterer: &mut Letterer, bar: Rect, coloring: &Coloring) {
+    let ([low, high], hidden) = (coloring.drawn_span(), letterer.inks.faint);
+    let band = (bar.height() / MOST_BANDS).ceil().max(1.0);
+    for row in (0..bar.height() as usize).step_by(band as usize) {
+        let color = coloring.color(high - (high - low) * (row as f64 + 0.5 * band) / bar.height());
+        let alpha = (f64::from(color.alpha()) / coloring.opacity).round() as u8;
+        // Each band reaches under the next, or a reader would show seams between them.
+        let top = bar.top + row as f64;
+        let rect = Rect { top, bottom: bar.bottom.min(top + 4.0 * band), ..bar };
+        letterer
+            .canvas
+            .fill_rect(rect, Color::hex(blend(hidden.to_hex(), color.with_alpha(alpha))));
+    }
+    let y_of = |value: f64| {
+        (bar.bottom - bar.height() * (value.max(low).min(high) - low) / (high - low)).round()
+    };
+    letterer.canvas.fill_rect(
+        Rect { top: y_of(coloring.threshold), bottom: y_of(-coloring.threshold), ..bar },
+        hidden,
+    );
 }

@@ -104,7 +104,7 @@ fn look_up(table: &[Color], share: f64) -> Color {
 impl Coloring {
     pub fn has_bar(layer: &Layer) -> bool {
         let is_scale = match layer.is_windowed() {
-            true => layer.style.colors.is_some(),
+            true => layer.style.colors.is_some() || layer.scan.adjustments().over_time.is_some(),
             false => layer.content() == Content::Map && !layer.style.outline,
         };
         is_scale && layer.is_shown() && !layer.scan.details().is_color

@@ -21,10 +21,11 @@ const OVERSAMPLING: f64 = 2.5;
 const MAX_FINENESS: f64 = 4.0;
 
 /// Which image of a layer a pane shows, and where.
+#[derive(Clone)]
 pub struct Cut {
     pub extraction: Extraction,
     /// In the pane's image coordinates.
-    extent: Rect,
+    pub extent: Rect,
 }
 
 impl Cut {
@@ -43,6 +44,29 @@ impl Cut {
             }
             _ => Self::of_values(layer, pane),
         }
+    }
+
+    /// An overlay in a glass view. A map keeps its own rows and columns, so that it can be smoothed.
+    pub fn through_glass(layer: &Layer, pane: &Pane) -> Option<Self> {
+        let (cutter, slab) = (Cutter::new(layer, pane), pane.slab()?);
+        let Self { extraction: Extraction::Thrown(throw), extent } = cutter.thrown(slab) else {
+            return None;
+        };
+        if !layer.is_smooth() || !cutter.is_along_grid() {
+            return Some(Self { extraction: Extraction::Thrown(throw), extent });
+        }
+        let (down, across) = pane.axis.image_axes();
+        let steps = Axis::ALL.map(|axis| {
+            Vec3::along([across, down, pane.axis].iter().position(|&way| way == axis).unwrap_or(0))
+        });
+        Some(cutter.on_grid(Extraction::Thrown(Throw {
+            shape: (cutter.side(down), cutter.side(across)),
+            to_cells: Affine { steps, origin: Vec3([0.5, 0.5, 0.0]) },
+            depths: cutter.index_at(slab.depths().start)..cutter.index_at(slab.depths().end),
+            // A voxel belongs to the side that its middle is on.
+            reaches_in: false,
+            ..throw
+        })))
     }
 
     /// The layer's own values. Along its grid they are exact, and their image is the grid's.
@@ -257,6 +281,7 @@ impl<'a> Cutter<'a> {
             } else {
                 layer.least_magnitude()
             },
+            reaches_in: true,
             prefers_nearest: layer.content() == Content::Labels,
         };
         Cut { extraction: Extraction::Thrown(throw), extent: self.pane.whole_image() }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hw5_grids::Connectivity;
 use hw6_graphics::ColorMap;
 
+use crate::formats::paths::{name_of, without_extensions};
 use crate::measure::{Sieve, Signs, Source};
 use crate::scan::{Content, Error, Frame, LABEL_SLACK, LabelTable, Progress, Scan, Window};
 use crate::space::Affine;
@@ -183,6 +184,11 @@ impl Layer {
             Some([_, high]) if high <= 0.0 => Signs::Negative,
             _ => Signs::Both,
         })
+    }
+
+    /// What it is called in a legend.
+    pub fn name(&self) -> String {
+        self.style.name.clone().unwrap_or_else(|| name_of(&without_extensions(&self.scan.path())))
     }
 
     pub fn sieve(&self) -> Sieve {

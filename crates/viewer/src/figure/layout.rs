@@ -5,9 +5,13 @@ use std::ops::Range;
 use common::Axis;
 use hw6_graphics::{MAX_PICTURE_SIDE, Point, Rect, Size};
 
+use super::color_bar;
 use super::coloring::Coloring;
+use super::layer::Layer;
+use super::legend::Legend;
 use super::model::Figure;
 use super::montage::Montage;
+use super::packing::{Packing, panes_of};
 use super::pane::{Pane, scale_to_fit};
 use super::view::{Layout, Part, View};
 
@@ -17,17 +21,23 @@ const GUTTER: f64 = 2.0;
 /// In font sizes.
 const TITLE_HEIGHT: f64 = 2.6;
 const NAME_HEIGHT: f64 = 1.9;
-const BAR_WIDTH: f64 = 5.6;
+const FOOTER_HEIGHT: f64 = 1.4;
+/// The share of a picture's height that a legend may take.
+const MOST_LEGEND: f64 = 0.6;
+const POINTS_ON_PAPER: f64 = 8.0;
 
 /// Where everything in a picture goes.
 pub struct Page {
-    /// Each scan has the same panes. Among linked planes, the current one comes first.
+    /// Each scan has the same panes. Among linked planes, the current one comes first unless they are packed.
     pub panes: Vec<Pane>,
     pub title: Option<Rect>,
     /// Where scans stand side by side, the layer of each and the room for its name.
     pub names: Vec<(usize, Rect)>,
     /// The layer that each colour bar is of, and its room.
     pub bars: Vec<(usize, Rect)>,
+    pub legend: (Legend, Rect),
+    /// Below packed panes, for the scale.
+    pub footer: Option<Rect>,
     pub font_size: f64,
     pub line_width: f64,
 }
@@ -35,25 +45,38 @@ pub struct Page {
 impl Page {
     pub fn new(figure: &Figure, size: Size) -> Self {
         let (columns, rows) = tiling(figure);
-        let font_size =
-            font_size(figure, Size::new(size.width / columns as f64, size.height / rows as f64));
-        let line_width = (font_size / 13.0).round().max(1.0);
-        let (panes, names, bars) = Default::default();
-        let mut page = Self { panes, title: None, names, bars, font_size, line_width };
-        let mut top = 0.0;
+        let font_size = match figure.is_packed() {
+            true => packed_font_size(figure, size.width),
+            false => {
+                font_size(figure, Size::new(size.width / columns as f64, size.height / rows as f64))
+            }
+        };
+        let line_width =
+            (font_size / if figure.paper_dpi.is_some() { 16.0 } else { 13.0 }).round().max(1.0);
+        let (panes, names, bars, legend) = Default::default();
+        let mut page =
+            Self { panes, title: None, names, bars, legend, footer: None, font_size, line_width };
+        let mut area = Rect::from(size);
         if has_title(figure) && size.height > 3.0 * TITLE_HEIGHT * font_size {
-            top = (TITLE_HEIGHT * font_size).round();
-            page.title = Some(Rect { bottom: top, ..Rect::from(size) });
+            area.top = (TITLE_HEIGHT * font_size).round();
+            page.title = Some(Rect { top: 0.0, bottom: area.top, ..area });
+        }
+        let legend = Legend::of(figure);
+        let height = legend.height(size.width, font_size).min((MOST_LEGEND * size.height).round());
+        page.legend = (legend, Rect { top: area.bottom - height, ..area });
+        area.bottom -= height;
+        if has_footer(figure) && area.height() > 6.0 * FOOTER_HEIGHT * font_size {
+            let top = area.bottom - (FOOTER_HEIGHT * font_size).round();
+            page.footer = Some(Rect { top, ..area });
+            area.bottom = top;
         }
         // Tiles of one size give every scan the same scale.
-        let tile = Size::new(
-            (size.width / columns as f64).floor(),
-            ((size.height - top) / rows as f64).floor(),
-        );
+        let tile =
+            Size::new((size.width / columns as f64).floor(), (area.height() / rows as f64).floor());
         for (number, stack) in figure.stacks().into_iter().enumerate() {
             let corner = (
                 tile.width * (number % columns) as f64,
-                top + tile.height * (number / columns) as f64,
+                area.top + tile.height * (number / columns) as f64,
             );
             page.add_stack(figure, stack, Rect::new(corner, tile));
         }
@@ -67,21 +90,23 @@ impl Page {
             self.names.push((stack.start, Rect { bottom: area.top, ..tile }));
         }
         let mut with_bars = layers_with_bars(figure, stack.clone());
-        for _ in 0..most_bars(figure) {
-            let left = area.right - (BAR_WIDTH * font_size).round();
-            if left > tile.center().x && area.height() > 8.0 * font_size {
+        for width in bar_widths(figure, font_size, |_| true) {
+            let left = area.right - width;
+            if left > tile.center().x && area.height() > 6.0 * font_size {
                 self.bars.extend(with_bars.pop().map(|layer| (layer, Rect { left, ..area })));
                 area.right = left;
             }
         }
         let margin = shared_margin(figure, font_size);
-        let panes = match (&figure.layout, figure.view) {
-            (_, View::Spin { degrees }) => vec![fitted(figure, Pane::spun(figure, degrees), area)],
-            (Layout::Single, _) => vec![fitted(figure, single(figure), area)],
-            (Layout::Planes, _) => planes(figure, area),
-            (Layout::Row, _) => row(figure, area, margin),
-            (Layout::Montage { cuts, columns }, _) => {
+        let panes = match &figure.layout {
+            _ if figure.is_packed() => Packing::new(figure, font_size).panes(area),
+            Layout::Planes => planes(figure, area),
+            Layout::Row => row(figure, area, margin),
+            Layout::Montage { cuts, columns } => {
                 Montage::new(figure, cuts, *columns, margin).panes(area)
+            }
+            Layout::Single | Layout::Glass => {
+                vec![fitted(figure, panes_of(figure).remove(0), area)]
             }
         };
         self.panes.extend(panes.into_iter().map(|pane| Pane { stack: stack.clone(), ..pane }));
@@ -93,39 +118,74 @@ impl Page {
 
     /// The size that suits a figure, for when none is given.
     pub fn natural_size(figure: &Figure) -> [usize; 2] {
-        const FONT_SIZE: f64 = 15.0;
-        let margin = shared_margin(figure, FONT_SIZE);
-        let usual = Size::new(USUAL_SIZE[0] as f64, USUAL_SIZE[1] as f64);
-        let panes = match (&figure.layout, figure.view) {
-            (Layout::Single, View::Slice | View::Slab { .. }) if figure.bare => {
-                let extent = single(figure).extent();
-                let scale = scale_to_fit(extent, usual);
-                Size::new(extent.width * scale, extent.height * scale)
-            }
-            (Layout::Planes, View::Render(_)) => Size::new(900.0, 860.0),
-            (Layout::Single | Layout::Planes, _) | (_, View::Spin { .. }) => usual,
-            (Layout::Row, _) => {
-                let panes = row_panes(figure);
-                let extent = row_extent(&panes);
-                let scale = scale_to_fit(extent, Size::new(440.0 * panes.len() as f64, 440.0));
-                Size::new(
-                    extent.width * scale + 2.0 * margin * panes.len() as f64,
-                    extent.height * scale + 2.0 * margin,
-                )
-            }
-            (Layout::Montage { cuts, columns }, _) => {
-                Montage::new(figure, cuts, *columns, margin).natural_size()
-            }
-        };
-        let font_size = font_size(figure, panes);
-        let (columns, rows) = tiling(figure);
-        let bars = (BAR_WIDTH * font_size).round() * most_bars(figure) as f64;
-        let name = if has_names(figure) { (NAME_HEIGHT * font_size).round() } else { 0.0 };
-        let title = if has_title(figure) { TITLE_HEIGHT * font_size } else { 0.0 };
-        let width = (panes.width + bars) * columns as f64;
-        let height = (panes.height + name) * rows as f64 + title;
-        [width, height].map(|side| (side.round() as usize).clamp(1, MAX_PICTURE_SIDE))
+        if figure.is_packed() {
+            let width = if figure.layout == Layout::Single { 640 * tiling(figure).0 } else { 1300 };
+            return [width, Self::packed_height(figure, width)];
+        }
+        let panes = natural_pane_size(figure);
+        let (font_size, (columns, rows)) = (font_size(figure, panes), tiling(figure));
+        // A derived image's bar takes its room from the panes, so that the picture is as large as any other.
+        let is_added = |layer: &Layer| !layer.is_windowed() || layer.style.colors.is_some();
+        let width = (panes.width + bar_widths(figure, font_size, is_added).iter().sum::<f64>())
+            * columns as f64;
+        let height = panes.height * rows as f64 + height_around_panes(figure, width, font_size);
+        [width, height].map(in_pixels)
     }
+
+    /// The height at which a packed figure fills this width.
+    pub fn packed_height(figure: &Figure, width: usize) -> usize {
+        let (width, (columns, rows)) = (width as f64, tiling(figure));
+        let (font_size, tile) = (packed_font_size(figure, width), width / columns as f64);
+        let bars: f64 = bar_widths(figure, font_size, |_| true).iter().sum();
+        let panes = Packing::new(figure, font_size).height_for((tile - bars).max(tile / 2.0));
+        in_pixels((panes + 1.0) * rows as f64 + height_around_panes(figure, width, font_size))
+    }
+}
+
+fn in_pixels(side: f64) -> usize {
+    (side.round() as usize).clamp(1, MAX_PICTURE_SIDE)
+}
+
+/// Of one scan's panes, when they are not packed.
+fn natural_pane_size(figure: &Figure) -> Size {
+    const FONT_SIZE: f64 = 15.0;
+    let margin = shared_margin(figure, FONT_SIZE);
+    let usual = Size::new(USUAL_SIZE[0] as f64, USUAL_SIZE[1] as f64);
+    match (&figure.layout, figure.view) {
+        (Layout::Single, View::Slice | View::Slab { .. }) if figure.bare => {
+            let extent = through_cursor(figure, figure.axis).extent();
+            let scale = scale_to_fit(extent, usual);
+            Size::new(extent.width * scale, extent.height * scale)
+        }
+        (Layout::Planes, View::Render(_)) => Size::new(900.0, 860.0),
+        (Layout::Single | Layout::Planes | Layout::Glass, _) => usual,
+        (Layout::Row, _) => {
+            let panes = panes_of(figure);
+            let extent = row_extent(&panes);
+            let scale = scale_to_fit(extent, Size::new(440.0 * panes.len() as f64, 440.0));
+            Size::new(
+                extent.width * scale + 2.0 * margin * panes.len() as f64,
+                extent.height * scale + 2.0 * margin,
+            )
+        }
+        (Layout::Montage { cuts, columns }, _) => {
+            Montage::new(figure, cuts, *columns, margin).natural_size()
+        }
+    }
+}
+
+/// Of the title, the scans' names, the footer and the legend.
+fn height_around_panes(figure: &Figure, width: f64, font_size: f64) -> f64 {
+    let title = if has_title(figure) { TITLE_HEIGHT * font_size } else { 0.0 };
+    let name = if has_names(figure) { (NAME_HEIGHT * font_size).round() } else { 0.0 };
+    let footer = if has_footer(figure) { (FOOTER_HEIGHT * font_size).round() } else { 0.0 };
+    title + name * tiling(figure).1 as f64 + footer + Legend::of(figure).height(width, font_size)
+}
+
+fn has_footer(figure: &Figure) -> bool {
+    let has_scale =
+        figure.shows(Part::Scale) && through_cursor(figure, figure.axis).is_measured(figure);
+    figure.is_packed() && (has_scale || (figure.scan().details().is_phantom && !figure.bare))
 }
 
 fn has_title(figure: &Figure) -> bool {
@@ -140,7 +200,11 @@ fn has_names(figure: &Figure) -> bool {
 fn tiling(figure: &Figure) -> (usize, usize) {
     let count = figure.stacks().len();
     let columns = match figure.layout {
-        Layout::Row | Layout::Montage { .. } => 1,
+        _ if figure.layout.is_for_print()
+            || (figure.is_packed() && figure.layout == Layout::Planes) =>
+        {
+            1
+        }
         _ if count <= 3 => count,
         _ => (count - 1).isqrt() + 1,
     };
@@ -153,14 +217,23 @@ fn layers_with_bars(figure: &Figure, stack: Range<usize>) -> Vec<usize> {
         .collect()
 }
 
-/// Each scan leaves room for so many colour bars.
-fn most_bars(figure: &Figure) -> usize {
-    figure
-        .stacks()
-        .into_iter()
-        .map(|stack| layers_with_bars(figure, stack).len())
-        .max()
-        .unwrap_or(0)
+/// From the right. Each scan leaves room for as many colour bars as any has, and as wide.
+fn bar_widths(figure: &Figure, font_size: f64, counts: fn(&Layer) -> bool) -> Vec<f64> {
+    let mut widths: Vec<f64> = Vec::new();
+    for stack in figure.stacks() {
+        let layers =
+            layers_with_bars(figure, stack).into_iter().rev().map(|layer| &figure.layers[layer]);
+        for (number, layer) in layers.filter(|layer| counts(layer)).enumerate() {
+            widths.resize(widths.len().max(number + 1), 0.0);
+            widths[number] = widths[number].max(color_bar::width(layer, font_size));
+        }
+    }
+    widths
+}
+
+fn packed_font_size(figure: &Figure, width: f64) -> f64 {
+    let on_screen = (width / 84.0).max(14.0 * figure.scale).round();
+    figure.paper_dpi.map_or(on_screen, |dpi| POINTS_ON_PAPER * figure.scale * dpi / 72.0)
 }
 
 /// Every pane has the same lettering, which grows with the picture.
@@ -169,7 +242,7 @@ fn font_size(figure: &Figure, Size { width, height }: Size) -> f64 {
     let by_pane = match figure.layout {
         Layout::Single => width.min(height) / 45.0,
         Layout::Planes => (0.62 * width).round().min(height) / 45.0,
-        Layout::Row | Layout::Montage { .. } => by_area,
+        _ => by_area,
     };
     let is_large = by_pane > 20.0;
     (if is_large { by_pane.max(by_area) } else { by_pane }).max(12.0 * figure.scale).round()
@@ -186,13 +259,6 @@ fn shared_margin(figure: &Figure, font_size: f64) -> f64 {
 
 fn through_cursor(figure: &Figure, axis: Axis) -> Pane {
     Pane::flat(figure, axis, figure.cursor)
-}
-
-fn single(figure: &Figure) -> Pane {
-    match figure.view {
-        View::Render(_) => Pane::shaded(figure),
-        _ => through_cursor(figure, figure.axis),
-    }
 }
 
 /// The pane at the scale at which it just fits `rect`, before the zoom.
@@ -234,11 +300,6 @@ fn planes(figure: &Figure, area: Rect) -> Vec<Pane> {
     panes.zip(rects).map(|(pane, rect)| fitted(figure, pane, rect)).collect()
 }
 
-fn row_panes(figure: &Figure) -> Vec<Pane> {
-    let shaded = matches!(figure.view, View::Render(_)).then(|| Pane::shaded(figure));
-    Axis::ALL.into_iter().map(|axis| through_cursor(figure, axis)).chain(shaded).collect()
-}
-
 fn row_extent(panes: &[Pane]) -> Size {
     let extents = || panes.iter().map(Pane::extent);
     Size::new(
@@ -248,7 +309,7 @@ fn row_extent(panes: &[Pane]) -> Size {
 }
 
 fn row(figure: &Figure, area: Rect, margin: f64) -> Vec<Pane> {
-    let panes = row_panes(figure);
+    let panes = panes_of(figure);
     let count = panes.len() as f64;
     let margin = margin.min(area.height() / 12.0).min(area.width() / 12.0 / count);
     let extent = row_extent(&panes);

@@ -3,12 +3,13 @@
 use std::f64::consts::{PI, TAU};
 
 use hw6_graphics::{
-    Align, Canvas, Color, Ellipse, Point, Rect, Size, Stroke, TextStyle, Vector, VerticalAlign,
+    Align, Canvas, Color, Ellipse, Point, Rect, Stroke, TextStyle, Vector, VerticalAlign,
 };
 use itertools::{Itertools, iproduct};
 
 use super::layer::Layer;
 use super::layout::Page;
+use super::lettering::Letterer;
 use super::mark::Mark;
 use super::model::Figure;
 use super::numbers::{brief, precise, with_unit};
@@ -18,6 +19,13 @@ use crate::space::Place;
 
 const INK: Color = Color::hex(0x5cf2d6);
 const PLATE: Color = Color::hex(0x0d1014).with_alpha(225);
+
+impl Figure {
+    /// A command gives them kind by kind, so their order in time must not show.
+    pub(super) fn marks_in(&self, pane: &Pane) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter(|mark| mark.is_in(pane)).sorted_by_key(|mark| mark.name())
+    }
+}
 
 impl Mark {
     /// Whether the pane passes through it. A circle needs a slice, whose pixels are voxels.
@@ -80,7 +88,7 @@ impl Mark {
     }
 
     /// `pane` is alone on `canvas`.
-    pub fn draw(self, figure: &Figure, page: &Page, pane: &Pane, canvas: &mut dyn Canvas) {
+    pub fn draw(self, page: &Page, pane: &Pane, canvas: &mut dyn Canvas) {
         let pixels = self.pixels_in(pane);
         let (first, second) = (pixels[0], pixels[1]);
         let (width, size) = (1.5 * page.line_width, page.font_size.max(14.0));
@@ -101,13 +109,26 @@ impl Mark {
                 draw_arc(canvas, vertex, [from - vertex, to - vertex], 1.6 * size, stroke);
             }
         }
-        if !figure.bare {
-            // It stands clear of the lines: beyond an end, or outside a vertex.
-            let away =
-                pixels.iter().fold(Vector::default(), |sum, &other| sum + unit(second - other));
-            draw_plate(canvas, &self.text(figure, pane), second, unit(away), size);
-        }
     }
+
+    /// Its text stands clear of its lines: beyond an end, or outside a vertex.
+    pub fn label(self, figure: &Figure, page: &Page, pane: &Pane, letterer: &mut Letterer) {
+        let pixels = self.pixels_in(pane);
+        let away =
+            pixels.iter().fold(Vector::default(), |sum, &other| sum + unit(pixels[1] - other));
+        draw_plate(
+            letterer,
+            &self.text(figure, pane),
+            pixels[1],
+            unit(away),
+            text_size(figure, page),
+            pane.rect,
+        );
+    }
+}
+
+fn text_size(figure: &Figure, page: &Page) -> f64 {
+    if figure.paper_dpi.is_some() { page.font_size } else { page.font_size.max(14.0) }
 }
 
 fn unit(way: Vector) -> Vector {
@@ -128,21 +149,33 @@ fn draw_arc(
     canvas.stroke_arc(Ellipse::circle(vertex, radius), start..start + turn.abs(), stroke);
 }
 
-/// White lines on a dark plate, which can be read on any tissue. It lies `away` from a point.
-fn draw_plate(canvas: &mut dyn Canvas, lines: &[String], point: Point, away: Vector, size: f64) {
+/// White lines on a dark plate, which can be read on any tissue. It lies `away` from a point, or
+/// as near to there as is free.
+fn draw_plate(
+    letterer: &mut Letterer,
+    lines: &[String],
+    point: Point,
+    away: Vector,
+    size: f64,
+    room: Rect,
+) {
     let style = TextStyle::new(size, Color::WHITE).aligned(Align::Left, VerticalAlign::Middle);
     let (line_height, padding) = (1.3 * size, 0.4 * size);
-    let width = lines.iter().map(|line| style.width(line)).fold(0.0, f64::max) + 2.0 * padding;
-    let height = line_height * lines.len() as f64 + 0.5 * padding;
+    let width =
+        (lines.iter().map(|line| style.width(line)).fold(0.0, f64::max) + 2.0 * padding).round();
+    let height = (line_height * lines.len() as f64 + 0.5 * padding).round();
     let reach = (0.5 * width / away.x.abs()).min(0.5 * height / away.y.abs()).min(width);
-    let middle = point + away * (reach + 0.7 * size);
-    let Size { width: right, height: bottom } = canvas.size();
-    let left = (middle.x - width / 2.0).min(right - width - 2.0).max(2.0).round();
-    let top = (middle.y - height / 2.0).min(bottom - height - 2.0).max(2.0).round();
-    canvas.fill_rect(Rect::new((left, top), (width.round(), height.round())), PLATE);
+    let (middle, bounds) = (point + away * (reach + 0.7 * size), letterer.canvas.bounds());
+    let left = (middle.x - width / 2.0).min(room.right - width - 2.0).max(room.left + 2.0).round();
+    let top = (middle.y - height / 2.0).min(room.bottom - height - 2.0).max(room.top + 2.0);
+    let mut plates = (0..40).flat_map(|step| [step, -step]).map(|step| {
+        Rect::new((left, (top + f64::from(step) * 0.5 * size).round()), (width, height))
+    });
+    let Some(plate) = plates.find(|&plate| letterer.take(plate, bounds)) else { return };
+    letterer.canvas.fill_rect(plate, PLATE);
     for (number, line) in lines.iter().enumerate() {
-        let y = top + 0.25 * padding + line_height * (number as f64 + 0.5);
-        canvas.draw_text(line, Point::new(left + padding, y), style);
+        let y = plate.top + 0.25 * padding + line_height * (number as f64 + 0.5);
+        letterer.canvas.draw_text(line, Point::new(left + padding, y), style);
     }
 }
 

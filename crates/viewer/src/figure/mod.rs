@@ -1,21 +1,25 @@
 //! A figure is layers, a cursor, a view and a layout. A renderer draws it.
 //!
 //! ```text
-//! Figure -> panes -> a cut through each layer -> its section -> colours -> annotation -> Pixmap
+//! Figure -> panes -> a cut through each layer -> its section -> colours -> lines -> lettering -> any Canvas
 //! ```
 
+mod air;
 mod alignment;
 mod annotate;
 mod cache;
 mod captions;
 mod color_bar;
 mod coloring;
+mod contours;
 mod cut;
 mod edits;
-mod label;
+mod glass;
 mod layer;
 mod layers;
 mod layout;
+mod legend;
+mod lettering;
 mod magnify;
 mod mark;
 mod marking;
@@ -23,7 +27,9 @@ mod model;
 mod montage;
 pub mod numbers;
 mod overlay;
+mod packing;
 mod pane;
+mod pane_labels;
 mod pixel_values;
 mod polarity;
 mod projection;
@@ -41,6 +47,7 @@ pub use cut::Cut;
 pub use edits::{MAX_ZOOM, MIN_ZOOM};
 pub use layer::{Asked, Layer, Role, Style};
 pub use layout::Page;
+pub use legend::Legend;
 pub use mark::Mark;
 pub use model::Figure;
 pub use pane::{Pane, PaneKind};

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use common::Axis;
+use hw6_graphics::Color;
 use itertools::Itertools;
 
 use super::alignment::doubt;
@@ -13,7 +14,7 @@ use super::mark::Mark;
 use super::view::{Cuts, Layout, Part, View};
 use crate::measure::{Cluster, clusters};
 use crate::scan::{Content, Error, ErrorKind, Progress, Scan};
-use crate::space::{Place, Reordering, Turn, Vec3, VoxelGrid};
+use crate::space::{Place, Turn, Vec3, VoxelGrid};
 
 /// A scan, any others laid over it, and how they are shown.
 ///
@@ -38,6 +39,12 @@ pub struct Figure {
     pub(crate) title: Option<String>,
     pub(crate) bare: bool,
     pub(crate) hidden: BTreeSet<Part>,
+    pub(crate) background: Option<Color>,
+    pub(crate) has_legend: bool,
+    /// These two are set only as it is written: its resolution if it has a size on paper, and
+    /// whether its lettering and lines are kept apart from its pixels.
+    pub(crate) paper_dpi: Option<f64>,
+    pub(crate) is_vector: bool,
     /// Of lettering and lines.
     pub(crate) scale: f64,
     /// What a user must be told of the settings.
@@ -62,6 +69,10 @@ impl Figure {
             title: None,
             bare: false,
             hidden: BTreeSet::new(),
+            background: None,
+            has_legend: false,
+            paper_dpi: None,
+            is_vector: false,
             scale: 1.0,
             doubts: Vec::new(),
         }
@@ -73,6 +84,19 @@ impl Figure {
 
     pub(crate) fn scan(&self) -> &Scan {
         &self.layers[0].scan
+    }
+
+    /// Whether its panes are cropped to the anatomy, and set close together.
+    pub(crate) fn is_packed(&self) -> bool {
+        self.paper_dpi.is_some() || self.background.is_some() || self.layout == Layout::Glass
+    }
+
+    pub(crate) fn ground(&self) -> Color {
+        self.background.unwrap_or(if self.layout == Layout::Glass {
+            Color::WHITE
+        } else {
+            Color::BLACK
+        })
     }
 
     pub(crate) fn shows(&self, part: Part) -> bool {
@@ -127,9 +151,10 @@ impl Figure {
         warnings
     }
 
-    /// The turn that the planes have. Slices at world coordinates are upright.
+    /// The turn that the planes have. A glass view, and slices at world coordinates, are upright.
     pub(crate) fn turn_shown(&self) -> Option<Turn> {
-        let has_cuts = matches!(self.layout, Layout::Montage { cuts: Cuts::At(_), .. });
+        let has_cuts =
+            matches!(self.layout, Layout::Glass | Layout::Montage { cuts: Cuts::At(_), .. });
         let turn = if has_cuts { Some(Turn::UPRIGHT) } else { self.turn };
         turn.filter(|_| self.scan().can_be_turned())
     }
@@ -160,10 +185,12 @@ impl Figure {
     /// The file's own slices have its numbers, and the letter of its axis unless that is the viewer's.
     pub(crate) fn slice_naming(&self, axis: Axis) -> (&'static str, bool) {
         let (scan, order) = (self.scan(), self.scan().order());
-        match scan.grid().space {
+        match scan.has_own_order() {
             _ if self.is_resliced() || scan.is_resampled() => ("plane", false),
-            None if order == Reordering::NONE => ("slice", false),
-            _ => (["i =", "j =", "k ="][order.source[axis.index()]], order.reversed[axis.index()]),
+            false => ("slice", false),
+            true => {
+                (["i =", "j =", "k ="][order.source[axis.index()]], order.reversed[axis.index()])
+            }
         }
     }
 
@@ -200,7 +227,7 @@ impl Figure {
             (self.view, &self.layout),
             (View::Spin { .. }, _)
                 | (View::Render(_), Layout::Single)
-                | (_, Layout::Montage { .. })
+                | (_, Layout::Montage { .. } | Layout::Glass)
         );
         Axis::ALL.map(|axis| {
             let (down, across) = axis.image_axes();

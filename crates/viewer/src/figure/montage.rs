@@ -13,7 +13,7 @@ use crate::space::{Place, Vec3};
 pub struct Montage<'a> {
     figure: &'a Figure,
     /// A place in each slice.
-    slices: Vec<Place>,
+    pub slices: Vec<Place>,
     columns: Option<usize>,
     margin: f64,
     /// The anatomy's size, and the cells from its middle to the image's.
@@ -24,12 +24,7 @@ pub struct Montage<'a> {
 impl<'a> Montage<'a> {
     pub fn new(figure: &'a Figure, cuts: &Cuts, columns: Option<usize>, margin: f64) -> Self {
         let (grid, spans) = (figure.grid(), filled_spans(figure));
-        let (down, across) = figure.axis.image_axes();
         let span = |axis: Axis| spans[axis.index()].clone();
-        let length = |axis: Axis| span(axis).len() as f64 * grid.proportions[axis.index()];
-        let shift = |axis: Axis| {
-            (grid.side(axis) as f64 - (span(axis).start + span(axis).end) as f64) / 2.0
-        };
         let middle = grid.index_of(grid.middle());
         let in_slice = |slice: usize| {
             let mut index = middle;
@@ -55,16 +50,8 @@ impl<'a> Montage<'a> {
             Cuts::Spread(_) => span(figure.axis).rev().map(in_slice).collect(),
             Cuts::At(places) => places.iter().map(at_coordinate).collect(),
         };
-        let rightward = if figure.is_mirrored(figure.axis) { -1.0 } else { 1.0 };
-        let shift = Vector::new(rightward * shift(across), shift(down));
-        Self {
-            figure,
-            slices,
-            columns,
-            margin,
-            crop: Size::new(length(across), length(down)),
-            shift,
-        }
+        let (crop, shift) = crop_of(figure, &Pane::flat(figure, figure.axis, figure.cursor));
+        Self { figure, slices, columns, margin, crop, shift }
     }
 
     /// The columns and the rows that make the slices largest in `room`, and the scale then.
@@ -120,8 +107,21 @@ impl<'a> Montage<'a> {
     }
 }
 
+/// The size of the anatomy in a flat pane, and the cells from its middle to the image's.
+pub fn crop_of(figure: &Figure, pane: &Pane) -> (Size, Vector) {
+    let (grid, spans, (down, across)) =
+        (figure.grid(), filled_spans(figure), pane.axis.image_axes());
+    let length = |axis: Axis| spans[axis.index()].len() as f64 * grid.proportions[axis.index()];
+    let shift = |axis: Axis| {
+        let span = &spans[axis.index()];
+        (grid.side(axis) as f64 - (span.start + span.end) as f64) / 2.0
+    };
+    let rightward = if pane.is_mirrored { -1.0 } else { 1.0 };
+    (Size::new(length(across), length(down)), Vector::new(rightward * shift(across), shift(down)))
+}
+
 /// The slices along each of the planes' axes in which the first scan is not empty.
-fn filled_spans(figure: &Figure) -> [Range<usize>; 3] {
+pub fn filled_spans(figure: &Figure) -> [Range<usize>; 3] {
     let (grid, scan) = (figure.grid(), figure.scan());
     let spans = &scan.bounds().spans;
     let first = Vec3::from(spans.each_ref().map(|span| span.start));

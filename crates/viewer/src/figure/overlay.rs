@@ -1,10 +1,14 @@
 //! A section drawn as colours over what is below it.
 
-use common::Grid;
+use std::ops::Range;
+
 use common::internal::for_each_in_parallel;
-use hw6_graphics::{Color, Pixmap};
+use common::{Grid, Volume};
+use hw5_grids::{Connectivity, connected_parts};
+use hw6_graphics::{Color, Pixmap, Point, Vector};
 
 use super::coloring::{Coloring, blend};
+use super::contours::{simplified, trace};
 use super::layer::Layer;
 use super::magnify::Placement;
 use super::pixel_values::PixelValues;
@@ -53,6 +57,47 @@ impl Painted<'_> {
                 }
             },
         );
+    }
+
+    /// A layer's outlines as lines among the pixels, each with its colour.
+    pub fn outlines(
+        &self,
+        picture: &Pixmap,
+        section: &Section,
+        placement: Placement,
+    ) -> Vec<(Vec<Point>, Color)> {
+        let (rows, cols) = placement.pixels(picture);
+        let widened = |pixels: &Range<usize>| pixels.start as isize - 1..pixels.end as isize + 1;
+        let values =
+            PixelValues::new(&self.layer.scan, section, placement, widened(&cols), self.is_smooth)
+                .of_rows(widened(&rows));
+        let is_labels = self.coloring.content == Content::Labels;
+        let region = |&value: &f64| {
+            self.coloring.shows(value).then_some(if is_labels { value.round() as i64 } else { 1 })
+        };
+        let regions = Volume::from_fn([values.cols(), values.rows(), 1], |[col, row, _]| {
+            region(&values[(row, col)])
+        });
+        let mut outlines = Vec::new();
+        for part in connected_parts(&regions, Connectivity::Edges, |&region| region) {
+            // The part is drawn alone, with a border of one pixel, and its edge is traced.
+            let (top, left) =
+                (part[0].row, part.iter().map(|run| run.cols.start).min().unwrap_or(0));
+            let right = part.iter().map(|run| run.cols.end).max().unwrap_or(0);
+            let mut alone = Grid::filled(part[part.len() - 1].row - top + 3, right - left + 2, 0.0);
+            for run in &part {
+                alone.row_mut(run.row - top + 1)[run.cols.start - left + 1..][..run.cols.len()]
+                    .fill(1.0);
+            }
+            let shift =
+                Vector::new((cols.start + left) as f64 - 2.0, (rows.start + top) as f64 - 2.0);
+            let color = self.coloring.color(values[(top, part[0].cols.start)]);
+            let in_picture = |line: Vec<Point>| {
+                simplified(&line, 0.75).into_iter().map(|point| point + shift).collect()
+            };
+            outlines.extend(trace(&alone, 0.5).into_iter().map(|line| (in_picture(line), color)));
+        }
+        outlines
     }
 
     fn paint_row(&self, pixels: &mut [u32], values: &Grid<f64>, row: usize, margin: usize) {

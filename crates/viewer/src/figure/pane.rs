@@ -157,6 +157,14 @@ impl Pane {
         Self { rect, frame, ..self }
     }
 
+    /// The pane with all of its image in sight, at about a pixel a cell.
+    pub fn surveyed(&self) -> Self {
+        let Size { width, height } = self.extent();
+        let scale = (1.0 / self.cell.width.min(self.cell.height)).min(1024.0 / width.max(height));
+        let rect = Rect::from(Size::new((width * scale).ceil(), (height * scale).ceil()));
+        Self { is_mirrored: false, ..self.clone() }.placed(rect, scale, Vector::default())
+    }
+
     /// The same pane, for a canvas that is just its own rectangle.
     pub fn alone(&self) -> Self {
         let shift = Vector::new(self.rect.left, self.rect.top);

@@ -21,6 +21,8 @@ pub struct Throw {
     pub signs: Signs,
     pub least_magnitude: f64,
     pub prefers_nearest: bool,
+    /// Whether a voxel counts as soon as any of it is within the depths.
+    pub reaches_in: bool,
 }
 
 impl Throw {
@@ -32,7 +34,10 @@ impl Throw {
         // What each value has won its cell with.
         let mut merits = Grid::filled(cell_rows, cell_cols, f64::NEG_INFINITY);
         let [low, high] = self.to_cells.bounds(Vec3::default(), Vec3([1.0; 3]));
-        let reach = (high - low) * 0.5;
+        let mut reach = (high - low) * 0.5;
+        if !self.reaches_in {
+            reach[2] = 0.0;
+        }
         let [_, rows, slices] = volume.shape();
         // The cells whose middles are within reach, and at least the one that the voxel is in.
         let covered = |middle: f64, reach: f64, count: usize| {

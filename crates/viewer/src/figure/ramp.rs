@@ -44,7 +44,7 @@ impl Ramp {
 }
 
 /// Whether its values are Hounsfield units, which a NIfTI file does not say. Air gives them away.
-fn is_ct(scan: &Scan) -> bool {
+pub fn is_ct(scan: &Scan) -> bool {
     let air = scan.usual_window().ends()[0];
     scan.details().unit == "HU" || ((-3100.0..-900.0).contains(&air) && scan.real_range()[1] > 0.0)
 }
@@ -60,7 +60,7 @@ pub fn material(scan: &Scan, low: f64) -> Color {
 
 /// The means of the dark and the bright voxels, split where it leaves each most alike, by Ridler
 /// and Calvard's iteration.
-fn two_means(scan: &Scan) -> [f64; 2] {
+pub fn two_means(scan: &Scan) -> [f64; 2] {
     let [low, high] = scan.usual_window().ends();
     let mut values = scan.sample();
     values.retain(|value| value.is_finite());

@@ -31,6 +31,7 @@ pub struct Shading<'a> {
     pub overlays: &'a [(&'a Layer, Coloring)],
     /// For the greys of a cut face.
     pub window: Window,
+    pub ground: Color,
 }
 
 impl Shading<'_> {
@@ -109,7 +110,7 @@ struct Painter<'a> {
 impl Painter<'_> {
     fn paint(&self, hit: Hit) -> u32 {
         if hit.opacity == 0.0 {
-            return 0;
+            return self.shading.ground.to_hex();
         }
         let place = Vec3(hit.place.map(f64::from));
         if hit.is_cut {
@@ -119,10 +120,12 @@ impl Painter<'_> {
             self.tinted(self.material.to_hex(), place, DEPTH_SAMPLES).to_be_bytes();
         let distance = (0.5 * (hit.depth * self.depth_scale + 0.7)).clamp(0.0, 1.0);
         let fog = EXPOSURE * (1.0 - FOG * distance);
-        let lit = |channel: u8| {
-            level(fog * (f32::from(channel) / 255.0 * hit.light + HIGHLIGHT * hit.highlight))
+        let ground = self.shading.ground.to_rgb();
+        let lit = |channel: u8, behind: u8| {
+            let own = fog * (f32::from(channel) / 255.0 * hit.light + HIGHLIGHT * hit.highlight);
+            level(own + f32::from(behind) / 255.0 * (1.0 - hit.opacity))
         };
-        u32::from_be_bytes([0, lit(red), lit(green), lit(blue)])
+        u32::from_be_bytes([0, lit(red, ground[0]), lit(green, ground[1]), lit(blue, ground[2])])
     }
 
     /// The slice's own grey.

@@ -45,6 +45,7 @@ impl View {
     /// whole projections or renderings would repeat one image.
     pub fn suits(self, layout: &Layout) -> bool {
         match (self, layout) {
+            (view, Layout::Glass) => view == Self::Slice,
             (_, Layout::Single) | (Self::Slice | Self::Slab { thickness: Some(_), .. }, _) => true,
             (Self::Spin { .. }, _) | (_, Layout::Montage { .. }) => false,
             (_, Layout::Planes | Layout::Row) => true,
@@ -92,6 +93,8 @@ pub enum Layout {
     Planes,
     /// Three planes side by side, at one scale.
     Row,
+    /// The maps' projections over a line drawing of the scan, from both sides, the front and above.
+    Glass,
     /// Slices along the current axis.
     Montage {
         cuts: Cuts,
@@ -106,6 +109,11 @@ impl Layout {
 
     pub fn is_montage(&self) -> bool {
         matches!(self, Self::Montage { .. })
+    }
+
+    /// Whether it is a figure for print, which has no frames, and quieter colours.
+    pub fn is_for_print(&self) -> bool {
+        !matches!(self, Self::Single | Self::Planes)
     }
 
     /// Whether it has three planes and a crosshair.

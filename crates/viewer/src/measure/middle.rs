@@ -1,10 +1,12 @@
-//! A place from which to look at a region.
+//! Which regions an atlas has, and a place from which to look at one.
+
+use std::collections::BTreeSet;
 
 use common::Volume;
 use itertools::iproduct;
 
 use super::source::Source;
-use crate::scan::{Content, Voxel, equal_runs, with_volumes};
+use crate::scan::{Content, Scan, Voxel, equal_runs, with_volumes};
 use crate::space::{Place, Vec3};
 
 /// The region's own voxel that is nearest to its centre of mass. A mask is one region.
@@ -21,6 +23,19 @@ pub fn middle_of(source: Source, label: i64) -> Option<Place> {
     let distance = |index: Vec3| source.affine.apply_to_step(index - centre).length();
     let index = runs.iter().map(nearest).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
     Some(Place::of(index, &source.affine))
+}
+
+/// The labels that an atlas has voxels of.
+pub fn labels_in(source: Source) -> BTreeSet<i64> {
+    fn values<T: Voxel>(volume: &Volume<T>, scan: &Scan) -> Vec<f64> {
+        equal_runs(volume.as_slice()).map(|(_, voxel)| scan.real(voxel.into())).collect()
+    }
+    let values = with_volumes!(&source.frame.voxels, |volumes| values(&volumes[0], source.scan));
+    values
+        .into_iter()
+        .filter(|value| value.abs() >= source.least_magnitude)
+        .map(|value| value.round() as i64)
+        .collect()
 }
 
 /// The first and the last index of each run along a row.

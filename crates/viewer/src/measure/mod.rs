@@ -11,7 +11,7 @@ mod summary;
 mod time;
 
 pub use clusters::{Cluster, clusters};
-pub use middle::middle_of;
+pub use middle::{labels_in, middle_of};
 pub use probe::{Reading, probe};
 pub use regions::{Region, regions, sphere, summary_at};
 pub use sieve::{Sieve, Signs};

@@ -10,9 +10,9 @@ use super::answers::Answer;
 use super::cells::Cells;
 use super::files::{self, picture_of};
 use super::page::{CohortPage, Entry};
+use super::sheet::Sheet;
 use super::table::{Format, Table};
 use super::target::Target;
-use super::text::missing_glyphs;
 use crate::figure::numbers::brief;
 use crate::figure::{Cut, Figure, Page, Renderer, Rendering, Section, View};
 use crate::formats::paths::check_is_no_input;
@@ -64,7 +64,7 @@ impl Export<'_> {
             Target::Tsv => tables.try_for_each(|table| write_tsv(self.path, table))?,
             Target::Html => {
                 let mut page = CohortPage::new()?;
-                page.add(Entry::new(figure, &warnings(figure), self.wanted.size)?)?;
+                page.add(Entry::new(figure, &warnings(figure), self.wanted)?)?;
                 page.save(self.path, figure.title.as_deref())?;
             }
             _ => self.write_pictures(figure, progress)?,
@@ -130,21 +130,14 @@ impl Export<'_> {
     }
 
     fn write_pictures(&self, figure: &Figure, progress: &Progress) -> Result<(), Error> {
-        let lacking =
-            missing_glyphs(figure.title.as_deref().filter(|_| !figure.bare).unwrap_or(""));
-        if !lacking.is_empty() {
-            return Err(
-                self.refusal(format!("the built-in font lacks {lacking}; change the --title"))
-            );
-        }
-        let mut picture =
-            picture_of(self.wanted.size.unwrap_or_else(|| Page::natural_size(figure)), self.path)?;
-        let mut renderer = Renderer::default();
+        let sheet = Sheet::new(figure, self.wanted, self.target)?;
+        sheet.check_letters(self.path, self.target)?;
         let Some(animation) = self.wanted.animation else {
-            renderer.draw(figure, &mut picture)?;
-            return files::write(self.path, |out| picture.write_png(out));
+            return sheet.write(self.path, self.target);
         };
 
+        let (figure, mut picture, mut renderer) =
+            (&sheet.figure, picture_of(sheet.size, self.path)?, Renderer::default());
         let timed =
             figure.layers.iter().max_by_key(|layer| layer.scan.frames()).unwrap_or(figure.base());
         let (count, seconds) = match animation {

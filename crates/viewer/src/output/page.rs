@@ -7,13 +7,15 @@ use std::path::Path;
 use common::internal::base64;
 use itertools::Itertools;
 
-use super::files::{self, picture_of};
+use super::files;
+use super::sheet::Sheet;
+use super::target::Target;
 use super::text::printable;
+use crate::figure::Figure;
 use crate::figure::numbers::spacing_in_words;
-use crate::figure::{Figure, Page, Renderer};
 use crate::formats::scratch_file;
 use crate::scan::{Error, ErrorKind, Fault};
-use crate::settings::worded;
+use crate::settings::{Wanted, worded};
 
 /// Two figures fit side by side on a laptop's screen.
 const FIGURE_WIDTH: usize = 900;
@@ -38,20 +40,16 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(
-        figure: &Figure,
-        warnings: &[String],
-        size: Option<[usize; 2]>,
-    ) -> Result<Self, Error> {
+    pub fn new(figure: &Figure, warnings: &[String], wanted: &Wanted) -> Result<Self, Error> {
         // The title heads the page, and is not repeated in each figure.
         let figure = &Figure { title: None, ..figure.clone() };
         let scan = figure.scan();
-        let [width, height] = Page::natural_size(figure);
-        let shrunk = [width.min(FIGURE_WIDTH), (height * width.min(FIGURE_WIDTH) / width).max(1)];
-        let mut picture = picture_of(size.unwrap_or(shrunk), &scan.path())?;
-        Renderer::default().draw(figure, &mut picture)?;
-        let mut png = Vec::new();
-        picture.write_png(&mut png).map_err(in_temporary_folder)?;
+        let mut sheet = Sheet::new(figure, wanted, Target::Html)?;
+        if let ([width, height], None, None) = (sheet.size, wanted.size, wanted.millimetres) {
+            sheet.size =
+                [width.min(FIGURE_WIDTH), (height * width.min(FIGURE_WIDTH) / width).max(1)];
+        }
+        let png = sheet.png(&scan.path())?;
         let frames = Some(scan.frames()).filter(|&frames| frames > 1);
         Ok(Self {
             path: scan.path().display().to_string(),

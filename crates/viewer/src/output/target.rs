@@ -27,6 +27,8 @@ pub enum Target {
 impl Target {
     pub const OF_A_FIGURE: &[Self] = &[
         Self::Png,
+        Self::Svg,
+        Self::Pdf,
         Self::Csv,
         Self::Tsv,
         Self::Nifti,
@@ -126,6 +128,9 @@ pub fn check(figure: &Figure, wanted: &Wanted, target: Option<Target>) -> Result
         }
         (Some(Target::Csv), _) if matches!(figure.view, View::Render(_)) => {
             "a rendering has no values for .csv; use .png"
+        }
+        (None, _) if wanted.millimetres.is_some() && wanted.answers().is_empty() => {
+            "a --size in millimetres is for --out FILE.png, FILE.pdf or FILE.svg"
         }
         (_, Some(_)) if !is_png => "--animate needs --out FILE.png",
         (_, Some(Animation::Slices)) if figure.layout.is_montage() || is_whole => {

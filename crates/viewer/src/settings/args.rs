@@ -134,10 +134,14 @@ impl Args {
     }
 
     /// Applies, in the order in which they were given, those of its flags that are among `flags`.
-    pub fn options<O: Default>(&self, flags: &[Flag<O>]) -> Result<O, Error> {
+    pub fn options<'a, O: Default + 'a>(
+        &self,
+        flags: impl IntoIterator<Item = &'a Flag<O>> + Clone,
+    ) -> Result<O, Error> {
         let mut options = O::default();
         for (about, value) in &self.given {
-            if let Some(flag) = flags.iter().find(|flag| flag.about.name == about.name) {
+            if let Some(flag) = flags.clone().into_iter().find(|flag| flag.about.name == about.name)
+            {
                 flag.take(&mut options, value)?;
             }
         }

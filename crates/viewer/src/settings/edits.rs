@@ -10,7 +10,7 @@ use super::values::{name_of, number};
 use crate::figure::numbers::{brief, precise};
 use crate::figure::{Cuts, Figure, Layer, Layout, Projection, Ramp, Rendering, View};
 use crate::measure::middle_of;
-use crate::scan::{Error, ErrorKind, Scan, Window};
+use crate::scan::{Content, Error, ErrorKind, Scan, Window};
 use crate::space::{Turn, Vec3};
 
 fn in_range(
@@ -152,7 +152,7 @@ pub fn cursor_voxel(figure: &Figure) -> Option<[usize; 3]> {
 
 /// The same voxel for `--voxel`, where the file has an order of its own.
 pub fn cursor_in_file(figure: &Figure) -> Option<[usize; 3]> {
-    let has_own_order = figure.slice_naming(figure.axis).0.ends_with('=');
+    let has_own_order = figure.scan().has_own_order() && !figure.scan().is_resampled();
     figure.scan().file_voxel_at(cursor_voxel(figure).filter(|_| has_own_order)?.into())
 }
 
@@ -287,6 +287,16 @@ pub fn cuts_through_peaks(editor: &mut Editor, (): ()) -> Result<(), Error> {
     }
     places.sort_by(f64::total_cmp);
     cuts(editor, places)
+}
+
+/// A thresholded scan with nothing over it is itself the map.
+pub fn glass(figure: &mut Figure, (): ()) {
+    figure.set_layout(Layout::Glass);
+    if let [only] = &mut figure.layers[..]
+        && only.style.is_thresholded()
+    {
+        only.style.content.get_or_insert(Content::Map);
+    }
 }
 
 pub fn columns(editor: &mut Editor, count: usize) -> Result<(), Error> {

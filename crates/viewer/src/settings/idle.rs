@@ -2,7 +2,7 @@
 
 use super::request::Case;
 use super::wanted::Product;
-use crate::figure::{Layout, Page, Role, View};
+use crate::figure::{Coloring, Layout, Legend, Page, Role, View};
 use crate::scan::Content;
 use crate::space::Turn;
 
@@ -21,7 +21,7 @@ pub fn cursor(case: &Case) -> bool {
     match (case.product, figure.view, &figure.layout) {
         (Product::Nifti, ..) => figure.turn.is_none_or(|turn| turn == Turn::UPRIGHT),
         (Product::Picture | Product::Values, view, layout) => match (view, layout) {
-            (_, Layout::Montage { .. }) | (View::Spin { .. }, _) => true,
+            (_, Layout::Montage { .. } | Layout::Glass) | (View::Spin { .. }, _) => true,
             (View::Render(rendering), Layout::Single) => !rendering.clip,
             (View::Slab { thickness: None, .. }, Layout::Single) => {
                 figure.zoom == 1.0 || !is_picture(case)
@@ -34,7 +34,9 @@ pub fn cursor(case: &Case) -> bool {
 
 pub fn axis(case: &Case) -> bool {
     let picks_image = match case.product {
-        Product::Picture => !in_3d(case) && case.figure.layout != Layout::Row,
+        Product::Picture => {
+            !in_3d(case) && !matches!(case.figure.layout, Layout::Row | Layout::Glass)
+        }
         product => product == Product::Values,
     };
     !(picks_image || case.request.has("--index") || case.request.has("--pan"))
@@ -98,6 +100,17 @@ pub fn window(case: &Case) -> bool {
 
 pub fn blocky(case: &Case) -> bool {
     case.product == Product::Nifti && case.figure.turn.is_none()
+}
+
+pub fn legend(case: &Case) -> bool {
+    Legend::of(case.figure).names().next().is_none()
+}
+
+pub fn name(case: &Case) -> bool {
+    let (figure, layer) = (case.figure, &case.figure.layers[case.layer]);
+    let is_beside = layer.role == Role::Scan && figure.stacks().len() > 1;
+    figure.bare
+        || !(Coloring::has_bar(layer) || is_beside || (figure.has_legend && !layer.is_windowed()))
 }
 
 pub fn title(case: &Case) -> bool {

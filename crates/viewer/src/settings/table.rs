@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use hw6_graphics::{ColorMap, MAX_PICTURE_SIDE};
+use hw6_graphics::{Color, ColorMap, MAX_PICTURE_SIDE};
 use itertools::Itertools;
 
 use super::args::Group::{self, Answers, Cursor, Marks, NewLayer, Output, Rendering};
@@ -14,7 +14,7 @@ use super::names::{
 };
 use super::request::{Case, Request, Setting};
 use super::values::{
-    choice, finite, items, line, list, name_of, number, set, turn_on, unset, within,
+    choice, finite, items, line, list, millimetres, name_of, number, set, turn_on, unset, within,
 };
 use super::wanted::Animation;
 use super::wanted::Product::{
@@ -164,6 +164,9 @@ pub static SETTINGS: &[Setting] = &[
         |r, v| r.style(within(&v.text, 0.0..=1.0), |style, opacity| (style.opacity, style.is_hidden) = (Some(opacity), false)))
         .reading(|_, l| word(if l.style.is_hidden { Some(0.0) } else { l.style.opacity }.map(exact)))
         .clearing(|r| r.reset_style(|style| (style.opacity, style.is_hidden) = (None, false))),
+    setting(Group::Layer, "--name", "TEXT", "labels its colour bar, its entry in the legend, or its panes beside others",
+        |r, v| r.style(line(&v.text), |style, name| style.name = Some(name)))
+        .reading(|_, l| word(l.style.name.as_ref())).clearing(|r| r.reset_style(|style| style.name = None)).unless(idle::name),
     setting(Group::Layer, "--outline", "", "draw only the edges", |r, _| r.style(Some(true), |style, is_on| style.outline = is_on))
         .reading(|_, l| switch(l.style.outline)).acting_on(&[Picture, Stats]).unless(idle::outline)
         .clearing(|r| r.reset_style(|style| style.outline = false)),
@@ -244,6 +247,9 @@ pub static SETTINGS: &[Setting] = &[
     setting(Group::Layout, "--row", "", "three planes side by side, at one scale", |r, _| r.figure(Some(Layout::Row), Figure::set_layout))
         .reading(|f, _| switch(f.layout == Layout::Row))
         .clearing(|r| r.reset(|f| edits::leave_layout(f, |layout| *layout == Layout::Row))),
+    setting(Group::Layout, "--glass", "", "the maps' projections over a line drawing of the scan", |r, _| r.figure(Some(()), edits::glass))
+        .reading(|f, _| switch(f.layout == Layout::Glass))
+        .clearing(|r| r.reset(|f| edits::leave_layout(f, |layout| *layout == Layout::Glass))),
     setting(Group::Layout, "--montage", "N", "from 1 to 1000 slices along the axis, over what is not empty",
         |r, v| r.figure(within(&v.text, 1..=Cuts::MOST).map(Cuts::Spread).map(Layout::montage), Figure::set_layout))
         .reading(|f, _| word(if let Some((Cuts::Spread(count), _)) = edits::montage_of(f) { Some(count) } else { None }))
@@ -264,6 +270,11 @@ pub static SETTINGS: &[Setting] = &[
         |r, v| r.figure(line(&v.text), |f, title| f.title = Some(title).filter(|title| !title.is_empty())))
         .reading(|f, _| word(f.title.as_ref())).acting_on(&[Picture, Page]).unless(idle::title)
         .clearing(|r| r.reset(|f| f.title = None)),
+    setting(Group::Layout, "--background", "COLOR", "also fills the air around the anatomy; a CSS name or #RRGGBB",
+        |r, v| r.figure(v.text.parse::<Color>().ok(), |f, color| f.background = Some(color.with_alpha(255))))
+        .reading(|f, _| word(f.background)).clearing(|r| r.reset(|f| f.background = None)).offering(|_| vec!["white".into(), "black".into()]),
+    setting(Group::Layout, "--legend", "", "name the masks and regions that show", |r, _| r.figure(Some(true), |f, is_on| f.has_legend = is_on))
+        .reading(|f, _| switch(f.has_legend)).clearing(|r| r.reset(|f| f.has_legend = false)).unless(idle::legend),
     setting(Group::Layout, "--bare", "", "no lettering, crosshair, frame, colour bar or margin", |r, _| r.figure(Some(true), |f, is_on| f.bare = is_on))
         .reading(|f, _| switch(f.bare))
         .clearing(|r| r.reset(|f| f.bare = false)),
@@ -295,9 +306,13 @@ pub static SETTINGS: &[Setting] = &[
         |r, v| r.figure(items(&v.text, number).filter(|pan| [2, 6].contains(&pan.len())), edits::pan))
         .reading(|f, _| word(edits::pan_of(f).map(numbers))).acting_on(IMAGES)
         .clearing(|r| r.reset(|f| f.pans = Default::default())),
-    setting(Output, "--size", "WxH", "the picture's size in pixels, each from 1 to 16384",
-        |r, v| set(&mut r.wanted.size, list(&v.text, |side| within(side, 1..=MAX_PICTURE_SIDE)))),
-    setting(Output, "--scale", "FACTOR", "the size of the window's text and lines, from 0.5 to 4",
+    setting(Output, "--size", "WxH", "the picture's size in pixels, each from 1 to 16384, or on paper: 180mm or 180x60mm", |r, v| {
+        set(&mut r.wanted.millimetres, millimetres(&v.text))
+            .or_else(|| set(&mut r.wanted.size, list(&v.text, |side| within(side, 1..=MAX_PICTURE_SIDE))))
+    }),
+    setting(Output, "--dpi", "N", "pixels an inch on paper, from 10 to 4800; 300 for a size in millimetres",
+        |r, v| set(&mut r.wanted.dpi, within(&v.text, 10.0..=4800.0))),
+setting(Output, "--scale", "FACTOR", "the size of the window's text and lines, from 0.5 to 4",
         |r, v| r.figure(within(&v.text, 0.5..=4.0), |f, scale| f.scale = scale))
         .reading(|f, _| word((f.scale != 1.0).then(|| exact(f.scale))))
         .clearing(|r| r.reset(|f| f.scale = 1.0)),

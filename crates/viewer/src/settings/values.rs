@@ -42,6 +42,15 @@ pub fn list<T, const N: usize>(text: &str, item: impl Fn(&str) -> Option<T>) -> 
     items(text, item)?.try_into().ok()
 }
 
+/// A width, or a width by a height, that ends with `mm`.
+pub fn millimetres(text: &str) -> Option<(f64, Option<f64>)> {
+    let text = text.to_lowercase();
+    let sides = items(text.strip_suffix("mm")?, |side| {
+        within(side.trim().trim_end_matches("mm"), 1.0..=5000.0)
+    })?;
+    (sides.len() <= 2).then(|| (sides[0], sides.get(1).copied()))
+}
+
 /// One of some named choices, in any letter case.
 pub fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Option<T> {
     choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, choice)| choice)

@@ -20,6 +20,9 @@ pub struct Wanted {
     pub json: bool,
     pub animation: Option<Animation>,
     pub size: Option<[usize; 2]>,
+    /// In place of that: the width on paper, and perhaps the height.
+    pub millimetres: Option<(f64, Option<f64>)>,
+    pub dpi: Option<f64>,
 }
 
 /// Something that is made of a figure, on which a setting may have an effect.

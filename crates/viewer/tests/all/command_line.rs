@@ -96,7 +96,7 @@ fn refusals_name_the_cause_and_the_way_out() {
         ("--window 0,40", 2, &["above 0"]),
         ("--shape 1,1,1", 2, &["only for CSV"]),
         ("--size 99999x5", 2, &["16384"]),
-        ("--out a.svg", 2, &[".png, .csv"]),
+        ("--out a.jpg", 2, &[".png, .svg"]),
         ("a.csv b.csv -o a.png", 2, &["b.csv", "{stem}"]),
         ("star --points 1", 2, &["from 2", "viewer star --help"]),
         ("star --color golden", 2, &["golden"]),

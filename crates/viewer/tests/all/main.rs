@@ -15,6 +15,7 @@ mod layers;
 mod lazy;
 mod nifti;
 mod panel;
+mod paper;
 mod planes;
 mod prompt;
 mod released;

@@ -40,7 +40,8 @@ pub fn export(
         ));
     }
     let natural = natural_size(kind);
-    let size = shared.size.unwrap_or(if target.is_terminal() {
+    let protocol = terminal::Protocol::of_this_terminal().filter(|_| target.is_terminal());
+    let size = shared.size.unwrap_or(if target.is_terminal() && protocol.is_none() {
         terminal::size_like(natural)
     } else {
         natural
@@ -67,6 +68,11 @@ pub fn export(
         _ => {
             let mut picture = picture_of(size, path)?;
             drawing.draw(&mut picture);
+            if let Some(protocol) = protocol {
+                let mut png = Vec::new();
+                picture.write_png(&mut png).map_err(Failure::input)?;
+                return console::print_bytes(protocol.showing(&png).as_bytes());
+            }
             if target.is_terminal() {
                 return console::print_bytes(terminal::half_blocks(&picture).as_bytes());
             }

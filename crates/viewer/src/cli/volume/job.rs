@@ -209,11 +209,11 @@ impl<'a> Job<'a> {
             (Some((path, target)), _) => {
                 output::check_is_none_of_its_files(path, &figure)
                     .inspect_err(|_| outcome.is_fatal = true)?;
-                let entry = || Entry::new(&figure, &outcome.warnings, wanted.size);
+                let entry = || Entry::new(&figure, &outcome.warnings, wanted);
                 outcome.entry = (target == Target::Html).then(entry).transpose()?;
             }
             (_, Some((_, target))) if target.is_terminal() => {
-                print_on_terminal(&figure, wanted.size)?;
+                print_on_terminal(&figure, wanted)?;
             }
             (_, Some((template, target))) => {
                 let export = Export { path: &fill_in(template, scan), target, wanted };

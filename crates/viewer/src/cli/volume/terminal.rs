@@ -4,15 +4,21 @@ use hw6_graphics::Canvas;
 
 use crate::cli::console::{print_bytes, tell};
 use crate::cli::failure::Failure;
-use crate::cli::terminal;
+use crate::cli::terminal::{self, Protocol};
 use crate::figure::{Figure, Page, Renderer, pane_name, side_labels};
 use crate::output::files::picture_of;
+use crate::output::{Sheet, Target};
+use crate::settings::Wanted;
 
-/// Lettering would be unreadable at this size, so each pane is named in words on stderr.
-pub fn print_on_terminal(figure: &Figure, size: Option<[usize; 2]>) -> Result<(), Failure> {
+/// In blocks, lettering would be unreadable, so each pane is named in words on stderr.
+pub fn print_on_terminal(figure: &Figure, wanted: &Wanted) -> Result<(), Failure> {
+    if let Some(protocol) = Protocol::of_this_terminal() {
+        let png = Sheet::new(figure, wanted, Target::Stdout)?.png(&figure.scan().path())?;
+        return print_bytes(protocol.showing(&png).as_bytes());
+    }
     let bare = Figure { bare: true, ..figure.clone() };
     let mut picture = picture_of(
-        size.unwrap_or_else(|| terminal::size_like(Page::natural_size(&bare))),
+        wanted.size.unwrap_or_else(|| terminal::size_like(Page::natural_size(&bare))),
         &figure.scan().path(),
     )?;
     Renderer::default().draw(&bare, &mut picture)?;

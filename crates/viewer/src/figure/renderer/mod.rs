@@ -1,36 +1,34 @@
 //! Draws figures, and keeps what the next one is likely to need again.
 
+mod images;
+mod page;
+
 use std::sync::Arc;
 
-use common::Axis;
+use common::{Axis, Grid};
 use hw5_grids::BlockMaxima;
-use hw6_graphics::{Canvas, Color, MAX_PICTURE_SIDE, Pixmap, Point, Rect, TextStyle};
+use hw6_graphics::{Canvas, MAX_PICTURE_SIDE, Pixmap, Point};
 
-use super::annotate::{Annotator, FRAME};
 use super::cache::Cache;
-use super::captions::scan_name;
-use super::color_bar;
 use super::coloring::Coloring;
 use super::cut::Cut;
-use super::label::draw_label;
+use super::glass::Drawing;
 use super::layer::Layer;
 use super::layout::Page;
 use super::model::Figure;
-use super::overlay::Painted;
-use super::pane::{Pane, PaneKind};
-use super::polarity::Polarity;
+use super::pane::Pane;
 use super::section::{Extraction, Section};
-use super::shaded::Shading;
-use super::view::{Layout, Ramp, Rendering, View};
-use super::windowed::Windowed;
+use super::view::{Ramp, View};
 use crate::measure::Sieve;
 use crate::scan::memory::check_room;
-use crate::scan::{Error, Fault, Frame, Window, with_volumes};
+use crate::scan::{Error, Fault, Frame, Window};
 
 #[derive(Default)]
 pub struct Renderer {
     sifted: Cache<Sieve, Frame>,
     sections: Cache<Extraction, Section>,
+    airs: Cache<Extraction, Grid<f32>>,
+    drawings: Cache<Extraction, Drawing>,
     windows: Cache<Extraction, Window>,
     blocks: Cache<(), BlockMaxima>,
     ramps: Cache<Ramp, [f64; 2]>,
@@ -50,9 +48,34 @@ pub fn new_pixmap(width: usize, height: usize) -> Result<Pixmap, Fault> {
 
 impl Renderer {
     pub fn draw(&mut self, figure: &Figure, picture: &mut Pixmap) -> Result<(), Error> {
-        let drawn = self.sift(figure).and_then(|figure| self.draw_page(&figure, picture));
+        let page = Page::new(figure, picture.size());
+        self.draw_sifted(figure, |renderer, figure| match &page.panes[..] {
+            // This spares the window a copy of all its pixels.
+            [only] if only.rect == picture.bounds() => {
+                let lines = renderer.draw_images(figure, &page, only, picture)?;
+                renderer.draw_lines(figure, &page, only, &lines, picture);
+                renderer.draw_lettering(figure, &page, picture)
+            }
+            _ => renderer.draw_page(figure, &page, picture),
+        })
+    }
+
+    /// The same picture on any canvas, with each pane's pixels as one image.
+    pub fn draw_on(&mut self, figure: &Figure, canvas: &mut dyn Canvas) -> Result<(), Error> {
+        let page = Page::new(figure, canvas.size());
+        self.draw_sifted(figure, |renderer, figure| renderer.draw_page(figure, &page, canvas))
+    }
+
+    fn draw_sifted(
+        &mut self,
+        figure: &Figure,
+        draw: impl FnOnce(&mut Self, &Figure) -> Result<(), Fault>,
+    ) -> Result<(), Error> {
+        let drawn = self.sift(figure).and_then(|figure| draw(self, &figure));
         self.sifted.forget_unused();
         self.sections.forget_unused();
+        self.airs.forget_unused();
+        self.drawings.forget_unused();
         self.windows.forget_unused();
         self.blocks.forget_unused();
         self.ramps.forget_unused();
@@ -65,6 +88,8 @@ impl Renderer {
         Self {
             sifted: self.sifted.lend(),
             sections: self.sections.lend(),
+            airs: self.airs.lend(),
+            drawings: self.drawings.lend(),
             windows: self.windows.lend(),
             blocks: self.blocks.lend(),
             ramps: self.ramps.lend(),
@@ -136,146 +161,5 @@ impl Renderer {
             true => Coloring::windowed(layer, self.window(figure, layer, axis)?),
             false => Coloring::new(layer),
         })
-    }
-
-    fn draw_page(&mut self, figure: &Figure, picture: &mut Pixmap) -> Result<(), Fault> {
-        let page = Page::new(figure, picture.size());
-        if matches!(&page.panes[..], [only] if only.rect == picture.bounds()) {
-            return self.draw_pane(figure, &page, 0, picture);
-        }
-
-        picture.clear(Color::BLACK);
-        for (number, pane) in page.panes.iter().enumerate() {
-            if pane.rect.width() >= 1.0 && pane.rect.height() >= 1.0 {
-                // Drawing each pane on a picture of its own clips it.
-                let mut part = new_pixmap(pane.rect.width() as usize, pane.rect.height() as usize)?;
-                self.draw_pane(figure, &page, number, &mut part)?;
-                picture.draw_pixmap(&part, pane.rect.left as usize, pane.rect.top as usize);
-            }
-        }
-        if figure.layout == Layout::Planes && !figure.bare {
-            page.panes.iter().for_each(|pane| draw_border(picture, pane.rect));
-        }
-        for &(number, room) in &page.bars {
-            let layer = &figure.layers[number];
-            let coloring = self.coloring(figure, layer, figure.axis)?;
-            color_bar::draw(
-                picture,
-                room,
-                &coloring,
-                &layer.scan.details().unit,
-                page.font_size,
-                page.line_width,
-            );
-        }
-        for &(number, room) in &page.names {
-            let (name, style) =
-                (scan_name(figure, number), TextStyle::new(page.font_size, Color::WHITE));
-            draw_label(
-                picture,
-                &name,
-                room.center(),
-                style.centered().bold().shrunk_to_fit(&name, 0.96 * room.width()),
-            );
-        }
-        if let Some((room, title)) = page.title.zip(figure.title.as_ref()) {
-            let style =
-                TextStyle::new((1.35 * page.font_size).round(), Color::WHITE).centered().bold();
-            draw_label(
-                picture,
-                title,
-                room.center(),
-                style.shrunk_to_fit(title, 0.96 * room.width()),
-            );
-        }
-        Ok(())
-    }
-
-    /// `picture` is just the pane.
-    fn draw_pane(
-        &mut self,
-        figure: &Figure,
-        page: &Page,
-        number: usize,
-        picture: &mut Pixmap,
-    ) -> Result<(), Fault> {
-        let pane = &page.panes[number].alone();
-        let number = page.panes[..number].iter().filter(|other| other.stack == pane.stack).count();
-        let annotator = Annotator { figure, page, pane, number, shows_cursor: self.shows_cursor };
-        if let (PaneKind::Shaded, View::Render(rendering)) = (pane.kind, figure.view) {
-            self.draw_shaded(figure, pane, rendering, picture)?;
-        } else {
-            picture.clear(Color::BLACK);
-            annotator.draw_frame(picture);
-            for layer in figure.layers[pane.stack.clone()].iter().filter(|layer| layer.is_shown()) {
-                self.draw_layer(figure, layer, pane, page.line_width as usize, picture)?;
-            }
-        }
-        annotator.draw_over(picture);
-        Ok(())
-    }
-
-    fn draw_layer(
-        &mut self,
-        figure: &Figure,
-        layer: &Layer,
-        pane: &Pane,
-        line_width: usize,
-        picture: &mut Pixmap,
-    ) -> Result<(), Fault> {
-        let Some(cut) = Cut::new(layer, pane) else { return Ok(()) };
-        let section = self.section(layer, &cut.extraction)?;
-        let placement = cut.placement(pane, section.shape());
-        let coloring = &self.coloring(figure, layer, pane.axis)?;
-        if layer.is_windowed() {
-            let window = self.window(figure, layer, pane.axis)?;
-            let polarity = Polarity::of(&layer.scan, &cut.extraction);
-            Windowed { layer, coloring, window, polarity }.draw(picture, &section, placement);
-        } else {
-            let is_smooth = layer.is_smooth() && pane.kind == PaneKind::Slice;
-            Painted { layer, coloring, is_smooth, line_width }.draw(picture, &section, placement);
-        }
-        Ok(())
-    }
-
-    fn draw_shaded(
-        &mut self,
-        figure: &Figure,
-        pane: &Pane,
-        rendering: Rendering,
-        picture: &mut Pixmap,
-    ) -> Result<(), Fault> {
-        let layers = &figure.layers[pane.stack.clone()];
-        let (base, scan) = (&layers[0], &layers[0].scan);
-        check_room(
-            size_of_val(picture.pixels()) + scan.grid().shape.iter().product::<usize>() / 8,
-        )?;
-        let maxima =
-            || Ok(with_volumes!(&base.frame.voxels, |volumes| BlockMaxima::new(&volumes[0])));
-        let blocks = self.blocks.get(base, &(), maxima)?;
-        let painted = layers.iter().filter(|layer| layer.is_shown() && !layer.is_windowed());
-        let shading = Shading {
-            base,
-            cursor: figure.cursor,
-            rendering,
-            ramp: self.ramp(base, rendering.ramp)?,
-            blocks: &blocks,
-            overlays: &Vec::from_iter(painted.map(|layer| (layer, Coloring::new(layer)))),
-            window: self.window(figure, base, pane.axis)?,
-        };
-        shading.draw(picture, pane, self.coarseness.max(1));
-        Ok(())
-    }
-}
-
-fn draw_border(picture: &mut Pixmap, inner: Rect) {
-    let outer = inner.inflated(2.0);
-    for side in [
-        Rect { bottom: inner.top, ..outer },
-        Rect { top: inner.bottom, ..outer },
-        Rect { right: inner.left, ..outer },
-        Rect { left: inner.right, ..outer },
-    ] {
-        picture.fill_rect(side, FRAME);
     }
 }

@@ -2,7 +2,7 @@
 
 use common::Axis;
 
-use crate::space::{Affine, Place, SIDES, Vec3};
+use crate::space::{Affine, Place, Reordering, SIDES, Vec3};
 
 use super::Scan;
 
@@ -13,6 +13,11 @@ impl Scan {
             Some(_) => Some(SIDES[axis.index()]),
             None => self.details.edges?.get(axis.index()).copied(),
         }
+    }
+
+    /// Whether its file numbers its voxels in an order of its own, and not just in the viewer's.
+    pub(crate) fn has_own_order(&self) -> bool {
+        self.grid.space.is_some() || self.order != Reordering::NONE
     }
 
     /// Whether it is shown as acquired with uneven gaps, so that its grid is not true to scale.

@@ -63,12 +63,17 @@ impl Scan {
         self.store.first.iter().map(greatest).fold(0.0, f64::max)
     }
 
+    /// Real values up to this are background.
+    pub(crate) fn empty_level(&self) -> f64 {
+        let window = self.usual_window();
+        let share = if self.content() == Content::Map { 0.1 } else { 0.0 };
+        window.ends()[0] + share * window.width
+    }
+
     /// Where the first frame is not empty.
     pub(crate) fn bounds(&self) -> &Bounds {
         self.bounds.get_or_init(|| {
-            let window = self.usual_window();
-            let share = if self.content() == Content::Map { 0.1 } else { 0.0 };
-            let empty = self.rescale.undo(window.ends()[0] + share * window.width);
+            let empty = self.rescale.undo(self.empty_level());
             Bounds::of(&self.first_frame().voxels, empty, self.grid.proportions)
         })
     }

@@ -47,7 +47,8 @@ impl Order {
             request.files[0].path.clone_from(&open);
         }
         let out = given("--out");
-        if out.is_none() && request.wanted.size.is_some() {
+        if out.is_none() && (request.wanted.size.is_some() || request.wanted.millimetres.is_some())
+        {
             return Err(Error::bad_setting(
                 "size is for out FILE; drag the window's edge to resize it",
             ));

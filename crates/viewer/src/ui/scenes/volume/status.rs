@@ -49,6 +49,7 @@ fn view_name(figure: &Figure) -> String {
         View::Render(view) if figure.layout == Layout::Single => {
             return format!("3D from {:.0}°, {:.0}°", view.azimuth, view.elevation);
         }
+        _ if figure.layout == Layout::Glass => return "Glass".into(),
         _ if matches!(figure.layout, Layout::Montage { .. }) => "Montage".into(),
         View::Slab { projection, thickness } => {
             let slab = View::slab(thickness, index, side);

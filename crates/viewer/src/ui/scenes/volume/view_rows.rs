@@ -167,7 +167,13 @@ pub fn view_rows(model: &VolumeModel) -> Vec<Row> {
             axis("Cor", "Coronal", Axis::Y, "Y"),
             axis("Ax", "Axial", Axis::Z, "Z"),
             Widget::gap(),
-            choice("One", figure.layout == Layout::Single, "no-planes no-row no-montage", "V", ""),
+            choice(
+                "One",
+                figure.layout == Layout::Single,
+                "no-planes no-row no-montage no-glass",
+                "V",
+                "",
+            ),
             choice("Three", figure.layout == Layout::Planes, "planes", "V", "--planes"),
             choice("Row", figure.layout == Layout::Row, "row", "", "--row"),
             choice("Many", figure.layout.is_montage(), "montage 12", "G", "--montage"),
@@ -175,8 +181,8 @@ pub fn view_rows(model: &VolumeModel) -> Vec<Row> {
         Row::new([
             choice(
                 "Slice",
-                figure.view == View::Slice,
-                "no-mip no-minip no-mean no-render",
+                figure.view == View::Slice && figure.layout != Layout::Glass,
+                "no-mip no-minip no-mean no-render no-glass",
                 "M",
                 "",
             ),
@@ -184,6 +190,7 @@ pub fn view_rows(model: &VolumeModel) -> Vec<Row> {
             choice("Min", projection == Some(Projection::Minimum), "minip", "N", "--minip"),
             choice("Mean", projection == Some(Projection::Mean), "mean", "N", "--mean"),
             Widget::button("3D", is_rendered).doing(key('e'), "3D", "E", "--render"),
+            choice("Glass", figure.layout == Layout::Glass, "glass", "", "--glass"),
             Widget::gap(),
             Widget::button("Upright", figure.turn_shown().is_some()).doing(
                 key('j'),

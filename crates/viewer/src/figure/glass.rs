@@ -1,0 +1,116 @@
+//! The glass view: its four panes, and the line drawing that is traced from the scan itself.
+
+use common::{Axis, Grid};
+use hw6_graphics::Point;
+
+use super::air::Survey;
+use super::contours::{blurred, simplified, trace};
+use super::layer::Layer;
+use super::model::Figure;
+use super::montage::filled_spans;
+use super::pane::{Pane, PaneKind, Slab};
+use super::ramp::two_means;
+use super::view::Projection;
+use crate::scan::Fault;
+use crate::space::{Place, Vec3};
+
+/// Lines in a pane's image coordinates.
+#[derive(Default)]
+pub struct Drawing {
+    pub outline: Vec<Vec<Point>>,
+    pub details: Vec<Vec<Point>>,
+}
+
+/// Each side's view stands on that side of the view from the front, and shows only its own half.
+pub fn panes(figure: &Figure) -> Vec<Pane> {
+    let (grid, spans) = (figure.grid(), filled_spans(figure));
+    let mut middle = Vec3(spans.each_ref().map(|span| (span.start + span.end - 1) as f64 / 2.0));
+    // In a template, the midline is where x is 0.
+    let (width, zero) = (spans[0].len() as f64, grid.index_of(Place(Vec3::default()))[0]);
+    if grid.space.is_some() && (zero - middle[0]).abs() < 0.04 * width {
+        middle[0] = zero;
+    }
+    let midline = (middle[0].ceil() as usize).max(1).min(grid.shape[0] - 1);
+    let through = |axis: Axis, aside: f64, slices: std::ops::Range<usize>| {
+        let slab = Slab {
+            projection: Projection::Maximum,
+            first: slices.start as f64,
+            count: slices.len().max(1),
+        };
+        let place = grid.place_of(middle + Vec3::along(0) * (aside * width));
+        Pane { kind: PaneKind::Slab(slab), ..Pane::flat(figure, axis, place) }
+    };
+    let whole = |axis: Axis| through(axis, 0.0, 0..grid.side(axis));
+    let right = Pane {
+        is_mirrored: true,
+        ..through(Axis::X, -0.2, 0..(middle[0] as usize + 1).max(midline))
+    };
+    let left = Pane { is_mirrored: false, ..through(Axis::X, 0.2, midline..grid.shape[0]) };
+    match figure.is_mirrored(Axis::Y) {
+        true => vec![left, whole(Axis::Y), right, whole(Axis::Z)],
+        false => vec![right, whole(Axis::Y), left, whole(Axis::Z)],
+    }
+}
+
+impl Drawing {
+    /// The outline is that of the anatomy's shadow. The details are the borders of its tissues in
+    /// the pane's own plane, smoothed until only the large ones are left.
+    pub fn of(layer: &Layer, pane: &Pane) -> Result<Self, Fault> {
+        let survey = |pane: &Pane| {
+            Survey::cut(layer, pane).map(|cut| Survey::new(layer, pane, cut)).transpose()
+        };
+        // A map's values have both signs, and their mean is 0 only where there are none.
+        let projection = if layer.is_windowed() { Projection::Maximum } else { Projection::Mean };
+        let kind =
+            pane.slab().map_or(pane.kind, |slab| PaneKind::Slab(Slab { projection, ..slab }));
+        let (Some(shadow), Some(slice)) = (
+            survey(&Pane { kind, ..pane.clone() })?,
+            survey(&Pane { kind: PaneKind::Slice, ..pane.clone() })?,
+        ) else {
+            return Ok(Self::default());
+        };
+        let size = pane.extent().width.max(pane.extent().height);
+        let [dark, bright] = two_means(&layer.scan).map(|mean| mean as f32);
+        let is_dark = |value: f32| {
+            if layer.is_windowed() { value < dark + 0.4 * (bright - dark) } else { value == 0.0 }
+        };
+        let anatomy = shadow.air(is_dark).map(|air| 1.0 - air);
+        let outline = lines(&shadow, &anatomy, 0.5, size);
+        let tissue = slice
+            .values
+            .map(|&value| if value > dark { value.min(2.0 * bright - dark) } else { dark });
+        let levels = [0.62, 1.12].into_iter().filter(|_| layer.is_windowed());
+        let details = levels
+            .flat_map(|share| lines(&slice, &tissue, dark + share * (bright - dark), size))
+            .collect();
+        Ok(Self { outline, details })
+    }
+}
+
+/// The long lines along which an image of a survey's shape crosses a level, once it is smoothed.
+fn lines(survey: &Survey, image: &Grid<f32>, level: f32, size: f64) -> Vec<Vec<Point>> {
+    let reach = survey.reach(0.005 * size);
+    let smooth = blurred(&blurred(image, reach), reach);
+    // A border of the least value closes the lines where the anatomy is cut off.
+    let ((rows, cols), least) =
+        (smooth.shape(), smooth.iter().copied().fold(level.next_down(), f32::min));
+    let inner =
+        |row: usize, col: usize| smooth.get((row.checked_sub(1)?, col.checked_sub(1)?)).copied();
+    let bordered =
+        Grid::from_fn(rows + 2, cols + 2, |pos| inner(pos.row, pos.col).unwrap_or(least));
+    let extent = survey.cut.extent;
+    let in_image = |point: &Point| {
+        Point::new(
+            extent.left + (point.x - 1.0) * extent.width() / cols as f64,
+            extent.top + (point.y - 1.0) * extent.height() / rows as f64,
+        )
+    };
+    let is_long = |line: &Vec<Point>| {
+        line.len() as f64 * survey.cell.width.midpoint(survey.cell.height) > 0.3 * size
+    };
+    trace(&bordered, level)
+        .into_iter()
+        .filter(is_long)
+        .map(|line| simplified(&line, 0.04).iter().map(in_image).collect())
+        .collect()
+}

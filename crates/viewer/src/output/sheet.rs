@@ -1,0 +1,106 @@
+//! A figure with the size and the resolution that it is written at.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use hw6_graphics::{MAX_PICTURE_SIDE, Pdf, Pixmap, Svg};
+
+use super::files::{self, picture_of};
+use super::target::Target;
+use super::text::missing_glyphs;
+use crate::figure::{Figure, Legend, Page, Renderer};
+use crate::scan::{Error, ErrorKind, Fault};
+use crate::settings::Wanted;
+
+const PAPER_DPI: f64 = 300.0;
+/// As in CSS. A PDF of so many pixels must have some size.
+const SCREEN_DPI: f64 = 96.0;
+
+pub struct Sheet {
+    pub figure: Figure,
+    pub size: [usize; 2],
+    dpi: Option<f64>,
+}
+
+impl Sheet {
+    pub fn new(figure: &Figure, wanted: &Wanted, target: Target) -> Result<Self, Error> {
+        let mut figure =
+            Figure { is_vector: matches!(target, Target::Svg | Target::Pdf), ..figure.clone() };
+        let Some((width, height)) = wanted.millimetres else {
+            let size = wanted.size.unwrap_or_else(|| Page::natural_size(&figure));
+            return Ok(Self { figure, size, dpi: wanted.dpi });
+        };
+        let dpi = wanted.dpi.unwrap_or(PAPER_DPI);
+        let pixels = |millimetres: f64| ((millimetres / 25.4 * dpi).round() as usize).max(1);
+        if pixels(width.max(height.unwrap_or(0.0))) > MAX_PICTURE_SIDE {
+            return Err(Error::bad_setting(format!(
+                "this --size at {dpi} dpi is more than {MAX_PICTURE_SIDE} pixels"
+            )));
+        }
+        // A page is exactly as wide as was asked, though its pixels are whole.
+        let exact = if figure.is_vector { pixels(width) as f64 * 25.4 / width } else { dpi };
+        figure.paper_dpi = Some(exact);
+        let size = [
+            pixels(width),
+            height.map_or_else(|| Page::packed_height(&figure, pixels(width)), pixels),
+        ];
+        Ok(Self { figure, size, dpi: Some(exact) })
+    }
+
+    /// Refuses the user's own words where they would come out as boxes.
+    pub fn check_letters(&self, path: &Path, target: Target) -> Result<(), Error> {
+        let figure = &self.figure;
+        let names = figure.layers.iter().filter_map(|layer| layer.style.name.clone());
+        let legend: String = Legend::of(figure).names().collect();
+        let lacking = missing_glyphs(
+            &figure.title.iter().cloned().chain(names).chain([legend]).collect::<String>(),
+        );
+        if lacking.is_empty() || figure.bare || target == Target::Svg {
+            return Ok(());
+        }
+        let cause = format!(
+            "the built-in font lacks {lacking}; change the --title or the names, or write FILE.svg"
+        );
+        Err(Fault::new(ErrorKind::Unsupported, cause).in_file(path))
+    }
+
+    pub fn png(&self, path: &Path) -> Result<Vec<u8>, Error> {
+        let (mut picture, mut bytes) = (picture_of(self.size, path)?, Vec::new());
+        Renderer::default().draw(&self.figure, &mut picture)?;
+        self.encode(&picture, &mut bytes)
+            .map(|()| bytes)
+            .map_err(|error| Fault::from(error).in_file(path))
+    }
+
+    pub fn write(&self, path: &Path, target: Target) -> Result<(), Error> {
+        let [width, height] = self.size;
+        match target {
+            Target::Pdf => {
+                let page = Pdf::with_dpi(width, height, self.dpi.unwrap_or(SCREEN_DPI));
+                let mut page = page.map_err(Error::bad_setting)?.in_helvetica();
+                Renderer::default().draw_on(&self.figure, &mut page)?;
+                files::write(path, |out| page.write_pdf(out))
+            }
+            Target::Svg => {
+                let mut svg = self
+                    .dpi
+                    .into_iter()
+                    .fold(Svg::new(width, height).map_err(Error::bad_setting)?, Svg::with_dpi);
+                Renderer::default().draw_on(&self.figure, &mut svg)?;
+                files::write(path, |out| write!(out, "{svg}"))
+            }
+            _ => {
+                let mut picture = picture_of(self.size, path)?;
+                Renderer::default().draw(&self.figure, &mut picture)?;
+                files::write(path, |out| self.encode(&picture, out))
+            }
+        }
+    }
+
+    fn encode(&self, picture: &Pixmap, out: &mut dyn Write) -> io::Result<()> {
+        match self.dpi {
+            Some(dpi) => picture.write_png_with_dpi(out, dpi),
+            None => picture.write_png(out),
+        }
+    }
+}
