@@ -11,6 +11,7 @@ from typing import Any
 import imaging
 import inputs
 import numpy as np
+import papers
 import planes
 import series
 import SimpleITK as sitk
@@ -221,6 +222,8 @@ def main() -> None:
     imaging_parts = (
         imaging.figures,
         planes.oblique,
+        papers.clusters,
+        papers.paper,
         imaging.rendering,
         imaging.conversion,
         imaging.statistics,
