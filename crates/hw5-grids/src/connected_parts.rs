@@ -8,6 +8,8 @@ use std::ops::Range;
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
+use crate::runs::Run;
+
 /// Which of the voxels around one are its neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Connectivity {
@@ -18,25 +20,6 @@ pub enum Connectivity {
     Edges,
     /// All 26.
     Corners,
-}
-
-/// Voxels that follow one another in a row.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Run {
-    /// Their columns.
-    pub cols: Range<usize>,
-    /// Their row.
-    pub row: usize,
-    /// Their slice.
-    pub slice: usize,
-}
-
-impl Run {
-    /// The `[col, row, slice]` of each.
-    pub fn voxels(&self) -> impl Iterator<Item = [usize; 3]> + use<> {
-        let Self { cols, row, slice } = self.clone();
-        cols.map(move |col| [col, row, slice])
-    }
 }
 
 /// Every connected part, as its runs. Parts and runs are in the order of their first voxels.

@@ -3,11 +3,13 @@
 mod connected_parts;
 mod csv;
 mod magic_square;
+mod nearest;
 mod number;
 mod pan_image;
 mod projection;
 mod remove_row_and_col;
 mod render;
+mod runs;
 mod sampling;
 mod vol_slicer;
 mod word_search;
@@ -18,8 +20,9 @@ pub use crate::csv::{
     CsvError, CsvErrorKind, CsvRow, CsvVolume, ShapeSource, read_csv_grid, read_csv_grid_from,
     read_csv_rows, read_csv_rows_from, read_csv_volume, read_csv_volume_from,
 };
-pub use connected_parts::{Connectivity, Run, connected_parts};
+pub use connected_parts::{Connectivity, connected_parts};
 pub use magic_square::{Integer, Line, MagicSquareError, Value, is_magic_square, magic_sum};
+pub use nearest::nearest_distances;
 pub use number::Number;
 pub use pan_image::pan_image;
 pub use projection::{
@@ -29,6 +32,7 @@ pub use projection::{
 };
 pub use remove_row_and_col::{destructive_remove_row_and_col, nondestructive_remove_row_and_col};
 pub use render::{BlockMaxima, Camera, Hit, render_volume};
+pub use runs::{Run, shared_runs, surface_voxels};
 pub use sampling::{Plane, Sampling, sample_line, sample_plane};
 pub use vol_slicer::vol_slicer;
 pub use word_search::{

@@ -10,5 +10,6 @@ mod released_api;
 mod render;
 mod rude_words;
 mod sampling;
+mod surfaces;
 mod typed_text;
 mod word_search;
