@@ -13,6 +13,8 @@ use crate::{Point, TextStyle, has_glyph};
 const CODES: usize = 256;
 /// Glyphs are drawn in thousandths of the font's size, as readers expect.
 const UNITS: f64 = 1000.0;
+/// It holds every glyph. Declaring it with `d1` says that a glyph takes the text's colour.
+const GLYPH_BOX: &str = "-200 -400 1200 1200";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Fonts {
@@ -94,8 +96,10 @@ fn add_font(glyphs: &[(char, bool)], document: &mut Document) -> usize {
         };
         let strokes = paths.iter().map(|points| scaled(points) + " S").join("\n");
         let line_width = number(line_width * UNITS);
-        let drawing =
-            document.add_stream("", format!("{width} 0 d0 1 J 1 j {line_width} w\n{strokes}"));
+        let drawing = document.add_stream(
+            "",
+            format!("{width} 0 {GLYPH_BOX} d1 1 J 1 j [] 0 d {line_width} w\n{strokes}"),
+        );
         names.push(format!("/g{code}"));
         drawings.push(format!("/g{code} {drawing} 0 R"));
         widths.push(width);
@@ -109,7 +113,7 @@ fn add_font(glyphs: &[(char, bool)], document: &mut Document) -> usize {
         meanings.join("\n")
     ));
     document.add(&format!(
-        "<< /Type /Font /Subtype /Type3 /FontBBox [-100 -300 1100 1100] /FontMatrix [0.001 0 0 0.001 0 0] \
+        "<< /Type /Font /Subtype /Type3 /FontBBox [{GLYPH_BOX}] /FontMatrix [0.001 0 0 0.001 0 0] \
          /FirstChar 0 /LastChar {} /Widths [{}] /Encoding << /Differences [0 {}] >> /CharProcs << {} >> \
          /Resources << >> /ToUnicode {to_unicode} 0 R >>",
         glyphs.len() - 1,

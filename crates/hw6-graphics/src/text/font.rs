@@ -95,7 +95,8 @@ impl Glyph {
 }
 
 /// Whether the built-in font can draw `character`: printable ASCII, Latin-1, Latin Extended-A, curly
-/// quotes, dashes, the ellipsis, the bullet, the minus sign and the euro sign.
+/// quotes, dashes, the ellipsis, the bullet, the euro sign, and the signs and Greek letters
+/// of statistics.
 ///
 /// A [`Pixmap`](crate::Pixmap) or a [`Pdf`](crate::Pdf) draws a box for any other. SVG text can hold them all.
 pub fn has_glyph(character: char) -> bool {
