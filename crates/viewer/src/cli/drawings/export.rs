@@ -71,7 +71,7 @@ pub fn export(
             if let Some(protocol) = protocol {
                 let mut png = Vec::new();
                 picture.write_png(&mut png).map_err(Failure::input)?;
-                return console::print_bytes(protocol.showing(&png).as_bytes());
+                return console::print_bytes(protocol.showing(&png, size[0]).as_bytes());
             }
             if target.is_terminal() {
                 return console::print_bytes(terminal::half_blocks(&picture).as_bytes());

@@ -13,8 +13,9 @@ use crate::settings::Wanted;
 /// In blocks, lettering would be unreadable, so each pane is named in words on stderr.
 pub fn print_on_terminal(figure: &Figure, wanted: &Wanted) -> Result<(), Failure> {
     if let Some(protocol) = Protocol::of_this_terminal() {
-        let png = Sheet::new(figure, wanted, Target::Stdout)?.png(&figure.scan().path())?;
-        return print_bytes(protocol.showing(&png).as_bytes());
+        let (sheet, path) = (Sheet::new(figure, wanted, Target::Stdout)?, figure.scan().path());
+        sheet.check_letters(&path, Target::Stdout)?;
+        return print_bytes(protocol.showing(&sheet.png(&path)?, sheet.size[0]).as_bytes());
     }
     let bare = Figure { bare: true, ..figure.clone() };
     let mut picture = picture_of(
