@@ -10,8 +10,9 @@ use super::cut::Cut;
 use super::layer::Layer;
 use super::magnify::{self, Filter, Placement};
 use super::pane::Pane;
+use super::ramp::is_ct;
 use super::section::Section;
-use crate::scan::Fault;
+use crate::scan::{Fault, OverTime, Scan};
 
 /// Air does not get in through a gap that is narrower than twice this share of the image.
 const SEAL: f64 = 0.012;
@@ -92,6 +93,17 @@ impl Survey {
             .for_each(|(air, &dark)| *air = if *air > 1e-6 { dark } else { 0.0 });
         blurred(&air, [1, 1])
     }
+}
+
+/// Tells the values that air may have.
+pub fn test_for(scan: &Scan) -> impl Fn(f32) -> bool + use<> {
+    /// Halfway from air to water, in HU. A pillow is below it.
+    const LEAST_TISSUE: f64 = -500.0;
+    let empty = if is_ct(scan) { scan.empty_level().max(LEAST_TISSUE) } else { scan.empty_level() };
+    // A low value of a derived image or a signed map is data, which the ground's colour would hide.
+    let is_data = scan.adjustments().over_time.is_some_and(|how| how != OverTime::Mean)
+        || (empty < 0.0 && !is_ct(scan));
+    move |value| if is_data { value == 0.0 } else { value <= empty as f32 }
 }
 
 fn parts(image: &Grid<f32>, is_in: impl Fn(f32) -> bool) -> Vec<Vec<Run>> {

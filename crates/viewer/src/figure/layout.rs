@@ -22,8 +22,8 @@ const GUTTER: f64 = 2.0;
 const TITLE_HEIGHT: f64 = 2.6;
 const NAME_HEIGHT: f64 = 1.9;
 const FOOTER_HEIGHT: f64 = 1.4;
-/// The share of a picture's height that a legend may take.
-const MOST_LEGEND: f64 = 0.6;
+/// The share of a picture's shorter side that a legend leaves for the rest.
+const LEAST_BESIDE_LEGEND: f64 = 0.4;
 const POINTS_ON_PAPER: f64 = 8.0;
 
 /// Where everything in a picture goes.
@@ -61,8 +61,9 @@ impl Page {
             area.top = (TITLE_HEIGHT * font_size).round();
             page.title = Some(Rect { top: 0.0, bottom: area.top, ..area });
         }
-        let legend = Legend::of(figure);
-        let height = legend.height(size.width, font_size).min((MOST_LEGEND * size.height).round());
+        let (legend, least_left) =
+            (Legend::of(figure), LEAST_BESIDE_LEGEND * size.height.min(size.width));
+        let height = legend.height(size.width, font_size).min((size.height - least_left).round());
         page.legend = (legend, Rect { top: area.bottom - height, ..area });
         area.bottom -= height;
         if has_footer(figure) && area.height() > 6.0 * FOOTER_HEIGHT * font_size {

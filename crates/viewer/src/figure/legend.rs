@@ -99,6 +99,12 @@ impl Legend {
                     room,
                 );
             } else if letterer.write(&entry.name, start, style, room) {
+                // A colour that is much like the ground's is set on a patch that shows it.
+                let channels =
+                    Color::hex(entry.color).to_rgb().into_iter().zip(letterer.inks.ground.to_rgb());
+                if channels.map(|(own, ground)| own.abs_diff(ground)).all(|apart| apart < 80) {
+                    letterer.canvas.fill_rect(swatch.inflated(0.1 * side), Color::GRAY);
+                }
                 match entry.is_outline {
                     true => letterer.canvas.stroke_rect(
                         swatch.inflated(-0.08 * side),

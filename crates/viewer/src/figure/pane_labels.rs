@@ -74,24 +74,34 @@ impl PaneLabels<'_> {
         let style = self.style(ink, Align::Center, VerticalAlign::Middle);
         let room = Rect { left: line.left - 0.3 * size, right: line.right + 0.3 * size, ..line };
         let name = self.name().unwrap_or_default();
+        let sides = self.sides().map(|[across, _]| across);
         // A tilt is too long for a small pane, whose number is then still given.
-        let name = if width_of(&name, style) > line.width() {
-            name.split(',').next().unwrap_or("")
-        } else {
-            &name
-        };
-        let mut write = |text: &str, x: f64, style| match self.figure.is_packed() {
-            true => letterer.write(text, Point::new(middle.x + x, middle.y), style, room),
-            false => {
-                letterer.write_over_image(text, Point::new(middle.x + x, middle.y), style, room)
-            }
-        };
-        write(name, 0.0, style);
+        let is_long =
+            width_of(&name, style) + if sides.is_some() { 2.6 * size } else { 0.0 } > line.width();
+        let name = if is_long { name.split(',').next().unwrap_or("") } else { &name };
+        let write =
+            |letterer: &mut Letterer, text: &str, x: f64, style| match self.figure.is_packed() {
+                true => letterer.write(text, Point::new(middle.x + x, middle.y), style, room),
+                false => {
+                    letterer.write_over_image(text, Point::new(middle.x + x, middle.y), style, room)
+                }
+            };
+        write(letterer, name, 0.0, style);
         let reach = (0.33 * line.width()).max(width_of(name, style) / 2.0 + 0.9 * size);
-        for (side, x) in
-            self.sides().into_iter().flat_map(|[across, _]| across).zip([-reach, reach])
-        {
-            write(&side, x, style.bold());
+        for (side, way) in sides.into_iter().flatten().zip([-1.0, 1.0]) {
+            // Left and right must not be lost, so with no room beside the name they go in the corners.
+            if !write(letterer, &side, way * reach, style.bold()) {
+                let corner = Point::new(
+                    middle.x + way * (line.width() / 2.0 - 0.3 * size),
+                    line.top - 0.5 * size,
+                );
+                letterer.write_over_image(
+                    &side,
+                    corner,
+                    style.bold(),
+                    self.pane.rect.inflated(0.5 * size),
+                );
+            }
         }
     }
 

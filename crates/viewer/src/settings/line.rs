@@ -152,7 +152,12 @@ impl Request {
             } else {
                 ""
             };
-            format!("{name} has no effect on {made}{why}")
+            let layer = &figure.layers[self.layer_in(figure, given.layer)];
+            let whose = match group == Group::Layer && figure.layers.len() > 2 {
+                true => format!(" (it belongs to {}, the layer before it)", layer.scan.name()),
+                false => String::new(),
+            };
+            format!("{name} has no effect on {made}{why}{whose}")
         };
         self.given.iter().filter(is_idle).map(note).unique().collect()
     }

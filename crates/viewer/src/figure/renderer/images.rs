@@ -16,7 +16,6 @@ use crate::figure::model::Figure;
 use crate::figure::overlay::Painted;
 use crate::figure::pane::{Pane, PaneKind};
 use crate::figure::polarity::Polarity;
-use crate::figure::ramp::is_ct;
 use crate::figure::shaded::Shading;
 use crate::figure::view::{Layout, Rendering, View};
 use crate::figure::windowed::Windowed;
@@ -83,10 +82,7 @@ impl Renderer {
         if let Some((ground, cut)) =
             figure.background.and_then(|ground| Some((ground, Survey::cut(layer, pane)?)))
         {
-            let empty = layer.scan.empty_level() as f32;
-            // A map with both signs has its air at zero, and not at its least value.
-            let is_signed = layer.scan.real_range()[0] < 0.0 && !is_ct(&layer.scan) && empty < 0.0;
-            let is_dark = |value: f32| if is_signed { value == 0.0 } else { value <= empty };
+            let is_dark = air::test_for(&layer.scan);
             let air = self.airs.get(layer, &cut.extraction, || {
                 Ok(Survey::new(layer, pane, cut.clone())?.air(is_dark))
             })?;
