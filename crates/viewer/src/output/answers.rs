@@ -1,6 +1,6 @@
 //! The answers that are asked for, and how they are printed.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::Path;
 
 use super::clusters::cluster_table;
@@ -35,22 +35,24 @@ impl Answer {
     }
 }
 
-/// Turns answers into lines. A table's header stands once, however many scans there are.
+/// Turns answers into lines. A table's header stands once, for as long as the scans share it.
 #[derive(Default)]
 pub struct Printer {
-    headers: HashSet<&'static [&'static str]>,
+    /// The last header of each of a scan's answers.
+    headers: HashMap<usize, Vec<String>>,
 }
 
 impl Printer {
     pub fn lines(&mut self, answers: &[Answer], is_json: bool) -> Vec<u8> {
         let mut out = Vec::new();
-        for answer in answers {
+        for (number, answer) in answers.iter().enumerate() {
             match (&answer.text, &answer.table) {
                 (Some(text), _) if !text.is_empty() => out.extend(text.bytes().chain([b'\n'])),
                 (None, Some(table)) => {
                     let format = if is_json { Format::Json } else { Format::Csv };
+                    let last = self.headers.insert(number, table.columns.clone());
                     table
-                        .write(&mut out, format, self.headers.insert(table.columns))
+                        .write(&mut out, format, last.as_ref() != Some(&table.columns))
                         .expect("memory takes any bytes");
                 }
                 _ => {}
@@ -195,8 +197,8 @@ fn time_table(scan: &Scan, values: Vec<f64>, file: Option<&String>) -> Table {
         let cells = [Cell::Whole(frame as i64), seconds.into(), value.into()];
         file.cloned().map(Cell::Text).into_iter().chain(cells).collect()
     };
-    Table {
-        columns: &COLUMNS[usize::from(file.is_none())..],
-        rows: values.into_iter().enumerate().map(row).collect(),
-    }
+    Table::new(
+        &COLUMNS[usize::from(file.is_none())..],
+        values.into_iter().enumerate().map(row).collect(),
+    )
 }

@@ -46,5 +46,5 @@ pub fn cluster_table(figure: &Figure) -> Result<Table, Error> {
         "label",
         "name",
     ];
-    Ok(Table { columns, rows })
+    Ok(Table::new(columns, rows))
 }

@@ -122,7 +122,7 @@ impl Header {
             Some((_, fact)) => lines_of(fact, "x").pop().into(),
             None => Cell::Unknown,
         };
-        Table { columns: COLUMNS, rows: vec![COLUMNS.iter().map(cell).collect()] }
+        Table::new(COLUMNS, vec![COLUMNS.iter().map(cell).collect()])
     }
 }
 

@@ -10,10 +10,13 @@ use crate::figure::numbers::exact;
 pub struct Json(String);
 
 impl Json {
-    pub fn object(fields: impl IntoIterator<Item = (&'static str, Json)>) -> Self {
+    pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Json)>) -> Self {
         Self(format!(
             "{{{}}}",
-            fields.into_iter().map(|(name, value)| format!("\"{name}\":{value}")).join(",")
+            fields
+                .into_iter()
+                .map(|(name, value)| format!("{}:{value}", Self::from(name)))
+                .join(",")
         ))
     }
 

@@ -75,8 +75,8 @@ pub fn as_table(figure: &Figure) -> Table {
         row.extend([reading.value.into(), reading.label.into(), reading.name.into()]);
         row
     };
-    Table {
-        columns: &["file", "x", "y", "z", "i", "j", "k", "value", "label", "name"],
-        rows: figure.layers.iter().map(row).collect(),
-    }
+    Table::new(
+        &["file", "x", "y", "z", "i", "j", "k", "value", "label", "name"],
+        figure.layers.iter().map(row).collect(),
+    )
 }

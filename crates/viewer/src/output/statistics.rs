@@ -78,10 +78,10 @@ pub fn statistics(figure: &Figure, radius: Option<f64>) -> Result<Vec<Statistics
 }
 
 pub fn table(statistics: Vec<Statistics>) -> Table {
-    Table {
-        columns: &["file", "label", "name", "voxels", "volume_mm3", "mean", "sd", "min", "max"],
-        rows: statistics.into_iter().map(Statistics::into_row).collect(),
-    }
+    Table::new(
+        &["file", "label", "name", "voxels", "volume_mm3", "mean", "sd", "min", "max"],
+        statistics.into_iter().map(Statistics::into_row).collect(),
+    )
 }
 
 /// Warnings of the maps that are passed over, which a user may take for regions.

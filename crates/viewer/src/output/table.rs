@@ -6,9 +6,9 @@ use super::json::Json;
 use super::text::printable;
 use crate::figure::numbers::exact;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Table {
-    pub columns: &'static [&'static str],
+    pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,
 }
 
@@ -29,6 +29,30 @@ pub enum Format {
 }
 
 impl Table {
+    pub fn new(columns: &[&str], rows: Vec<Vec<Cell>>) -> Self {
+        Self { columns: columns.iter().map(|&name| name.into()).collect(), rows }
+    }
+
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column == name)
+    }
+
+    /// Adds another table's rows, by the names of its columns.
+    pub fn append(&mut self, other: Self) {
+        for name in &other.columns {
+            if self.column(name).is_none() {
+                self.columns.push(name.clone());
+                self.rows.iter_mut().for_each(|row| row.push(Cell::Unknown));
+            }
+        }
+        let places = Vec::from_iter(self.columns.iter().map(|name| other.column(name)));
+        for row in &other.rows {
+            let cell =
+                |place: &Option<usize>| place.map_or(Cell::Unknown, |place| row[place].clone());
+            self.rows.push(places.iter().map(cell).collect());
+        }
+    }
+
     pub fn write(&self, out: &mut dyn Write, format: Format, has_header: bool) -> io::Result<()> {
         let mut builder = csv::WriterBuilder::new();
         match format {
@@ -41,7 +65,7 @@ impl Table {
         };
         let mut writer = builder.from_writer(out);
         if has_header {
-            writer.write_record(self.columns)?;
+            writer.write_record(&self.columns)?;
         }
         for row in &self.rows {
             writer.write_record(row.iter().map(Cell::text))?;
@@ -50,7 +74,7 @@ impl Table {
     }
 
     fn object(&self, row: &[Cell]) -> Json {
-        Json::object(self.columns.iter().copied().zip(row.iter().map(Cell::json)))
+        Json::object(self.columns.iter().map(String::as_str).zip(row.iter().map(Cell::json)))
     }
 }
 

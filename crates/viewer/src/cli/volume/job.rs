@@ -236,10 +236,8 @@ impl<'a> Job<'a> {
         outcome.notes.into_iter().filter(|note| report.told.insert(note.clone())).for_each(tell);
         print_bytes(&report.printer.lines(&outcome.answers, self.request.wanted.json))?;
         if let Some((_, Target::Tsv)) = self.shared_file() {
-            for Table { columns, rows } in
-                outcome.answers.into_iter().filter_map(|answer| answer.table)
-            {
-                report.table.get_or_insert(Table { columns, rows: Vec::new() }).rows.extend(rows);
+            for table in outcome.answers.into_iter().filter_map(|answer| answer.table) {
+                report.table.get_or_insert_default().append(table);
             }
         }
         if let Some((page, entry)) = report.page.as_mut().zip(outcome.entry) {

@@ -56,7 +56,7 @@ impl Listing {
             current: None,
         };
         let main =
-            |table: &Table| MAIN_COLUMNS.into_iter().find(|column| table.columns.contains(column));
+            |table: &Table| MAIN_COLUMNS.into_iter().find(|column| table.column(column).is_some());
         match answer.table.as_ref().and_then(|table| Some((table, main(table)?))) {
             Some((table, main)) => {
                 listing.heading += &format!(": {main}");
@@ -131,9 +131,7 @@ impl Entry {
             Cell::Real(real) if !real.is_nan() => Some(number(*real)),
             _ => None,
         };
-        let get = |column: &str, number| {
-            in_words(&row[table.columns.iter().position(|name| *name == column)?], number)
-        };
+        let get = |column: &str, number| in_words(&row[table.column(column)?], number);
         let titled =
             |column: &str, title: &str| get(column, exact).map(|value| format!("{title} {value}"));
         let file = get("file", exact).map(|path| crate::formats::paths::name_of(path.as_ref()));
@@ -142,7 +140,8 @@ impl Entry {
         let region =
             get("name", exact).or(get("label", exact)).map(|region| format!("region \"{region}\""));
         let frame = get("frame", exact).and_then(|frame| frame.parse().ok()).map(Control::Frame);
-        let details = table.columns.iter().filter(|column| !["file", "name"].contains(column));
+        let details =
+            table.columns.iter().filter(|column| !["file", "name"].contains(&column.as_str()));
         let cluster = get("cluster", exact).map(|cluster| {
             let region = get("name", exact).or(place.as_ref().map(|place| place.join(", ")));
             let is_main = get("peak", exact).as_deref() == Some("1");
