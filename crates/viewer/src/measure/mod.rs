@@ -3,6 +3,7 @@
 mod clusters;
 mod locator;
 mod middle;
+mod patch;
 mod probe;
 mod regions;
 mod sieve;

@@ -1,17 +1,17 @@
 //! Statistics of the base's acquired voxels, each of which is in a region if its centre is.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use common::Volume;
 use common::internal::map_in_parallel;
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use super::locator::{Locator, Run};
+use super::patch::Patch;
 use super::source::Source;
 use super::summary::Summary;
 use crate::scan::memory::check_room;
-use crate::scan::{Error, ErrorKind, Fault, Frame, Scan, Voxel, with_volumes};
+use crate::scan::{Error, Fault, Frame, Scan, Voxel, with_volumes};
 use crate::space::{Place, Stack};
 
 #[derive(Clone, Default)]
@@ -63,10 +63,23 @@ pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error
 
 /// The statistics of `base` within `radius` of a place.
 pub fn sphere(base: Source, centre: Place, radius: f64) -> Result<Region, Error> {
-    Ok(Patch::sphere(base, centre, radius)?.region(base.scan, base.frame))
+    Ok(Region::of(&Patch::sphere(base, centre, radius)?, base.scan, base.frame))
 }
 
 impl Region {
+    pub fn of(patch: &Patch, scan: &Scan, frame: &Frame) -> Self {
+        let (voxels, stack) = (frame.acquired(), scan.acquired_stack());
+        let mut region = Self::default();
+        for run in &patch.runs {
+            let mut summary = Summary::default();
+            with_volumes!(voxels, |volumes| {
+                add_run(&mut summary, &volumes[0].row(run.row, run.slice)[run.cols.clone()], scan);
+            });
+            region.take_in(summary, stack.voxel_volume(run.slice));
+        }
+        region
+    }
+
     fn take_in(&mut self, summary: Summary, voxel_volume: f64) {
         self.summary.merge(summary);
         self.volume += summary.count as f64 * voxel_volume;
@@ -107,58 +120,6 @@ fn entry<V: Default>(entries: &mut BTreeMap<i64, V>, label: i64) -> Result<&mut 
         check_room(2 * entries.len() * BYTES_A_REGION)?;
     }
     Ok(entries.entry(label).or_default())
-}
-
-/// Some of a scan's acquired voxels.
-#[derive(Default)]
-pub struct Patch {
-    /// Columns, with their row and their slice.
-    pub runs: Vec<(Range<usize>, usize, usize)>,
-}
-
-impl Patch {
-    /// Those whose centres are within some distance of a place.
-    pub fn sphere(base: Source, centre: Place, radius: f64) -> Result<Self, Error> {
-        let scan = base.scan;
-        scan.check_is_grey()?;
-        let grid = scan.grid();
-        if (0..3).any(|axis| grid.spacing[axis].is_none() && grid.shape[axis] > 1)
-            && grid.space.is_none()
-        {
-            return Err(scan.error(
-                ErrorKind::NoSpacing,
-                "does not say how large its voxels are, so it has no millimetres",
-            ));
-        }
-        let stack = scan.acquired_stack();
-        let [cols, rows, slices] = base.frame.acquired().shape();
-        let (centre, across) = (base.world_at(centre), stack.affine.steps[0]);
-        let run = |(slice, row): (usize, usize)| {
-            // The columns t for which |offset + t * across| is at most the radius.
-            let offset = stack.world_at([0, row, slice].into()) - centre;
-            let middle = -offset.dot(across) / across.dot(across);
-            let nearest = offset + across * middle;
-            let room = radius * radius * (1.0 + 1e-9) - nearest.dot(nearest);
-            let half = room.sqrt() / across.length();
-            let span = ((middle - half).ceil() as usize)
-                ..((middle + half + 1.0).floor() as usize).min(cols);
-            (room >= 0.0 && !span.is_empty()).then_some((span, row, slice))
-        };
-        Ok(Self { runs: iproduct!(0..slices, 0..rows).filter_map(run).collect() })
-    }
-
-    pub fn region(&self, scan: &Scan, frame: &Frame) -> Region {
-        let (voxels, stack) = (frame.acquired(), scan.acquired_stack());
-        let mut region = Region::default();
-        for (span, row, slice) in &self.runs {
-            let mut summary = Summary::default();
-            with_volumes!(voxels, |volumes| {
-                add_run(&mut summary, &volumes[0].row(*row, *slice)[span.clone()], scan);
-            });
-            region.take_in(summary, stack.voxel_volume(*slice));
-        }
-        region
-    }
 }
 
 /// The acquired voxels at some places, each counted once if its centre is inside.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
-use super::locator::{Locator, Run};
-use super::regions::Patch;
+use super::patch::Patch;
+use super::regions::Region;
 use super::source::Source;
 use crate::scan::{Error, Frame, Progress, Scan, Voxel, Voxels, with_volumes};
 use crate::space::Place;
@@ -25,7 +25,7 @@ pub fn time_course(
     match (radius, source.voxel_at(place)) {
         (Some(radius), _) => {
             let sphere = Patch::sphere(source, place, radius)?;
-            scan.map_frames(progress, &|frame| sphere.region(scan, frame).summary.mean())
+            scan.map_frames(progress, &|frame| Region::of(&sphere, scan, frame).summary.mean())
         }
         (None, Some(voxel)) => scan.course(voxel, progress),
         (None, None) => Ok(vec![f64::NAN; scan.frames()]),
@@ -38,22 +38,9 @@ pub fn region_courses(
     atlas: Source,
     progress: &Progress,
 ) -> Result<BTreeMap<i64, Vec<f64>>, Error> {
-    let (scan, locator) = (base.scan, Locator::new(atlas, base)?);
-    let (stack, [cols, rows, slices]) = (scan.acquired_stack(), base.frame.acquired().shape());
-    let (mut regions, mut runs) = (BTreeMap::<i64, Patch>::new(), Vec::new());
-    for (slice, row) in iproduct!(0..slices, 0..rows) {
-        locator.read(
-            stack.world_at([0, row, slice].into()),
-            stack.affine.steps[0],
-            cols,
-            &mut runs,
-        );
-        for Run { cols, label } in runs.drain(..) {
-            regions.entry(label).or_default().runs.push((cols, row, slice));
-        }
-    }
+    let (scan, regions) = (base.scan, Patch::of_regions(atlas, base)?);
     let means_of = |frame: &Frame| {
-        regions.values().map(|patch| patch.region(scan, frame).summary.mean()).collect_vec()
+        regions.values().map(|patch| Region::of(patch, scan, frame).summary.mean()).collect_vec()
     };
     let means = scan.map_frames(progress, &means_of)?;
     let course = |region: usize| means.iter().map(|means| means[region]).collect();

@@ -56,6 +56,12 @@ pub fn check_room(bytes: usize) -> Result<(), Fault> {
     Ok(())
 }
 
+/// A list that can take so many more items.
+pub fn make_room<T>(items: &mut Vec<T>, more: usize) -> Result<&mut Vec<T>, Fault> {
+    items.try_reserve(more).map_err(|_| std::io::Error::from(std::io::ErrorKind::OutOfMemory))?;
+    Ok(items)
+}
+
 /// The system hands zeroed memory over only as it is written, so a false claim costs nothing.
 pub fn zeroed<T: Clone + Default>(shape: [usize; 3]) -> Result<Volume<T>, Fault> {
     let count = shape.into_iter().fold(1, usize::saturating_mul);

@@ -193,6 +193,16 @@ impl Scan {
         }
     }
 
+    pub(crate) fn check_is_measured(&self) -> Result<(), Error> {
+        let is_unknown =
+            |axis: usize| self.grid.spacing[axis].is_none() && self.grid.shape[axis] > 1;
+        if (0..3).any(is_unknown) && self.grid.space.is_none() {
+            let cause = "does not say how large its voxels are, so it has no millimetres";
+            return Err(self.error(ErrorKind::NoSpacing, cause));
+        }
+        Ok(())
+    }
+
     /// The cubic millimetres of a volume in the grid's unit, if the scan says how large its voxels are.
     pub(crate) fn cubic_millimetres(&self, volume: f64) -> Option<f64> {
         let is_measured = self.grid.spacing.iter().all(Option::is_some)
