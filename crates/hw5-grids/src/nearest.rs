@@ -12,7 +12,7 @@ use common::internal::for_each_in_parallel;
 type Point = [f64; 3];
 
 /// A box with up to this many points is not halved.
-const LEAF: usize = 24;
+const LEAF: usize = 40;
 /// The points that one thread takes at a time.
 const BATCH: usize = 1 << 12;
 
@@ -26,14 +26,15 @@ const BATCH: usize = 1 << 12;
 /// ```
 pub fn nearest_distances(from: &[[f64; 3]], to: &[[f64; 3]]) -> Vec<f64> {
     let mut distances = vec![f64::INFINITY; from.len()];
-    let Some(&first) = to.first() else { return distances };
+
     let tree = Tree::new(to.to_vec());
     let batches = from.chunks(BATCH).zip(distances.chunks_mut(BATCH));
     for_each_in_parallel(batches, 16 * from.len(), |(points, distances)| {
-        let (mut nearest, mut waiting) = (first, Vec::new());
+        let (mut nearest, mut waiting) = (tree.boxes.len() - 1, Vec::new());
         for (&point, distance) in points.iter().zip(distances) {
-            nearest = tree.nearest(point, nearest, &mut waiting);
-            *distance = squared_distance(point, nearest).sqrt();
+            let squared;
+            (squared, nearest) = tree.nearest(point, nearest, &mut waiting);
+            *distance = squared.sqrt();
         }
     });
     distances
@@ -96,28 +97,36 @@ impl Tree {
         Self { points, boxes }
     }
 
-    /// `guess` is any of its points. `waiting` is for the boxes that are left to look into.
-    fn nearest(&self, point: Point, guess: Point, waiting: &mut Vec<(usize, f64)>) -> Point {
-        let (mut nearest, mut least) = (guess, squared_distance(point, guess));
-        waiting.push((0, 0.0));
-        while let Some((number, distance)) = waiting.pop() {
-            if distance >= least {
-                continue;
-            }
-            if 2 * number + 1 < self.boxes.len() {
-                let [a, b] = [2 * number + 1, 2 * number + 2]
-                    .map(|half| (half, self.boxes[half].squared_distance_to(point)));
-                // The nearer half is looked into first.
-                waiting.extend(if a.1 < b.1 { [b, a] } else { [a, b] });
-                continue;
-            }
-            for &other in &self.points[self.boxes[number].points.clone()] {
-                let distance = squared_distance(point, other);
+    /// The squared distance to the nearest point, and that point's box. The box of `guess`, which has no
+    /// halves, is looked into first, and then each box that is the other half of one around it.
+    fn nearest(&self, point: Point, guess: usize, waiting: &mut Vec<usize>) -> (f64, usize) {
+        let (mut least, mut nearest) = (self.least_within(guess, point), guess);
+        let mut around = guess;
+        while around > 0 && least > 0.0 {
+            let mut next = Some(if around % 2 == 1 { around + 1 } else { around - 1 });
+            while let Some(number) = next.take().or_else(|| waiting.pop()) {
+                if self.boxes[number].squared_distance_to(point) >= least {
+                    continue;
+                }
+                let halves = [2 * number + 1, 2 * number + 2];
+                if halves[0] < self.boxes.len() {
+                    let [a, b] = halves.map(|half| self.boxes[half].squared_distance_to(point));
+                    waiting.push(halves[usize::from(a < b)]);
+                    next = Some(halves[usize::from(a >= b)]);
+                    continue;
+                }
+                let distance = self.least_within(number, point);
                 if distance < least {
-                    (nearest, least) = (other, distance);
+                    (least, nearest) = (distance, number);
                 }
             }
+            around = (around - 1) / 2;
         }
-        nearest
+        (least, nearest)
+    }
+
+    fn least_within(&self, number: usize, point: Point) -> f64 {
+        let points = self.points[self.boxes[number].points.clone()].iter();
+        points.map(|&other| squared_distance(point, other)).fold(f64::INFINITY, lesser)
     }
 }
