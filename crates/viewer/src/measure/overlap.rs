@@ -1,0 +1,126 @@
+//! How well two segmentations agree, region by region. The distances are defined as MedPy's are.
+
+use std::collections::BTreeMap;
+
+use common::internal::map_in_parallel;
+use hw5_grids::{Run, nearest_distances, shared_runs, surface_voxels};
+use itertools::{EitherOrBoth, Itertools};
+
+use super::locator::Locator;
+use super::patch::Patch;
+use super::percentile::percentile;
+use super::sieve::count_of;
+use super::source::Source;
+use crate::scan::memory::check_room;
+use crate::scan::{Content, Error, Fault, plain_name};
+use crate::space::Stack;
+
+pub struct Overlap {
+    pub label: i64,
+    pub name: Option<String>,
+    /// Of the reference and of the other, in the cube of the grid's unit.
+    pub volumes: [f64; 2],
+    /// NaN if both are empty.
+    pub dice: f64,
+    /// The 95th percentile, the greatest and the mean of the distances from each surface to the other.
+    pub distances: Option<[f64; 3]>,
+    /// Whether both sides know of the region.
+    pub is_paired: bool,
+}
+
+/// The labels of a region on the two sides.
+type Pair = EitherOrBoth<i64>;
+
+/// Both sides are sampled at the acquired voxels of `base`.
+pub fn compare(
+    base: Source,
+    sides: [Source; 2],
+    wants_distances: bool,
+) -> Result<Vec<Overlap>, Error> {
+    let patches = [regions_of(sides[0], base)?, regions_of(sides[1], base)?];
+    let stack = base.scan.acquired_stack();
+    let measure = |pair: Pair| {
+        let labels = <[Option<i64>; 2]>::from(pair.left_and_right());
+        let runs =
+            [0, 1].map(|side| labels[side].map_or(&[][..], |label| &patches[side][&label].runs));
+        let volume = |runs: &[Run]| {
+            runs.iter()
+                .fold(0.0, |sum, run| sum + run.cols.len() as f64 * stack.voxel_volume(run.slice))
+        };
+        let has_both = wants_distances && runs.iter().all(|runs| !runs.is_empty());
+        Ok(Overlap {
+            is_paired: pair.is_both(),
+            label: pair.into_left(),
+            name: (0..2).find_map(|side| sides[side].name_of(labels[side]?)),
+            volumes: runs.map(volume),
+            dice: 2.0 * count_of(&shared_runs(runs[0], runs[1])) as f64
+                / (count_of(runs[0]) + count_of(runs[1])) as f64,
+            distances: has_both.then(|| distances(runs, &stack)).transpose()?,
+        })
+    };
+    let mut all = Vec::new();
+    let steps = 256 * patches[0].values().map(|patch| patch.runs.len()).sum::<usize>();
+    let take = |overlap: Result<Overlap, Fault>| overlap.map(|overlap| all.push(overlap));
+    let measured = map_in_parallel(pairs(sides, &patches).into_iter(), steps, measure, take);
+    measured.map(|()| all).map_err(|fault| fault.in_file(sides[1].scan.path()))
+}
+
+fn regions_of(side: Source, base: Source) -> Result<BTreeMap<i64, Patch>, Error> {
+    let mut patches = Patch::of_regions(side, base)?;
+    for label in side.expected_regions().into_iter().chain(Locator::new(side, base)?.mask_label) {
+        patches.entry(label).or_default();
+    }
+    Ok(patches)
+}
+
+/// By name where both sides have names, and else by number. One mask, or one picked region, needs neither.
+fn pairs(sides: [Source; 2], patches: &[BTreeMap<i64, Patch>; 2]) -> Vec<Pair> {
+    let is_any = sides.iter().any(|side| side.content == Content::Mask)
+        || sides.iter().all(|side| side.pick.only.is_some());
+    if let [Ok(&one), Ok(&other)] = [0, 1].map(|side| patches[side].keys().exactly_one())
+        && is_any
+    {
+        return vec![Pair::Both(one, other)];
+    }
+    let by_name =
+        sides.iter().all(|side| side.labels.is_some_and(|table| table.names().next().is_some()));
+    let key = |side: usize, label: i64| {
+        sides[side].name_of(label).filter(|_| by_name).map(|name| plain_name(&name)).ok_or(label)
+    };
+    let keyed = |side: usize| patches[side].keys().map(|&label| (key(side, label), label)).sorted();
+    let pairs = keyed(0).merge_join_by(keyed(1), |(a, _), (b, _)| a.cmp(b));
+
+    // What one side was told to leave out is not missing from it.
+    let is_left_out = |side: usize, key: &Result<String, i64>| {
+        let label =
+            key.as_ref().map_or_else(|&label| Some(label), |name| sides[side].labels?.find(name));
+        label.map_or(sides[side].pick.only.is_some(), |label| !sides[side].pick.has(label))
+    };
+    let is_empty_mask = |side: usize, label: &i64| {
+        sides[side].content == Content::Mask && patches[side][label].runs.is_empty()
+    };
+    let wanted = pairs.filter(|pair| match pair {
+        EitherOrBoth::Both(..) => true,
+        EitherOrBoth::Left((key, label)) => !is_left_out(1, key) && !is_empty_mask(0, label),
+        EitherOrBoth::Right((key, label)) => !is_left_out(0, key) && !is_empty_mask(1, label),
+    });
+    let labels = wanted.map(|pair| pair.map_any(|(_, label)| label, |(_, label)| label));
+    labels.sorted_by_key(|pair| (by_name && !pair.has_left(), pair.into_left())).collect()
+}
+
+fn distances(runs: [&[Run]; 2], stack: &Stack) -> Result<[f64; 3], Fault> {
+    const BYTES_A_RUN: usize = 1024;
+    check_room(BYTES_A_RUN * (runs[0].len() + runs[1].len()))?;
+    let [across, down, _] = stack.affine.steps;
+    let place = |[col, row, slice]: [usize; 3]| {
+        (stack.origins[slice] + across * col as f64 + down * row as f64).0
+    };
+    let [one, other] = runs.map(|runs| surface_voxels(runs).into_iter().map(place).collect_vec());
+    let mut pooled = nearest_distances(&one, &other);
+    pooled.extend(nearest_distances(&other, &one));
+    let (greatest, mean) = (
+        pooled.iter().copied().fold(0.0, f64::max),
+        pooled.iter().sum::<f64>() / pooled.len() as f64,
+    );
+    Ok([percentile(&mut pooled, 95.0), greatest, mean])
+}

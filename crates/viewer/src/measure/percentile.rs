@@ -1,0 +1,49 @@
+//! Percentiles, as NumPy interpolates them.
+
+use common::Volume;
+
+use super::patch::Patch;
+use super::sieve::count_of;
+use crate::scan::memory::make_room;
+use crate::scan::{Fault, Frame, Scan, Voxel, with_volumes};
+
+/// It reorders the values, none of which is NaN. With none, it is NaN.
+pub fn percentile<T: Copy + Into<f64>>(values: &mut [T], percent: f64) -> f64 {
+    let Some(last) = values.len().checked_sub(1) else { return f64::NAN };
+    let rank = last as f64 * (percent / 100.0);
+    let (_, &mut below, rest) =
+        values.select_nth_unstable_by(rank as usize, |&a, &b| a.into().total_cmp(&b.into()));
+    let (below, above) =
+        (below.into(), rest.iter().map(|&value| value.into()).fold(f64::INFINITY, f64::min));
+    if rank.fract() == 0.0 || above == below {
+        below
+    } else {
+        below + (above - below) * rank.fract()
+    }
+}
+
+/// Of a patch's real values, without NaN.
+pub fn percentiles_in(
+    patch: &Patch,
+    scan: &Scan,
+    frame: &Frame,
+    percents: &[f64],
+) -> Result<Vec<f64>, Fault> {
+    fn within<T: Voxel>(
+        volume: &Volume<T>,
+        patch: &Patch,
+        scan: &Scan,
+        percents: &[f64],
+    ) -> Result<Vec<f64>, Fault> {
+        let mut values = Vec::new();
+        let voxels =
+            patch.runs.iter().flat_map(|run| &volume.row(run.row, run.slice)[run.cols.clone()]);
+        make_room(&mut values, count_of(&patch.runs))?
+            .extend(voxels.copied().filter(|&voxel| !scan.real(voxel.into()).is_nan()));
+        Ok(percents
+            .iter()
+            .map(|&percent| scan.rescale().apply(percentile(&mut values, percent)))
+            .collect())
+    }
+    with_volumes!(frame.acquired(), |volumes| within(&volumes[0], patch, scan, percents))
+}
