@@ -19,7 +19,7 @@ pub use hw6_graphics::{ColorMap, Pixmap};
 
 pub use figure::Figure;
 pub use library::Overlay;
-pub use measure::Reading;
+pub use measure::{Reading, RegionAt};
 pub use output::Statistics;
 pub use scan::{Error, ErrorKind, Scan};
 

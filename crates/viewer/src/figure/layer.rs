@@ -8,7 +8,9 @@ use hw6_graphics::ColorMap;
 
 use crate::formats::paths::{name_of, without_extensions};
 use crate::measure::{Sieve, Signs, Source};
-use crate::scan::{Content, Error, Frame, LABEL_SLACK, LabelTable, Progress, Scan, Window};
+use crate::scan::{
+    Content, Error, Fault, Frame, LABEL_SLACK, LabelTable, Pick, Progress, Scan, Window,
+};
 use crate::space::Affine;
 
 /// What the user has chosen. Whatever is `None` follows from the scan.
@@ -25,6 +27,9 @@ pub struct Style {
     /// Clusters of fewer voxels are hidden.
     pub least_cluster: usize,
     pub connectivity: Connectivity,
+    pub pick: Pick,
+    /// Whether its regions are solids in 3D.
+    pub solid: bool,
     /// For its colour bar and the legend.
     pub name: Option<String>,
     pub opacity: Option<f64>,
@@ -76,12 +81,13 @@ impl Layer {
         let (affine, style) = (scan.grid().affine, Style::default());
         Self {
             frame: Arc::clone(scan.first_frame()),
+            labels: scan.segments().map(|segments| Arc::clone(&segments.table)),
             scan,
             asked: Asked::default(),
             role: Role::Scan,
             is_frame_chosen: false,
             style,
-            labels: None,
+
             affine,
             warnings: Vec::new(),
         }
@@ -101,12 +107,15 @@ impl Layer {
             content: self.content(),
             labels: self.labels.as_deref(),
             least_magnitude: self.least_magnitude(),
+            least_probability: self.style.threshold,
+            pick: &self.style.pick,
         }
     }
 
     /// Whether it is drawn through a window, as anatomy is, and not as colours over what is below.
     pub fn is_windowed(&self) -> bool {
-        self.role == Role::Scan && self.style.content.is_none() && !self.style.outline
+        let is_painted = self.style.content.is_some() || self.style.outline || self.style.solid;
+        self.role == Role::Scan && !is_painted && self.scan.segments().is_none()
     }
 
     /// Whether its values are mixed between voxels. Masks and labels never are.
@@ -126,7 +135,8 @@ impl Layer {
 
     /// Whether it is a mask or an atlas, whose regions can be measured.
     pub fn has_regions(&self) -> bool {
-        (!self.is_windowed() || self.labels.is_some()) && self.content() != Content::Map
+        let is_said_to = !self.is_windowed() || self.labels.is_some() || !self.style.pick.is_all();
+        is_said_to && self.content() != Content::Map
     }
 
     /// What its values stand for: as the user says, or a label file, or the values themselves.
@@ -141,7 +151,9 @@ impl Layer {
             Content::Map if !self.is_windowed() => self.content_of_ragged_values(),
             content => content,
         };
-        self.style.content.or(by_table).unwrap_or_else(by_values)
+        // An atlas that has only one of its regions looks like a mask.
+        let by_pick = (!self.style.pick.is_all()).then_some(Content::Labels);
+        self.style.content.or(by_table).or(by_pick).unwrap_or_else(by_values)
     }
 
     /// In an overlay, a few small whole numbers are labels even if their regions are too ragged to
@@ -164,6 +176,9 @@ impl Layer {
     /// Values nearer to zero than this are clear, and are in no region. A rescale may have left the
     /// zero of a mask or an atlas a little off.
     pub fn least_magnitude(&self) -> f64 {
+        if self.scan.segments().is_some() {
+            return 0.5;
+        }
         let rescale = self.scan.rescale();
         let stored_zero = rescale.apply(rescale.undo(0.0).round()).abs();
         let floor = match self.content() {
@@ -193,12 +208,47 @@ impl Layer {
 
     pub fn sieve(&self) -> Sieve {
         let Style { threshold, least_cluster, connectivity, .. } = self.style;
+        let threshold = if self.scan.segments().is_some() { 0.0 } else { threshold };
         Sieve { threshold, signs: self.signs(), least_voxels: least_cluster, connectivity }
     }
 
     /// Whether it hides voxels that its colours alone would show.
     pub fn needs_sifting(&self) -> bool {
+        self.hides_clusters() || self.hides_regions()
+    }
+
+    fn hides_clusters(&self) -> bool {
         self.style.least_cluster > 1 || (self.style.tail.is_some() && self.is_windowed())
+    }
+
+    fn hides_regions(&self) -> bool {
+        !self.style.pick.is_all()
+            || (self.scan.probabilities().is_some() && self.style.threshold > 0.0)
+    }
+
+    /// Its frame, with 0 in those voxels, if it [needs sifting](Self::needs_sifting).
+    pub fn sifted_frame(&self) -> Result<Frame, Fault> {
+        if !self.hides_regions() {
+            return self.sieve().sift(&self.scan, &self.frame);
+        }
+        let picked = self.scan.frame_of(&self.frame, &self.style.pick, self.style.threshold)?;
+        if self.hides_clusters() { self.sieve().sift(&self.scan, &picked) } else { Ok(picked) }
+    }
+
+    /// The layer with its [sifted frame](Self::sifted_frame).
+    pub fn sifted(&self) -> Result<Self, Error> {
+        let frame = self.needs_sifting().then(|| self.sifted_frame()).transpose();
+        let frame = frame.map_err(|fault| fault.in_file(self.scan.path()))?;
+        Ok(Self { frame: frame.map_or_else(|| Arc::clone(&self.frame), Arc::new), ..self.clone() })
+    }
+
+    /// The layer whose regions are measured. Only a probabilistic atlas's differ from its frame's.
+    pub fn measured(&self) -> Result<Self, Error> {
+        if self.scan.probabilities().is_some() { self.sifted() } else { Ok(self.clone()) }
+    }
+
+    pub fn with_every_region(&self) -> Self {
+        Self { style: Style { pick: Pick::default(), ..self.style.clone() }, ..self.clone() }
     }
 
     /// One that is clear, and not just hidden, comes back at its usual opacity.

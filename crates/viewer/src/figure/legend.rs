@@ -129,7 +129,8 @@ fn entries_of(layer: &Layer, panes: &[Pane]) -> Vec<Entry> {
     if layer.content() != Content::Labels || Coloring::one_color(layer).is_some() {
         return vec![entry(layer.name(), 1.0)];
     }
-    let mut labels = BTreeSet::new();
+    let (layer, mut labels) =
+        (&layer.measured().unwrap_or_else(|_| layer.clone()), BTreeSet::new());
     for pane in panes {
         if pane.kind == PaneKind::Shaded {
             labels.extend(labels_in(layer.source()));
@@ -141,13 +142,17 @@ fn entries_of(layer: &Layer, panes: &[Pane]) -> Vec<Entry> {
         let values = iproduct!(0..rows, 0..cols)
             .map(|pos| layer.scan.real(section.channels[0].stored(pos.into())));
         labels.extend(
-            values.dedup().filter(|&value| coloring.shows(value)).map(|value| value.round() as i64),
+            values
+                .dedup()
+                .filter(|&value| coloring.shows(value))
+                .flat_map(|value| layer.source().regions_at(value)),
         );
     }
-    let name =
-        |label: i64| layer.labels.as_ref().and_then(|table| table.name(label)).map(String::from);
     let named = |label: i64| {
-        entry(name(label).unwrap_or_else(|| format!("{} {label}", layer.name())), label as f64)
+        entry(
+            layer.source().name_of(label).unwrap_or_else(|| format!("{} {label}", layer.name())),
+            label as f64,
+        )
     };
     labels.into_iter().map(named).collect()
 }

@@ -37,6 +37,9 @@ mod ramp;
 mod renderer;
 mod section;
 mod shaded;
+mod solid;
+mod stage;
+mod surfaces;
 mod view;
 mod windowed;
 

@@ -114,6 +114,15 @@ impl Figure {
         stack.rfind(|&layer| self.layers[layer].has_regions())
     }
 
+    /// The last two overlays that have regions, of which the earlier is the reference. With one, the first scan is.
+    pub(crate) fn compared(&self) -> Option<[Layer; 2]> {
+        let first = Layer { role: Role::Overlay { rank: 0 }, ..self.base().clone() };
+        let layers =
+            std::iter::once(&first).chain(&self.layers[1..]).filter(|layer| layer.has_regions());
+        let [other, reference] = layers.rev().cloned().next_array()?;
+        Some([reference, other])
+    }
+
     /// The layer that clusters are found in: the last map, or else the first scan.
     pub(crate) fn map(&self) -> &Layer {
         let is_map = |layer: &&Layer| layer.role != Role::Scan && layer.content() == Content::Map;

@@ -1,11 +1,13 @@
 //! A section drawn as colours over what is below it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use common::internal::for_each_in_parallel;
 use common::{Grid, Volume};
-use hw5_grids::{Connectivity, connected_parts};
+use hw5_grids::{Connectivity, Run, connected_parts};
 use hw6_graphics::{Color, Pixmap, Point, Vector};
+use itertools::Itertools;
 
 use super::coloring::{Coloring, blend};
 use super::contours::{simplified, trace};
@@ -33,7 +35,11 @@ impl Painted<'_> {
             return;
         }
         // An outline is found from the values all round each pixel.
-        let margin = if self.layer.style.outline { self.line_width } else { 0 };
+        let margin = if self.layer.style.outline || self.coloring.has_overlaps() {
+            self.line_width
+        } else {
+            0
+        };
         let widened = |first: usize, count: usize| {
             first as isize - margin as isize..(first + count + margin) as isize
         };
@@ -78,26 +84,20 @@ impl Painted<'_> {
         let regions = Volume::from_fn([values.cols(), values.rows(), 1], |[col, row, _]| {
             region(&values[(row, col)])
         });
-        let mut outlines = Vec::new();
+        // By its label, each region's runs and one of its values.
+        let mut areas = BTreeMap::<i64, (Vec<Run>, f64)>::new();
         for part in connected_parts(&regions, Connectivity::Edges, |&region| region) {
-            // The part is drawn alone, with a border of one pixel, and its edge is traced.
-            let (top, left) =
-                (part[0].row, part.iter().map(|run| run.cols.start).min().unwrap_or(0));
-            let right = part.iter().map(|run| run.cols.end).max().unwrap_or(0);
-            let mut alone = Grid::filled(part[part.len() - 1].row - top + 3, right - left + 2, 0.0);
-            for run in &part {
-                alone.row_mut(run.row - top + 1)[run.cols.start - left + 1..][..run.cols.len()]
-                    .fill(1.0);
+            let value = values[(part[0].row, part[0].cols.start)];
+            for label in if is_labels { self.coloring.regions_at(value) } else { vec![1] } {
+                let value = if is_labels { label as f64 } else { value };
+                areas.entry(label).or_insert((Vec::new(), value)).0.extend_from_slice(&part);
             }
-            let shift =
-                Vector::new((cols.start + left) as f64 - 2.0, (rows.start + top) as f64 - 2.0);
-            let color = self.coloring.color(values[(top, part[0].cols.start)]);
-            let in_picture = |line: Vec<Point>| {
-                simplified(&line, 0.75).into_iter().map(|point| point + shift).collect()
-            };
-            outlines.extend(trace(&alone, 0.5).into_iter().map(|line| (in_picture(line), color)));
         }
-        outlines
+        let shift = Vector::new(cols.start as f64 - 1.0, rows.start as f64 - 1.0);
+        let colored = |(runs, value): (Vec<Run>, f64)| {
+            edges_of(&runs, shift).into_iter().map(move |line| (line, self.coloring.color(value)))
+        };
+        areas.into_values().flat_map(colored).collect()
     }
 
     fn paint_row(&self, pixels: &mut [u32], values: &Grid<f64>, row: usize, margin: usize) {
@@ -105,9 +105,19 @@ impl Painted<'_> {
         for (col, (pixel, &value)) in
             (margin..).zip(pixels.iter_mut().zip(&values.row(row)[margin..]))
         {
-            if !self.coloring.shows(value)
-                || (margin > 0 && !self.is_edge(values, row, col, margin))
-            {
+            if !self.coloring.shows(value) {
+                continue;
+            }
+            if self.coloring.has_overlaps() {
+                // Edges are drawn in any case, or a region that lies under another would be lost.
+                if let Some(label) = self.region_ending_at(values, row, col, margin) {
+                    let color = self.coloring.color(label as f64);
+                    *pixel = blend(*pixel, color.with_alpha(color.alpha().saturating_mul(2)));
+                    continue;
+                } else if self.layer.style.outline {
+                    continue;
+                }
+            } else if margin > 0 && !self.is_edge(values, row, col, margin) {
                 continue;
             }
             if value != last.0 {
@@ -115,6 +125,24 @@ impl Painted<'_> {
             }
             *pixel = blend(*pixel, last.1);
         }
+    }
+
+    /// The topmost of a pixel's regions that some pixel within `width` is not in.
+    fn region_ending_at(
+        &self,
+        values: &Grid<f64>,
+        row: usize,
+        col: usize,
+        width: usize,
+    ) -> Option<i64> {
+        let around = (1..=width)
+            .flat_map(|by| [(row, col + by), (row + by, col), (row, col - by), (row - by, col)]);
+        let others = around.map(|pos| values[pos]).filter(|&other| other != values[(row, col)]);
+        others.clone().next()?;
+        let ends = |label: &i64| {
+            others.clone().any(|other| !self.coloring.regions_at(other).contains(label))
+        };
+        self.coloring.regions_at(values[(row, col)]).into_iter().rfind(ends)
     }
 
     /// Whether a pixel that shows is within `width` of one that does not. Where two regions meet,
@@ -133,4 +161,19 @@ impl Painted<'_> {
                 || is_clear(values[(row - by, col)])
         })
     }
+}
+
+/// The runs are drawn alone, with a border of one pixel, and their edges are traced.
+fn edges_of(runs: &[Run], shift: Vector) -> Vec<Vec<Point>> {
+    let (top, bottom) = runs.iter().map(|run| run.row).minmax().into_option().unwrap_or_default();
+    let ends = runs.iter().flat_map(|run| [run.cols.start, run.cols.end]);
+    let (left, right) = ends.minmax().into_option().unwrap_or_default();
+    let mut alone = Grid::filled(bottom - top + 3, right - left + 2, 0.0);
+    for run in runs {
+        alone.row_mut(run.row - top + 1)[run.cols.start - left + 1..][..run.cols.len()].fill(1.0);
+    }
+    let shift = Vector::new(shift.x + left as f64 - 1.0, shift.y + top as f64 - 1.0);
+    let in_picture =
+        |line: Vec<Point>| simplified(&line, 0.75).into_iter().map(|point| point + shift).collect();
+    trace(&alone, 0.5).into_iter().map(in_picture).collect()
 }

@@ -1,6 +1,8 @@
 //! A pane of shaded 3D: the ray caster's hits, turned into colours.
 
-use common::Grid;
+use std::sync::Arc;
+
+use common::{Axis, Grid, Pos};
 use hw5_grids::{BlockMaxima, Camera, Hit, Sampling, render_volume, sample_line};
 use hw6_graphics::{Color, Pixmap};
 
@@ -10,6 +12,9 @@ use super::layer::Layer;
 use super::magnify::level;
 use super::pane::Pane;
 use super::ramp::material;
+use super::solid::{SURFACE, Solid};
+use super::stage::Stage;
+use super::surfaces::{Surface, Surfaces};
 use super::view::Rendering;
 use crate::scan::{Content, Window, with_volumes};
 use crate::space::{Affine, Place, Vec3};
@@ -17,10 +22,9 @@ use crate::space::{Affine, Place, Vec3};
 /// An overlay colours a surface from this deep beneath it, which reaches through the cortex.
 const DEPTH_MILLIMETRES: f64 = 5.0;
 const DEPTH_SAMPLES: usize = 6;
-const HIGHLIGHT: f32 = 0.2;
-/// How much darker the back of the anatomy is than its front.
-const FOG: f32 = 0.58;
-const EXPOSURE: f32 = 1.08;
+/// Of a scan around solids, and of a solid that holds another.
+const SCAN_OPACITY: f64 = 0.3;
+const HOLDER_OPACITY: f64 = 0.42;
 
 pub struct Shading<'a> {
     pub base: &'a Layer,
@@ -29,6 +33,7 @@ pub struct Shading<'a> {
     pub ramp: [f64; 2],
     pub blocks: &'a BlockMaxima,
     pub overlays: &'a [(&'a Layer, Coloring)],
+    pub solids: &'a [(&'a Layer, Arc<Vec<Solid>>)],
     /// For the greys of a cut face.
     pub window: Window,
     pub ground: Color,
@@ -36,52 +41,27 @@ pub struct Shading<'a> {
 
 impl Shading<'_> {
     /// `pane` is alone on `picture`. One ray is cast for each square of `coarseness` pixels a side.
-    /// A coarse picture's samples are as far apart along its rays as across them.
     pub fn draw(&self, picture: &mut Pixmap, pane: &Pane, coarseness: usize) {
-        let (base, scan) = (self.base, &*self.base.scan);
-        let [rows, cols] =
-            [picture.height(), picture.width()].map(|side| side.div_ceil(coarseness));
-        let shift = (pane.frame.center() - pane.rect.center()) * (1.0 / coarseness as f64);
-        let pixel_size = coarseness as f64 * pane.cell.width / pane.frame.width();
-        let mut camera = Camera::new(rows, cols, pixel_size)
-            .spacing(scan.grid().proportions)
-            .turned(self.rendering.azimuth, self.rendering.elevation)
-            .shifted(shift.x, shift.y);
-        if coarseness > 1 {
-            camera = camera.sample_distance(pixel_size);
-        }
-        if self.rendering.clip {
-            camera = camera.clipped_at(
-                Vec3::from(self.cursor.index_on(&base.affine).nearest_voxel(scan.grid().shape)).0,
-            );
-        }
-
-        let proportions = scan.grid().proportions;
-        let forward = camera.directions()[2];
-        let inward = Vec3([0, 1, 2].map(|axis| forward[axis] / proportions[axis]));
-        let diagonal =
-            Vec3([0, 1, 2].map(|axis| scan.grid().shape[axis] as f64 * proportions[axis])).length();
-        let painter = Painter {
-            shading: self,
-            base: Reader::new(base, base),
-            overlays: self
-                .overlays
-                .iter()
-                .map(|(layer, coloring)| (Reader::new(layer, base), coloring))
-                .collect(),
-            material: base
-                .style
-                .colors
-                .map_or_else(|| material(scan, self.ramp[0]), |colors| colors.at(1.0)),
-            inward: inward * (DEPTH_MILLIMETRES.min(diagonal / 20.0) / (DEPTH_SAMPLES - 1) as f64),
-            depth_scale: (diagonal / pane.cell.width) as f32,
+        let stage = Stage::new(self.base.scan.grid(), pane, self.rendering, coarseness);
+        let (rows, cols) = stage.shape();
+        let pixels = if self.solids.is_empty() {
+            let (mut pixels, (corner, surfaces)) =
+                (Grid::filled(rows, cols, self.ground.to_hex()), self.scan_on(&stage, 1.0));
+            for row in 0..surfaces.rows() {
+                let pixels = pixels.row_mut(corner.row + row)[corner.col..].iter_mut();
+                pixels
+                    .zip(surfaces.row(row))
+                    .for_each(|(pixel, surface)| *pixel = blend(*pixel, surface.color));
+            }
+            pixels
+        } else {
+            let mut surfaces = Surfaces::new(rows, cols);
+            self.add_solids(&stage, &mut surfaces);
+            if self.base.is_shown() && !self.base.style.solid {
+                surfaces.add(self.scan_on(&stage, self.base.style.opacity.unwrap_or(SCAN_OPACITY)));
+            }
+            surfaces.over(self.ground)
         };
-        let [low, high] = self.ramp.map(|real| scan.rescale().undo(real));
-        let paint: &(dyn Fn(Hit) -> u32 + Sync) = &|hit| painter.paint(hit);
-        let pixels: Grid<u32> = with_volumes!(&base.frame.voxels, |volumes| {
-            render_volume(&volumes[0], self.blocks, &camera, low..high, paint)
-        });
-
         let width = picture.width();
         for (y, line) in picture.pixels_mut().chunks_mut(width).enumerate() {
             let source = pixels.row(y / coarseness);
@@ -94,7 +74,97 @@ impl Shading<'_> {
             }
         }
     }
+
+    /// The camera on a volume, which is clipped at the cursor's voxel if the rendering is.
+    fn camera(&self, stage: &Stage, shape: [usize; 3], to_grid: &Affine) -> (Pos, Camera) {
+        let (corner, camera) = stage.camera_on(shape, to_grid);
+        let cursor =
+            self.cursor.index_on(&self.base.affine).nearest_voxel(self.base.scan.grid().shape);
+        (
+            corner,
+            if self.rendering.clip {
+                camera.clipped_at(to_grid.inverse().apply(cursor.into()).0)
+            } else {
+                camera
+            },
+        )
+    }
+
+    fn scan_on(&self, stage: &Stage, opacity: f64) -> (Pos, Grid<Surface>) {
+        let (base, grid) = (self.base, self.base.scan.grid());
+        let (corner, camera) = self.camera(stage, grid.shape, &Affine::IDENTITY);
+        let inward =
+            Vec3([0, 1, 2].map(|axis| camera.directions()[2][axis] / grid.proportions[axis]));
+        let diagonal = Vec3(Axis::ALL.map(|axis| grid.extent(axis))).length();
+        let painter = Painter {
+            shading: self,
+            base: Reader::new(base, base),
+            overlays: self
+                .overlays
+                .iter()
+                .map(|(layer, coloring)| (Reader::new(layer, base), coloring))
+                .collect(),
+            material: base
+                .style
+                .colors
+                .map_or_else(|| material(&base.scan, self.ramp[0]), |colors| colors.at(1.0)),
+            inward: inward * (DEPTH_MILLIMETRES.min(diagonal / 20.0) / (DEPTH_SAMPLES - 1) as f64),
+        };
+        let [low, high] = self.ramp.map(|real| base.scan.rescale().undo(real));
+        let paint: Paint = &|hit| {
+            let place = Vec3(hit.place.map(f64::from));
+            match hit.opacity > 0.0 {
+                // On a cut face, the solids are in front.
+                true if hit.is_cut => {
+                    stage.surface(hit, place + inward, painter.cut_face_at(place), opacity)
+                }
+                true => stage.surface(hit, place, painter.surface_at(place), opacity),
+                false => Surface::NONE,
+            }
+        };
+        (
+            corner,
+            with_volumes!(&base.frame.voxels, |volumes| render_volume(
+                &volumes[0],
+                self.blocks,
+                &camera,
+                low..high,
+                paint
+            )),
+        )
+    }
+
+    fn add_solids(&self, stage: &Stage, surfaces: &mut Surfaces) {
+        let all = || self.solids.iter().flat_map(|(_, solids)| solids.iter());
+        for (layer, solids) in self.solids {
+            let coloring = Coloring::new(layer);
+            for solid in solids.iter() {
+                let usual =
+                    || if all().any(|other| solid.holds(other)) { HOLDER_OPACITY } else { 1.0 };
+                let (color, opacity) =
+                    (coloring.color(solid.label as f64), layer.style.opacity.unwrap_or_else(usual));
+                let (corner, camera) = self.camera(stage, solid.cells.shape(), &solid.to_grid);
+                let paint: Paint = &|hit| match hit.opacity > 0.0 {
+                    true => stage.surface(
+                        hit,
+                        solid.to_grid.apply(Vec3(hit.place.map(f64::from))),
+                        color,
+                        opacity,
+                    ),
+                    false => Surface::NONE,
+                };
+                let ramp = f64::from(SURFACE)..f64::from(SURFACE) + 0.5;
+                surfaces.add((
+                    corner,
+                    render_volume(&solid.cells, &solid.blocks, &camera, ramp, paint),
+                ));
+            }
+        }
+    }
 }
+
+/// One type for every closure, so that the ray caster is compiled once for each type of voxel.
+type Paint<'a> = &'a (dyn Fn(Hit) -> Surface + Sync);
 
 struct Painter<'a> {
     shading: &'a Shading<'a>,
@@ -103,29 +173,15 @@ struct Painter<'a> {
     material: Color,
     /// The step in the base's indices from one sample beneath a surface to the next.
     inward: Vec3,
-    /// From a hit's depth to one in radii of the anatomy.
-    depth_scale: f32,
 }
 
 impl Painter<'_> {
-    fn paint(&self, hit: Hit) -> u32 {
-        if hit.opacity == 0.0 {
-            return self.shading.ground.to_hex();
-        }
-        let place = Vec3(hit.place.map(f64::from));
-        if hit.is_cut {
-            return self.tinted(self.grey_at(place), place, 1);
-        }
-        let [_, red, green, blue] =
-            self.tinted(self.material.to_hex(), place, DEPTH_SAMPLES).to_be_bytes();
-        let distance = (0.5 * (hit.depth * self.depth_scale + 0.7)).clamp(0.0, 1.0);
-        let fog = EXPOSURE * (1.0 - FOG * distance);
-        let ground = self.shading.ground.to_rgb();
-        let lit = |channel: u8, behind: u8| {
-            let own = fog * (f32::from(channel) / 255.0 * hit.light + HIGHLIGHT * hit.highlight);
-            level(own + f32::from(behind) / 255.0 * (1.0 - hit.opacity))
-        };
-        u32::from_be_bytes([0, lit(red, ground[0]), lit(green, ground[1]), lit(blue, ground[2])])
+    fn surface_at(&self, place: Vec3) -> Color {
+        Color::hex(self.tinted(self.material.to_hex(), place, DEPTH_SAMPLES))
+    }
+
+    fn cut_face_at(&self, place: Vec3) -> Color {
+        Color::hex(self.tinted(self.grey_at(place), place, 1))
     }
 
     /// The slice's own grey.

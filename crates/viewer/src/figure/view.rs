@@ -37,6 +37,10 @@ impl Projection {
 impl View {
     pub const MIP: Self = Self::Slab { projection: Projection::Maximum, thickness: None };
 
+    pub fn is_rendered(self) -> bool {
+        matches!(self, Self::Render(_))
+    }
+
     pub fn spin(degrees: f64) -> Self {
         Self::Spin { degrees: degrees.rem_euclid(360.0) }
     }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::request::{LoadOptions, Request};
+use super::request::{LoadOptions, Request, Under};
 use super::signatures::{self, dicom_start};
 use super::stamp::Stamp;
 use super::stream::{GZIP_START, Stream};
@@ -38,7 +38,16 @@ const FORMATS: [(Format, Test); 7] = [
 
 /// Loads a file or a folder, or makes the phantom if there is none.
 pub fn load(path: Option<&Path>, options: LoadOptions, progress: &Progress) -> Result<Scan, Error> {
-    Scan::new(acquire(path, options, false, progress)?, options.adjustments, progress)
+    load_over(path, options, &|| None, progress)
+}
+
+pub fn load_over(
+    path: Option<&Path>,
+    options: LoadOptions,
+    under: Under,
+    progress: &Progress,
+) -> Result<Scan, Error> {
+    Scan::new(acquire(path, options, false, under, progress)?, options.adjustments, progress)
 }
 
 /// What a file or a folder says of its scan. No voxel is read.
@@ -47,13 +56,14 @@ pub fn read_header(
     series: Option<usize>,
     progress: &Progress,
 ) -> Result<Acquisition, Error> {
-    acquire(Some(path), LoadOptions { series, ..LoadOptions::default() }, true, progress)
+    acquire(Some(path), LoadOptions { series, ..LoadOptions::default() }, true, &|| None, progress)
 }
 
 fn acquire(
     path: Option<&Path>,
     options: LoadOptions,
     is_for_header: bool,
+    under: Under,
     progress: &Progress,
 ) -> Result<Acquisition, Error> {
     let in_file = |fault: Fault| fault.in_file(path.unwrap_or("the phantom".as_ref()));
@@ -71,7 +81,9 @@ fn acquire(
         )));
     }
     let mut acquisition = match path.zip(format) {
-        Some((path, format)) => read(format, Request { path, options, is_for_header, progress })?,
+        Some((path, format)) => {
+            read(format, Request { path, options, is_for_header, under, progress })?
+        }
         None => phantom::acquisition(),
     };
     acquisition.details.path = path.map(Path::to_owned);

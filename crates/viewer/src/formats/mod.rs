@@ -21,6 +21,7 @@ mod request;
 mod sample;
 mod scratch;
 mod signatures;
+mod slicer_segments;
 mod spelled;
 mod stamp;
 mod stream;
@@ -30,6 +31,6 @@ mod unpacker;
 
 #[cfg(feature = "scans")]
 pub use dicom::is_decoding;
-pub use load::{companions, is_dicom_file, list_series, load, read_header};
-pub use request::LoadOptions;
+pub use load::{companions, is_dicom_file, list_series, load, load_over, read_header};
+pub use request::{LoadOptions, Under};
 pub use scratch::scratch_file;

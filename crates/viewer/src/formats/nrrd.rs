@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::body::Body;
 use super::request::Request;
 use super::sample::Sample;
+use super::slicer_segments::Listed;
 use super::stream::{Location, Packing, buffered, check_beside};
 use super::text_header::{TextHeader, names_many_files, numbers, placed, three};
 use crate::scan::{Acquisition, Details, Fault, FrameAxis, Intent, Note};
@@ -73,7 +74,12 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
         details.intent = Intent::vectors(body.frames * body.components);
     }
     details.frame_axis = time_step(&header, &axes).map(FrameAxis::every).unwrap_or_default();
-    Ok(Acquisition { supply, geometry, rescale: body.rescale_left(), details })
+    let acquisition = Acquisition { supply, geometry, rescale: body.rescale_left(), details };
+    let Some(listed) = Listed::of(&header).filter(|_| request.options.adjustments.joins_frames)
+    else {
+        return Ok(acquisition);
+    };
+    listed?.joined(acquisition, request.progress)
 }
 
 fn is_text(header: &TextHeader) -> bool {

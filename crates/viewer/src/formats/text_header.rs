@@ -28,9 +28,10 @@ impl TextHeader {
             let name = name.trim().to_lowercase().replace(' ', "");
             let ends = is_last(&name);
             // NRRD's `name:=value` lines are the writer's own, and must not stand in for fields.
-            if !value.starts_with('=') {
-                fields.insert(name, value.trim().to_owned());
-            }
+            match value.strip_prefix('=') {
+                Some(own) => fields.insert(name + ":=", own.trim().to_owned()),
+                None => fields.insert(name, value.trim().to_owned()),
+            };
             if ends {
                 break;
             }

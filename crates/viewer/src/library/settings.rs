@@ -72,6 +72,7 @@ impl Figure {
         let answers = output::answers_of(&figure, wanted, Some(target), &Progress::default())?;
         let mut notes =
             Export { path, target, wanted }.write(&figure, &answers, &Progress::default())?;
+        notes.extend_from_slice(&figure.doubts[self.doubts.len()..]);
         notes.extend(request.idle_notes(&figure, &output::products(wanted, Some(target))));
         Ok(notes)
     }
@@ -87,8 +88,9 @@ impl Figure {
         target: Option<Target>,
     ) -> Result<(Self, Request), Error> {
         let request = Request::parse(settings, Some(self))?;
-        let figure = request.applied_to(self, &Progress::default())?;
+        let mut figure = request.applied_to(self, &Progress::default())?;
         output::check(&figure, &request.wanted, target)?;
+        figure.doubts.extend(output::save_layers(&figure, &request.saves(&figure))?);
         Ok((figure, request))
     }
 }
@@ -96,8 +98,9 @@ impl Figure {
 /// Refuses a setting that a figure cannot hold, and which would be lost.
 fn of_figure_alone(request: Request) -> Result<Request, Error> {
     let flags = request.given.iter().map(|given| (given.setting.flag.about, given.edit.is_some()));
-    let mut lost = flags
-        .filter(|&(about, edits)| matches!(about.group, Group::Answers | Group::Output) && !edits);
+    let mut lost = flags.filter(|&(about, edits)| {
+        (matches!(about.group, Group::Answers | Group::Output) && !edits) || about.name == "--save"
+    });
     match lost.next() {
         Some((about, _)) => {
             Err(Error::bad_setting(format!("{} is for `answer` or `save`", about.name)))

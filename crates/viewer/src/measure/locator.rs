@@ -31,7 +31,7 @@ impl<'a> Locator<'a> {
     pub fn new(atlas: Source<'a>, base: Source) -> Result<Self, Error> {
         let stack = atlas.scan.acquired_stack();
         let is_mask = atlas.content == Content::Mask;
-        let greatest = match is_mask {
+        let greatest = match is_mask && atlas.pick.is_all() && atlas.scan.segments().is_none() {
             true => atlas.scan.rescale().apply(atlas.scan.whole_range(&Progress::default())?[1]),
             false => f64::NAN,
         };
@@ -86,14 +86,15 @@ impl<'a> Locator<'a> {
     fn split<T: Voxel>(&self, stored: &[T], runs: &mut Vec<Run>) {
         runs.clear();
         for (cols, value) in equal_runs(stored) {
-            runs.extend(self.label(value.into()).map(|label| Run { cols, label }));
+            let value = self.atlas.scan.real(value.into());
+            match self.mask_label {
+                Some(label) => {
+                    runs.extend(self.atlas.is_inside(value).then_some(Run { cols, label }));
+                }
+                None => runs.extend(
+                    self.atlas.regions_at(value).map(|label| Run { cols: cols.clone(), label }),
+                ),
+            }
         }
-    }
-
-    fn label(&self, stored: f64) -> Option<i64> {
-        let value = self.atlas.scan.real(stored);
-        let is_inside = value != 0.0 && value.abs() >= self.atlas.least_magnitude;
-        let is_inside = is_inside && (value.is_finite() || self.mask_label.is_some());
-        is_inside.then(|| self.mask_label.unwrap_or(value.round() as i64))
     }
 }

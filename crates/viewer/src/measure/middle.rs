@@ -6,7 +6,7 @@ use common::Volume;
 use itertools::iproduct;
 
 use super::source::Source;
-use crate::scan::{Content, Scan, Voxel, equal_runs, with_volumes};
+use crate::scan::{Content, Voxel, equal_runs, with_volumes};
 use crate::space::{Place, Vec3};
 
 /// The region's own voxel that is nearest to its centre of mass. A mask is one region.
@@ -27,22 +27,21 @@ pub fn middle_of(source: Source, label: i64) -> Option<Place> {
 
 /// The labels that an atlas has voxels of.
 pub fn labels_in(source: Source) -> BTreeSet<i64> {
-    fn values<T: Voxel>(volume: &Volume<T>, scan: &Scan) -> Vec<f64> {
-        equal_runs(volume.as_slice()).map(|(_, voxel)| scan.real(voxel.into())).collect()
+    fn within<T: Voxel>(volume: &Volume<T>, source: Source) -> BTreeSet<i64> {
+        let mut labels = BTreeSet::new();
+        for (_, voxel) in equal_runs(volume.as_slice()) {
+            labels.extend(source.regions_at(source.scan.real(voxel.into())));
+        }
+        labels
     }
-    let values = with_volumes!(&source.frame.voxels, |volumes| values(&volumes[0], source.scan));
-    values
-        .into_iter()
-        .filter(|value| value.abs() >= source.least_magnitude)
-        .map(|value| value.round() as i64)
-        .collect()
+    with_volumes!(&source.frame.voxels, |volumes| within(&volumes[0], source))
 }
 
 /// The first and the last index of each run along a row.
 fn runs_of<T: Voxel>(volume: &Volume<T>, source: Source, label: i64) -> Vec<[Vec3; 2]> {
     let is_inside = |value: f64| match source.content {
-        Content::Labels => value.round() == label as f64,
-        _ => value != 0.0 && value.abs() >= source.least_magnitude,
+        Content::Labels => source.regions_at(value).any(|own| own == label),
+        _ => source.is_inside(value),
     };
     let [_, rows, slices] = volume.shape();
     let mut runs = Vec::new();

@@ -3,7 +3,9 @@
 mod clusters;
 mod locator;
 mod middle;
+mod overlap;
 mod patch;
+mod percentile;
 mod probe;
 mod regions;
 mod sieve;
@@ -13,8 +15,12 @@ mod time;
 
 pub use clusters::{Cluster, clusters};
 pub use middle::{labels_in, middle_of};
-pub use probe::{Reading, probe};
+pub use overlap::{Overlap, compare};
+pub use patch::Patch;
+pub use percentile::percentiles_in;
+pub use probe::{Reading, RegionAt, probe};
 pub use regions::{Region, regions, sphere, summary_at};
 pub use sieve::{Sieve, Signs};
 pub use source::Source;
+pub use summary::Summary;
 pub use time::{changes, region_courses, time_course};

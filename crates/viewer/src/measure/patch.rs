@@ -40,6 +40,15 @@ impl Patch {
         Ok(Self { runs: iproduct!(0..slices, 0..rows).filter_map(run).collect() })
     }
 
+    pub fn whole(base: Source) -> Self {
+        let [cols, rows, slices] = base.frame.acquired().shape();
+        Self {
+            runs: iproduct!(0..slices, 0..rows)
+                .map(|(slice, row)| Run { cols: 0..cols, row, slice })
+                .collect(),
+        }
+    }
+
     /// By its label, the acquired voxels of `base` whose centres are in each region of `atlas`.
     pub fn of_regions(atlas: Source, base: Source) -> Result<BTreeMap<i64, Self>, Error> {
         Self::of_regions_on(atlas, base, &base.scan.acquired_stack(), base.frame.acquired().shape())

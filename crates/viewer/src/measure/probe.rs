@@ -18,21 +18,58 @@ pub struct Reading {
     pub label: Option<i64>,
     /// That region's name, if a label file gives one.
     pub name: Option<String>,
+    /// Every region there, from the one that is drawn on top. Only a segmentation or a
+    /// probabilistic atlas can have several.
+    pub regions: Vec<RegionAt>,
+}
+
+/// One of the regions that a voxel is in.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RegionAt {
+    /// Its number.
+    pub label: i64,
+    /// Its name, if it has one.
+    pub name: Option<String>,
+    /// In a probabilistic atlas, the file's own value. FSL's are percentages.
+    pub probability: Option<f64>,
 }
 
 pub fn probe(source: Source, place: Place) -> Reading {
     let Source { scan, frame, .. } = source;
     let Some(voxel) = source.voxel_at(place) else { return Reading::default() };
-    let value = Some(scan.value_in(frame, voxel));
+    let value = scan.value_in(frame, voxel);
     let channels = || [0, 1, 2].map(|channel| scan.channel(frame, voxel, channel));
-    let is_label = |value: &f64| source.content == Content::Labels && value.is_finite();
-    let label = value.filter(is_label).map(|value| value.round() as i64);
-    let name = label.filter(|&label| label != 0).and_then(|label| source.labels?.name(label));
-    Reading {
-        voxel: Some(voxel),
-        value,
-        color: scan.details().is_color.then(channels),
-        label,
-        name: name.map(String::from),
+    let color = scan.details().is_color.then(channels);
+    let mut reading =
+        Reading { voxel: Some(voxel), value: Some(value), color, ..Reading::default() };
+    if source.content == Content::Labels && value.is_finite() {
+        reading.regions = regions_at(source, voxel, value);
+        let top = reading.regions.first().map_or(0, |region| region.label);
+        if scan.segments().is_some() || !source.pick.is_all() {
+            reading.value = Some(top as f64);
+        }
+        reading.label = reading.value.map(|value| value.round() as i64);
+        reading.name =
+            reading.label.filter(|&label| label != 0).and_then(|label| source.name_of(label));
     }
+    reading
+}
+
+fn regions_at(source: Source, voxel: [usize; 3], value: f64) -> Vec<RegionAt> {
+    let region = |label, probability| RegionAt { label, name: source.name_of(label), probability };
+    let Some(probabilities) = source.scan.probabilities() else {
+        return source.regions_at(value).rev().map(|label| region(label, None)).collect();
+    };
+    let counts = |&(label, value): &(i64, f32)| {
+        source.pick.has(label) && value >= source.least_probability as f32
+    };
+    // The shortest digits that stand for the 32-bit number.
+    let widened = |value: f32| value.to_string().parse().ok();
+    probabilities
+        .at(voxel)
+        .into_iter()
+        .filter(counts)
+        .map(|(label, value)| region(label, widened(value)))
+        .collect()
 }

@@ -39,7 +39,8 @@ pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error
 
     // A mask has its row even if it is empty.
     let mask_label = locator.as_ref().and_then(|locator| locator.mask_label);
-    let mut regions = BTreeMap::from_iter(mask_label.map(|label| (label, Region::default())));
+    let expected = atlas.into_iter().flat_map(Source::expected_regions).chain(mask_label);
+    let mut regions = BTreeMap::from_iter(expected.map(|label| (label, Region::default())));
     // Slices are summed apart and merged in order, so the threads do not change the last digits.
     let [cols, rows, slices] = voxels.shape();
     let merged = map_in_parallel(0..slices, 4 * cols * rows * slices, summarise, |outcome| {
@@ -55,7 +56,7 @@ pub fn regions(base: Source, atlas: Option<Source>) -> Result<Vec<Region>, Error
     }
     let named = |(label, region): (i64, Region)| Region {
         label: atlas.map(|_| label),
-        name: atlas.and_then(|atlas| atlas.labels?.name(label)).map(String::from),
+        name: atlas.and_then(|atlas| atlas.name_of(label)),
         ..region
     };
     Ok(regions.into_iter().map(named).collect())

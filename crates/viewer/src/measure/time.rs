@@ -38,6 +38,7 @@ pub fn region_courses(
     atlas: Source,
     progress: &Progress,
 ) -> Result<BTreeMap<i64, Vec<f64>>, Error> {
+    base.scan.check_is_grey()?;
     let (scan, regions) = (base.scan, Patch::of_regions(atlas, base)?);
     let means_of = |frame: &Frame| {
         regions.values().map(|patch| Region::of(patch, scan, frame).summary.mean()).collect_vec()

@@ -4,16 +4,18 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::clusters::cluster_table;
+use super::courses::course_table;
 use super::header::Header;
-use super::table::{Cell, Format, Table};
+use super::overlaps::overlap_answer;
+use super::table::{Format, Table};
 use super::target::{Target, takes_long, writes_every_frame};
 use super::text::printable;
 use super::{info, probe, statistics};
 use crate::figure::Figure;
-use crate::figure::numbers::precise;
+
 use crate::formats::{list_series, read_header};
-use crate::measure::time_course;
-use crate::scan::{Error, Note, Progress, Scan};
+
+use crate::scan::{Error, Note, Progress};
 use crate::settings::Wanted;
 
 /// It is printed as its text, if it has one, and else as its table.
@@ -163,7 +165,7 @@ fn find(
         answers.push(Answer { text: Some(text), ..Answer::table(probe::as_table(figure)) });
     }
     if wanted.has_stats() {
-        let table = statistics::table(statistics::statistics(figure, wanted.sphere)?);
+        let table = statistics::table(figure, wanted.sphere, &wanted.percentiles)?;
         let warnings =
             if wanted.sphere.is_none() { statistics::unmeasured(figure) } else { Vec::new() };
         answers.push(Answer { warnings, ..Answer::table(table) });
@@ -182,23 +184,11 @@ fn find(
             ..Answer::table(table)
         });
     }
+    if wanted.compare {
+        answers.push(overlap_answer(figure)?);
+    }
     if wanted.time_course {
-        let values = time_course(figure.base().source(), figure.cursor, wanted.sphere, progress)?;
-        answers.push(Answer::table(time_table(scan, values, is_cohort.then_some(&file))));
+        answers.push(Answer::table(course_table(figure, wanted, is_cohort, progress)?));
     }
     Ok(answers)
-}
-
-fn time_table(scan: &Scan, values: Vec<f64>, file: Option<&String>) -> Table {
-    const COLUMNS: &[&str] = &["file", "frame", "seconds", "value"];
-    let row = |(frame, value): (usize, f64)| {
-        let seconds = scan.details().frame_axis.seconds(frame);
-        let seconds = seconds.and_then(|seconds| precise(seconds, 12).parse::<f64>().ok());
-        let cells = [Cell::Whole(frame as i64), seconds.into(), value.into()];
-        file.cloned().map(Cell::Text).into_iter().chain(cells).collect()
-    };
-    Table::new(
-        &COLUMNS[usize::from(file.is_none())..],
-        values.into_iter().enumerate().map(row).collect(),
-    )
 }

@@ -9,16 +9,17 @@ use hw6_graphics::{AnimatedPng, Size};
 use super::answers::Answer;
 use super::cells::Cells;
 use super::files::{self, picture_of};
+use super::inputs::check_is_none_of_its_files;
 use super::page::{CohortPage, Entry};
+use super::save::{save_layer, turned_grid};
 use super::sheet::Sheet;
 use super::table::{Format, Table};
 use super::target::Target;
 use crate::figure::numbers::brief;
 use crate::figure::{Cut, Figure, Page, Renderer, Rendering, Section, View};
-use crate::formats::paths::check_is_no_input;
+
 use crate::scan::{Error, ErrorKind, Fault, Progress};
 use crate::settings::{Animation, Wanted, warnings};
-use crate::space::Turn;
 
 const FRAMES_A_TURN: usize = 72;
 
@@ -30,18 +31,6 @@ pub struct Export<'a> {
 
 pub fn write_tsv(path: &Path, table: &Table) -> Result<(), Error> {
     files::write(path, |out| table.write(out, Format::Tsv, true))
-}
-
-pub fn check_is_none_of_its_files(path: &Path, figure: &Figure) -> Result<(), Error> {
-    let tables = figure
-        .layers
-        .iter()
-        .filter_map(|layer| layer.labels.as_ref())
-        .flat_map(|table| &table.sources);
-    check_is_no_input(
-        path,
-        figure.layers.iter().flat_map(|layer| &layer.scan.details().sources).chain(tables),
-    )
 }
 
 impl Export<'_> {
@@ -75,19 +64,14 @@ impl Export<'_> {
         Ok(Vec::from_iter(may_be_mistaken.then(|| format!("{} {advice}", self.path.display()))))
     }
 
-    /// The first scan, resampled if its planes are turned. Oblique planes pass through the cursor.
+    /// The first scan, resampled if its planes are turned.
     fn write_nifti(&self, figure: &Figure, progress: &Progress) -> Result<Vec<String>, Error> {
         let (base, scan) = (figure.base(), figure.scan());
         let frame = base.is_frame_chosen.then_some(base.frame.number);
-        let along_planes = |turn: Turn| {
-            let anchor = if turn == Turn::UPRIGHT { scan.grid().middle() } else { figure.cursor };
-            turn.grid_over(scan.grid(), anchor)
-        };
-        match figure
-            .turn
-            .map(along_planes)
-            .filter(|grid| grid != scan.grid() || scan.is_resampled())
-        {
+        if scan.has_overlaps() {
+            return save_layer(figure, &base.with_every_region(), self.path, progress);
+        }
+        match turned_grid(figure) {
             Some(grid) => {
                 let resliced = base.scan.resliced(&grid, base.may_be_mixed())?;
                 let mut warnings = resliced.write_nifti(self.path, frame, progress)?;

@@ -135,6 +135,16 @@ pub fn info_as_json(scan: &Scan, range: [f64; 2]) -> Json {
     ])
 }
 
+fn regions_in_words(series: &SeriesSummary) -> Option<String> {
+    let regions = series
+        .regions
+        .map(|count| format!("{count} region{}", if count == 1 { "" } else { "s" }))?;
+    Some(match series.belongs_to {
+        Some(number) => format!("{regions} of series {number}"),
+        None => format!("{regions} of a series that is not here"),
+    })
+}
+
 pub fn list(all: &[SeriesSummary]) -> String {
     let mut lines = Vec::new();
     let sorted = all.iter().sorted_by_key(|series| (series.patient, series.study));
@@ -146,8 +156,16 @@ pub fn list(all: &[SeriesSummary]) -> String {
         ));
         for series in group {
             let SeriesSummary { number, modality, frames, description, .. } = series;
-            let (shape, plane) = (series.shape.iter().join("x"), series.plane.unwrap_or(""));
-            let echo = echo_in_words(series).map(|echo| format!(" ({echo})")).unwrap_or_default();
+            let shape = if series.shape.contains(&0) {
+                String::new()
+            } else {
+                series.shape.iter().join("x")
+            };
+            let plane = series.plane.unwrap_or("");
+            let echo = echo_in_words(series)
+                .or(regions_in_words(series))
+                .map(|echo| format!(" ({echo})"))
+                .unwrap_or_default();
             lines.push(format!(
                 "  {number:>6}  {modality:8}  {shape:14}  {frames:>6}  {plane:8}  {description}{echo}"
             ));
@@ -173,6 +191,8 @@ pub fn list_as_json(folder: &Path, all: &[SeriesSummary]) -> String {
             ("frames", series.frames.into()),
             ("problem", series.problem.as_deref().into()),
             ("echo_time", series.echo.map(|milliseconds| milliseconds / 1000.0).into()),
+            ("regions", series.regions.into()),
+            ("belongs_to", series.belongs_to.into()),
         ])
     };
     all.iter().map(object).join("\n")

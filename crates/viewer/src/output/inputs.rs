@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use crate::figure::Figure;
+use crate::formats::paths::check_is_no_input;
 use crate::formats::{companions, is_dicom_file};
 use crate::scan::{Error, ErrorKind, Fault};
 use crate::settings::LayerFile;
@@ -49,4 +51,16 @@ impl<'a> Inputs<'a> {
             .filter_map(|path| path.canonicalize().ok())
             .collect()
     }
+}
+
+pub fn check_is_none_of_its_files(path: &Path, figure: &Figure) -> Result<(), Error> {
+    let tables = figure
+        .layers
+        .iter()
+        .filter_map(|layer| layer.labels.as_ref())
+        .flat_map(|table| &table.sources);
+    check_is_no_input(
+        path,
+        figure.layers.iter().flat_map(|layer| &layer.scan.details().sources).chain(tables),
+    )
 }

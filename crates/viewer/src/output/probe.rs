@@ -7,7 +7,7 @@ use super::table::{Cell, Table};
 use super::text::printable;
 use crate::figure::numbers::{precise, with_unit};
 use crate::figure::{Figure, Layer};
-use crate::measure::probe;
+use crate::measure::{RegionAt, probe};
 use crate::scan::Content;
 
 pub fn as_text(figure: &Figure) -> String {
@@ -31,6 +31,17 @@ pub fn as_text(figure: &Figure) -> String {
             },
             reading.name.clone(),
         ];
+        let in_words = |region: &RegionAt| {
+            let probability = region.probability.map(|value| format!("probability {value}"));
+            [Some(format!("label {}", region.label)), region.name.clone(), probability]
+                .into_iter()
+                .flatten()
+                .join(", ")
+        };
+        let parts = match layer.scan.segments().is_some() && !reading.regions.is_empty() {
+            true => [parts[0].clone(), Some(reading.regions.iter().map(in_words).join("; ")), None],
+            false => parts,
+        };
         printable(&format!(
             "{}: {}",
             layer.scan.path().display(),
@@ -57,6 +68,16 @@ pub fn as_json(figure: &Figure) -> Json {
         if layer.content() == Content::Labels {
             fields.extend([("label", reading.label.into()), ("name", reading.name.into())]);
         }
+        if layer.scan.segments().is_some() {
+            let region = |RegionAt { label, name, probability }| {
+                Json::object([
+                    ("label", label.into()),
+                    ("name", name.into()),
+                    ("probability", probability.into()),
+                ])
+            };
+            fields.push(("regions", Json::array(reading.regions.into_iter().map(region))));
+        }
         Json::object(fields)
     };
     let layers = Json::array(figure.layers.iter().map(object));
@@ -66,17 +87,26 @@ pub fn as_json(figure: &Figure) -> Json {
     ])
 }
 
+/// Each of several regions has a row, whose value is its probability if it has one.
 pub fn as_table(figure: &Figure) -> Table {
-    let row = |layer: &Layer| {
+    let rows = |layer: &Layer| {
         let reading = probe(layer.source(), figure.cursor);
         let mut row = vec![Cell::Text(layer.scan.path().to_string_lossy().into_owned())];
         row.extend([0, 1, 2].map(|axis| figure.world().map(|world| tidy(world[axis])).into()));
         row.extend([0, 1, 2].map(|axis| reading.voxel.map(|voxel| voxel[axis] as i64).into()));
-        row.extend([reading.value.into(), reading.label.into(), reading.name.into()]);
-        row
+        let ending = |value: Option<f64>, label: Option<i64>, name: Option<String>| {
+            row.iter().cloned().chain([value.into(), label.into(), name.into()]).collect_vec()
+        };
+        let of_region = |RegionAt { label, name, probability }| {
+            ending(probability.or(Some(label as f64)), Some(label), name)
+        };
+        match layer.scan.segments().is_some() && !reading.regions.is_empty() {
+            true => reading.regions.into_iter().map(of_region).collect(),
+            false => vec![ending(reading.value, reading.label, reading.name)],
+        }
     };
     Table::new(
         &["file", "x", "y", "z", "i", "j", "k", "value", "label", "name"],
-        figure.layers.iter().map(row).collect(),
+        figure.layers.iter().flat_map(rows).collect(),
     )
 }

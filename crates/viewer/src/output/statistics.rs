@@ -1,10 +1,11 @@
 //! Each scan's statistics, region by region.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::table::{Cell, Table};
-use crate::figure::{Figure, Role};
-use crate::measure::{Region, regions, sphere};
+use crate::figure::{Figure, Layer, Role};
+use crate::measure::{Patch, Region, Summary, percentiles_in, regions, sphere};
 use crate::scan::{Content, Error, Scan};
 
 /// The acquired voxels of a scan in one region, without NaN. What they are too few for is NaN.
@@ -33,15 +34,17 @@ pub struct Statistics {
 
 impl Statistics {
     fn new(scan: &Scan, Region { label, name, summary, volume }: Region) -> Self {
-        let [min, max] = summary.range();
+        // Where regions overlap, their own values are no measurements.
+        let values = if scan.has_overlaps() { Summary::default() } else { summary };
+        let [min, max] = values.range();
         Self {
             file: scan.path(),
             label,
             name,
             voxels: summary.count,
             volume_mm3: scan.cubic_millimetres(volume),
-            mean: summary.mean(),
-            sd: summary.deviation(),
+            mean: values.mean(),
+            sd: values.deviation(),
             min,
             max,
         }
@@ -63,25 +66,55 @@ impl Statistics {
 
 /// Of a sphere around the cursor, or else each label of a scan's last mask or atlas, or else all of it.
 pub fn statistics(figure: &Figure, radius: Option<f64>) -> Result<Vec<Statistics>, Error> {
+    Ok(with_percentiles(figure, radius, &[])?
+        .into_iter()
+        .map(|(statistics, _)| statistics)
+        .collect())
+}
+
+fn with_percentiles(
+    figure: &Figure,
+    radius: Option<f64>,
+    percents: &[f64],
+) -> Result<Vec<(Statistics, Vec<f64>)>, Error> {
     let mut all = Vec::new();
     for stack in figure.stacks() {
         let base = figure.layers[stack.start].source();
+        let atlas =
+            figure.atlas_of(stack).map(|atlas| figure.layers[atlas].measured()).transpose()?;
+        let atlas = atlas.as_ref().map(Layer::source);
         let found = match radius {
             Some(radius) => vec![sphere(base, figure.cursor, radius)?],
-            None => {
-                regions(base, figure.atlas_of(stack).map(|atlas| figure.layers[atlas].source()))?
-            }
+            None => regions(base, atlas)?,
         };
-        all.extend(found.into_iter().map(|region| Statistics::new(base.scan, region)));
+        let patches = match (radius, atlas) {
+            _ if percents.is_empty() || base.scan.has_overlaps() => BTreeMap::new(),
+            (Some(radius), _) => [(0, Patch::sphere(base, figure.cursor, radius)?)].into(),
+            (None, Some(atlas)) => Patch::of_regions(atlas, base)?,
+            (None, None) => [(0, Patch::whole(base))].into(),
+        };
+        for region in found {
+            let empty = Patch::default();
+            let patch = patches.get(&region.label.unwrap_or(0)).unwrap_or(&empty);
+            let values = percentiles_in(patch, base.scan, base.frame, percents)
+                .map_err(|fault| fault.in_file(base.scan.path()))?;
+            all.push((Statistics::new(base.scan, region), values));
+        }
     }
     Ok(all)
 }
 
-pub fn table(statistics: Vec<Statistics>) -> Table {
-    Table::new(
+pub fn table(figure: &Figure, radius: Option<f64>, percents: &[f64]) -> Result<Table, Error> {
+    let row = |(statistics, values): (Statistics, Vec<f64>)| {
+        statistics.into_row().into_iter().chain(values.into_iter().map(Cell::Real)).collect()
+    };
+    let rows = with_percentiles(figure, radius, percents)?.into_iter().map(row).collect();
+    let mut table = Table::new(
         &["file", "label", "name", "voxels", "volume_mm3", "mean", "sd", "min", "max"],
-        statistics.into_iter().map(Statistics::into_row).collect(),
-    )
+        rows,
+    );
+    table.columns.extend(percents.iter().map(|percent| format!("p{percent}")));
+    Ok(table)
 }
 
 /// Warnings of the maps that are passed over, which a user may take for regions.

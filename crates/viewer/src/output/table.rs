@@ -65,7 +65,7 @@ impl Table {
         };
         let mut writer = builder.from_writer(out);
         if has_header {
-            writer.write_record(&self.columns)?;
+            writer.write_record(self.columns.iter().map(|name| Cell::Text(name.clone()).text()))?;
         }
         for row in &self.rows {
             writer.write_record(row.iter().map(Cell::text))?;

@@ -75,6 +75,7 @@ impl Target {
 /// All that is made of a figure: the answers, and what the file holds.
 pub fn products(wanted: &Wanted, target: Option<Target>) -> Vec<Product> {
     let mut products = wanted.answers();
+    products.extend((!wanted.saves.is_empty()).then_some(Product::SavedLayer));
     products.extend_from_slice(match target {
         None | Some(Target::Tsv) => &[],
         Some(Target::Csv) => &[Product::Values],
@@ -101,27 +102,35 @@ fn is_nifti(target: Option<Target>) -> bool {
 
 /// Refuses what cannot be made of this figure's view and layout, whatever its scans.
 pub fn check(figure: &Figure, wanted: &Wanted, target: Option<Target>) -> Result<(), Error> {
-    let tables =
-        [wanted.header, wanted.probe, wanted.has_stats(), wanted.clusters, wanted.time_course]
-            .into_iter()
-            .filter(|&is| is)
-            .count();
+    let tables = wanted
+        .answers()
+        .iter()
+        .filter(|answer| !matches!(answer, Product::Info | Product::List))
+        .count();
     let is_png = matches!(target, Some(Target::Png | Target::Stdout))
         && !target.is_some_and(Target::is_terminal);
     let is_whole = matches!(figure.view, View::Slab { thickness: None, .. } | View::Spin { .. });
     let refusal = match (target, wanted.animation) {
-        _ if wanted.json && (wanted.time_course || wanted.answers().is_empty()) => {
-            "--json is for --info, --header, --list, --probe, --stats and --clusters"
+        _ if wanted.json
+            && ((wanted.time_course && !wanted.by_region) || wanted.answers().is_empty()) =>
+        {
+            "--json is for --info, --header, --list, --probe, --stats, --clusters, --compare and --by-region"
         }
         _ if wanted.clusters && !figure.layers.iter().any(|layer| layer.style.is_thresholded()) => {
             "--clusters needs the map's --threshold"
+        }
+        _ if wanted.needs_only_headers() && !wanted.saves.is_empty() => {
+            "--header and --list read no voxel, and so take no --save"
+        }
+        _ if !wanted.saves.iter().all(|(_, path)| is_nifti(Target::of_file(path).ok())) => {
+            "--save writes FILE.nii or FILE.nii.gz"
         }
         (Some(_), _) if wanted.list => "--list opens no series, and so takes no --out",
         (Some(target), _) if wanted.header && target != Target::Tsv => {
             "--header reads no voxel, and so writes only --out FILE.tsv"
         }
         (Some(Target::Tsv), _) if tables != 1 => {
-            ".tsv holds one table; give one of --header, --probe, --stats, --clusters and --timecourse"
+            ".tsv holds one table; give one of --header, --probe, --stats, --clusters, --compare and --timecourse"
         }
         (Some(Target::Csv), _) if figure.layout != Layout::Single => {
             "this layout shows several images, and .csv holds one; use --axis"

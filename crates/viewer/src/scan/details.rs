@@ -1,9 +1,11 @@
 //! What a file says beside its voxels and their places.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::fact::Facts;
 use super::frame_axis::{FrameAxis, Intent};
+use super::segments::Segments;
 use super::voxels::Interval;
 use super::window::{Curve, Window};
 
@@ -34,6 +36,8 @@ pub struct Details {
     pub edges: Option<[[&'static str; 2]; 2]>,
     /// Whether the header says that the values are labels.
     pub is_labels: bool,
+    /// The regions that the file itself defines.
+    pub segments: Option<Arc<Segments>>,
     /// Whether each frame is three volumes: red, green and blue.
     pub is_color: bool,
     pub frame_axis: FrameAxis,
@@ -94,7 +98,7 @@ impl Note {
 }
 
 /// One series of a DICOM folder, from its headers.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SeriesSummary {
     pub number: usize,
     /// Counts from 1. A study's count is within its patient.
@@ -110,6 +114,9 @@ pub struct SeriesSummary {
     /// In the file's order.
     pub shape: [usize; 3],
     pub frames: usize,
+    /// For a segmentation or a structure set: how many regions it has, and the series that they lie on.
+    pub regions: Option<usize>,
+    pub belongs_to: Option<usize>,
     /// Why it will not open.
     pub problem: Option<String>,
 }

@@ -103,6 +103,12 @@ impl From<io::Error> for Fault {
     }
 }
 
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        error.fault
+    }
+}
+
 /// What went wrong, and with which file. It displays as the path and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {

@@ -31,7 +31,11 @@ pub fn reorder<T: Voxel>(stored: Volume<T>, order: Reordering) -> Result<Volume<
     }
     if slices_reversed {
         let pairs = opposite_runs(volume.as_mut_slice(), cols * rows);
-        for_each_in_parallel(pairs, steps, |(a, b)| a.swap_with_slice(b));
+        // A segmentation is mostly zeros, which take no memory until they are written.
+        for_each_in_parallel(pairs, steps, |(a, b)| {
+            let rows = a.chunks_mut(cols).zip(b.chunks_mut(cols));
+            rows.filter(|(a, b)| a != b).for_each(|(a, b)| a.swap_with_slice(b));
+        });
     }
     Ok(volume)
 }

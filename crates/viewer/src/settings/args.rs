@@ -22,6 +22,8 @@ pub struct About {
     pub group: Group,
     /// The flags that it cannot be given with.
     pub excludes: &'static [&'static str],
+    /// Whether it may be given any number of times.
+    pub repeats: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,13 +31,12 @@ pub enum Group {
     Scene,
     Cursor,
     View,
-    /// Starts a layer, and may be given any number of times.
+    /// Starts a layer.
     NewLayer,
     /// Belongs to the last layer that was started, and may be given once for each.
     Layer,
     Layout,
     Rendering,
-    /// May be given any number of times.
     Marks,
     Answers,
     Output,
@@ -48,7 +49,8 @@ pub const fn flag<O>(
     help: &'static str,
     apply: fn(&mut O, &Value) -> Option<()>,
 ) -> Flag<O> {
-    Flag { about: About { name, value, help, group, excludes: &[] }, apply }
+    let repeats = matches!(group, Group::NewLayer | Group::Marks);
+    Flag { about: About { name, value, help, group, excludes: &[], repeats }, apply }
 }
 
 impl<O> Flag<O> {
@@ -118,7 +120,7 @@ impl Args {
             !matches!((flag.group, earlier.group), (Group::Layer, Group::NewLayer))
         };
         for earlier in self.given.iter().map(|(earlier, _)| earlier).rev().take_while(is_in_scope) {
-            if earlier.name == flag.name && !matches!(flag.group, Group::NewLayer | Group::Marks) {
+            if earlier.name == flag.name && !flag.repeats {
                 return Err(Error::bad_setting(format!("{} is given twice", flag.name)));
             }
             if earlier.excludes.contains(&flag.name) || flag.excludes.contains(&earlier.name) {

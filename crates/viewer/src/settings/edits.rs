@@ -75,14 +75,19 @@ pub fn world(editor: &mut Editor, millimetres: [f64; 3]) -> Result<(), Error> {
     editor.figure.go_to(Vec3(millimetres))
 }
 
-/// A name is looked for in every atlas from the top down, and a number in the top one.
+/// A name is looked for in every atlas from the top down, and a number in the top one. At the prompt,
+/// the picked layer comes first.
 pub fn region(editor: &mut Editor, wanted: String) -> Result<(), Error> {
     let figure = &mut *editor.figure;
-    let mut atlases = figure.layers.iter().rev().filter(|layer| layer.has_regions());
+    let picked = figure.layers.get(editor.layer).filter(|_| editor.is_typed);
+    let mut atlases =
+        picked.into_iter().chain(figure.layers.iter().rev()).filter(|layer| layer.has_regions());
     let named =
         atlases.clone().find_map(|layer| Some((layer, layer.labels.as_ref()?.find(&wanted)?)));
     let found = named.or_else(|| atlases.next().zip(number(&wanted)));
-    let cause = match found.map(|(layer, label)| middle_of(layer.source(), label)) {
+    let cause = match found
+        .map(|(layer, label)| middle_of(layer.with_every_region().source(), label))
+    {
         Some(Some(place)) if figure.scan().reaches(place) => {
             (figure.cursor, editor.has_named_place) = (place, true);
             return Ok(());

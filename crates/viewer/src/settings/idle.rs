@@ -1,8 +1,10 @@
 //! When a setting has no effect on a product that it usually acts on.
 
+use std::sync::Arc;
+
 use super::request::Case;
 use super::wanted::Product;
-use crate::figure::{Coloring, Layout, Legend, Page, Role, View};
+use crate::figure::{Coloring, Layer, Layout, Legend, Page, Role, View};
 use crate::scan::Content;
 use crate::space::Turn;
 
@@ -19,7 +21,9 @@ pub fn in_3d(case: &Case) -> bool {
 pub fn cursor(case: &Case) -> bool {
     let figure = case.figure;
     match (case.product, figure.view, &figure.layout) {
-        (Product::Nifti, ..) => figure.turn.is_none_or(|turn| turn == Turn::UPRIGHT),
+        (Product::Nifti | Product::SavedLayer, ..) => {
+            figure.turn.is_none_or(|turn| turn == Turn::UPRIGHT)
+        }
         (Product::Picture | Product::Values, view, layout) => match (view, layout) {
             (_, Layout::Montage { .. } | Layout::Glass) | (View::Spin { .. }, _) => true,
             (View::Render(rendering), Layout::Single) => !rendering.clip,
@@ -59,18 +63,36 @@ pub fn overlay(case: &Case) -> bool {
         Product::Picture | Product::Probe => true,
         Product::Stats => !layer.has_regions() || is_measured(case),
         Product::Clusters => is_the_map(case) || layer.content() == Content::Labels,
+        Product::Overlaps | Product::RegionCourses => is_measured(case),
+        Product::SavedLayer => is_saved(case),
         _ => false,
     };
     !(acts || places_cursor(case))
 }
 
 pub fn threshold(case: &Case) -> bool {
-    sieve(case) && !(case.product == Product::Stats && is_measured(case))
+    let scan = &case.figure.layers[case.layer].scan;
+    if scan.segments().is_some() {
+        return scan.probabilities().is_none() || pick(case);
+    }
+    sieve(case) && !is_measured(case)
+}
+
+pub fn pick(case: &Case) -> bool {
+    !(matches!(case.product, Product::Picture | Product::Probe | Product::Clusters)
+        || is_measured(case)
+        || is_saved(case))
+}
+
+fn is_saved(case: &Case) -> bool {
+    let saves = case.request.saves(case.figure);
+    case.product == Product::SavedLayer && saves.iter().any(|&(layer, _)| layer == case.layer)
 }
 
 /// For a setting that says which clusters count.
 pub fn sieve(case: &Case) -> bool {
     !(is_picture(case)
+        || is_saved(case)
         || places_cursor(case)
         || (case.product == Product::Clusters && is_the_map(case)))
 }
@@ -81,9 +103,17 @@ pub fn connectivity(case: &Case) -> bool {
         || (is_picture(case) && !(is_sifted || places_cursor(case) || case.request.has("--cuts")))
 }
 
+/// Whether the product is made of the layer's regions.
 fn is_measured(case: &Case) -> bool {
-    let stacks = case.figure.stacks();
-    stacks.into_iter().any(|stack| case.figure.atlas_of(stack) == Some(case.layer))
+    let (figure, mut stacks) = (case.figure, case.figure.stacks().into_iter());
+    let is_it = |layer: &Layer| Arc::ptr_eq(&layer.scan, &figure.layers[case.layer].scan);
+    match case.product {
+        Product::Stats | Product::RegionCourses => {
+            stacks.any(|stack| figure.atlas_of(stack) == Some(case.layer))
+        }
+        Product::Overlaps => figure.compared().iter().flatten().any(is_it),
+        _ => false,
+    }
 }
 
 /// An outline makes regions of a scan that is itself a mask.

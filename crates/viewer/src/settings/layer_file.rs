@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::template::fill_in;
 use crate::figure::{Asked, Layer, Role, Style};
-use crate::formats::{LoadOptions, label_files, load};
+use crate::formats::{LoadOptions, Under, label_files, load_over};
 use crate::scan::{
     Adjustments, Content, Error, ErrorKind, Holding, Note, NoteKind, Progress, Scan,
 };
@@ -31,7 +31,11 @@ pub fn worded(note: &Note) -> String {
 
 impl LayerFile {
     pub fn new(role: Role, path: Option<PathBuf>) -> Self {
-        let adjustments = Adjustments { holding: Holding::Browsing, ..Adjustments::default() };
+        let adjustments = Adjustments {
+            holding: Holding::Browsing,
+            joins_frames: true,
+            ..Adjustments::default()
+        };
         Self {
             role,
             path,
@@ -46,7 +50,11 @@ impl LayerFile {
         let options = LoadOptions {
             shape: details.given_shape,
             series: details.open_series.filter(|_| details.series.len() > 1),
-            adjustments: Adjustments { content: layer.style.content, ..layer.scan.adjustments() },
+            adjustments: Adjustments {
+                content: layer.style.content,
+                is_probabilistic: false,
+                ..layer.scan.adjustments()
+            },
         };
         let labels = layer
             .labels
@@ -73,36 +81,48 @@ impl LayerFile {
     }
 
     /// `scan` is the first scan's path.
-    pub fn load(&self, scan: Option<&Path>, progress: &Progress) -> Result<Layer, Error> {
+    pub fn load(
+        &self,
+        scan: Option<&Path>,
+        under: Under,
+        progress: &Progress,
+    ) -> Result<Layer, Error> {
         let Self { path, labels, options, .. } = self.clone();
-        let layer = self.for_scan(scan).read(progress)?;
+        let layer = self.for_scan(scan).read(under, progress)?;
         Ok(Layer { asked: Asked { path, labels, series: options.series }, ..layer })
     }
 
-    fn read(&self, progress: &Progress) -> Result<Layer, Error> {
-        self.layer_of(|options| Ok(Arc::new(load(self.path.as_deref(), options, progress)?)))
+    fn read(&self, under: Under, progress: &Progress) -> Result<Layer, Error> {
+        self.layer_of(|options| {
+            Ok(Arc::new(load_over(self.path.as_deref(), options, under, progress)?))
+        })
     }
 
     /// A layer that was read in another way. Its scan is read again only if its voxels would differ.
-    pub fn reload(&self, old: &Layer, progress: &Progress) -> Result<Layer, Error> {
+    pub fn reload(&self, old: &Layer, under: Under, progress: &Progress) -> Result<Layer, Error> {
         let mut options = Self::of(old).options;
-        if !old.scan.is_resampled() || self.path.is_none() {
+        let may_differ = old.scan.is_resampled() || old.scan.segments().is_some();
+        if !may_differ || self.path.is_none() {
             options.adjustments.content = self.options.adjustments.content;
         }
-        let mut layer = match (options == self.options, &self.path) {
+        let changes_labels = self.labels != Self::of(old).labels;
+        let is_atlas =
+            self.path.is_some() && (old.scan.frames() > 1 || old.scan.probabilities().is_some());
+        let mut layer = match (options == self.options && !(changes_labels && is_atlas), &self.path)
+        {
             (true, _) => self.layer_of(|_| Ok(Arc::clone(&old.scan)))?,
             (false, None) if !old.scan.details().is_phantom => {
                 return Err(old
                     .scan
                     .error(ErrorKind::Unsupported, "has no file that could be read again"));
             }
-            (false, _) => self.read(progress)?,
+            (false, _) => self.read(under, progress)?,
         };
         layer.style = Style { content: layer.style.content, ..old.style.clone() };
         layer.show_frame(old.frame.number, progress)?;
-        let has_same_labels = self.labels == Self::of(old).labels;
+
         layer.asked = Asked {
-            labels: old.asked.labels.clone().filter(|_| has_same_labels),
+            labels: old.asked.labels.clone().filter(|_| !changes_labels),
             ..old.asked.clone()
         };
         Ok(layer)
@@ -113,17 +133,21 @@ impl LayerFile {
         scan: impl FnOnce(LoadOptions) -> Result<Arc<Scan>, Error>,
     ) -> Result<Layer, Error> {
         let given = self.labels.as_deref().map(label_files::read).transpose()?;
+        let beside = self.path.as_deref().filter(|_| given.is_none());
+        let (found, errors) = beside.map(label_files::read_beside).unwrap_or_default();
         let (mut options, content) = (self.options, self.options.adjustments.content);
+        let asked = &mut options.adjustments;
+        asked.joins_frames &= content != Some(Content::Map) && asked.over_time.is_none();
+        let table = given.as_ref().or(found.as_ref().filter(|_| self.role != Role::Scan));
+        asked.is_probabilistic =
+            asked.joins_frames && table.is_some_and(|table| table.is_probabilistic);
         if given.is_some() {
-            options.adjustments.content.get_or_insert(Content::Labels);
+            asked.content.get_or_insert(Content::Labels);
         }
         let mut layer = Layer { role: self.role, ..Layer::new(scan(options)?) };
         layer.style.content = content;
         let notes = layer.scan.details().notes.iter().filter(|note| note.kind != NoteKind::Remark);
         layer.warnings = notes.map(worded).collect();
-
-        let beside = self.path.as_deref().filter(|_| given.is_none());
-        let (found, errors) = beside.map(label_files::read_beside).unwrap_or_default();
         if layer.content() == Content::Labels {
             layer.warnings.extend(
                 errors.iter().map(|error| format!("{error}, so it is not used for labels")),
@@ -132,7 +156,8 @@ impl LayerFile {
         // A text file of the same name is as likely to be notes, unless the values could be labels.
         let found =
             found.filter(|_| content != Some(Content::Map) && layer.scan.has_whole_values());
-        layer.labels = given.or(found).map(Arc::new);
+        let own = layer.labels.take().filter(|own| !own.labels.is_empty());
+        layer.labels = given.map(Arc::new).or(own).or(found.map(Arc::new));
         let is_named = layer.labels.is_some() || content == Some(Content::Labels);
         if is_named && layer.content() == Content::Labels && !layer.scan.has_whole_values() {
             let doubt = "Its values are not all labels, which are whole numbers from 0 up; they are rounded";

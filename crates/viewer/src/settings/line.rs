@@ -96,6 +96,7 @@ impl Request {
             figure,
             layer: self.start,
             axis: None,
+            picked: Vec::new(),
             has_named_place: self.is_typed,
             is_typed: self.is_typed,
             may_pan,

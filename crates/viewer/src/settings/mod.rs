@@ -11,6 +11,7 @@ mod marks;
 mod names;
 mod nearest;
 mod open;
+mod picking;
 mod request;
 mod table;
 mod template;

@@ -1,7 +1,7 @@
 //! From a request and its files to a figure.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use common::internal::for_each_in_parallel;
 use itertools::Itertools;
@@ -10,7 +10,8 @@ use super::layer_file::LayerFile;
 use super::request::Request;
 use super::template::has_fields;
 use crate::figure::{Figure, Layer, Role};
-use crate::scan::{Error, Holding, Progress};
+use crate::formats::Under;
+use crate::scan::{Error, Holding, Progress, Scan};
 
 impl Request {
     /// The figure of a scan, or of the phantom.
@@ -22,7 +23,7 @@ impl Request {
     ) -> Result<Figure, Error> {
         let mut files = self.files.clone();
         files[0].path = scan.map(Path::to_owned);
-        let layers = load_all(&files, scan, progress)?;
+        let layers = load_all(&files, scan, None, progress)?;
         let mut figure = Figure::new(Arc::clone(&layers[0].scan)).with_layers(layers)?;
         self.edit_figure(&mut figure, may_pan, progress)?;
         Ok(figure)
@@ -32,12 +33,19 @@ impl Request {
     pub fn applied_to(&self, old: &Figure, progress: &Progress) -> Result<Figure, Error> {
         let scan = old.scan().details().path.as_deref();
         let mut layers = old.layers.clone();
-        let start = &mut layers[self.start];
+        let under = Some(old.scan_under(self.start)).filter(|&under| under != self.start);
+        let (start, under) =
+            (&mut layers[self.start], under.map(|under| Arc::clone(&old.layers[under].scan)));
         if self.files[0] != LayerFile::of(start) {
             let path = self.files[0].path.clone();
-            *start = LayerFile { path, ..self.files[0].for_scan(scan) }.reload(start, progress)?;
+            *start = LayerFile { path, ..self.files[0].for_scan(scan) }.reload(
+                start,
+                &|| under.clone(),
+                progress,
+            )?;
         }
-        layers.extend(load_all(&self.files[1..], scan, progress)?);
+        let under = Arc::clone(&layers[old.scan_under(layers.len() - 1)].scan);
+        layers.extend(load_all(&self.files[1..], scan, Some(&under), progress)?);
         let mut figure = old.with_layers(layers)?;
         self.edit_figure(&mut figure, true, progress)?;
         Ok(figure)
@@ -81,7 +89,7 @@ pub fn layers_for(
     };
     let others = layers[1..].iter().filter(|layer| follows(layer)).map(LayerFile::as_asked);
     let mut read =
-        load_all(&Vec::from_iter([first.clone()].into_iter().chain(others)), scan, progress)?
+        load_all(&Vec::from_iter([first.clone()].into_iter().chain(others)), scan, None, progress)?
             .into_iter();
     let mut next = read.next().into_iter().collect_vec();
     for old in &layers[1..] {
@@ -91,17 +99,28 @@ pub fn layers_for(
     Ok(next)
 }
 
-/// The files are read side by side, and `progress` follows the first.
+/// The files are read side by side, and `progress` follows the first. Overlays that come before any
+/// scan lie on `under`.
 fn load_all(
     files: &[LayerFile],
     scan: Option<&Path>,
+    under: Option<&Arc<Scan>>,
     progress: &Progress,
 ) -> Result<Vec<Layer>, Error> {
-    let mut loads = files.iter().map(|file| (file, None)).collect_vec();
-    let steps = if loads.len() > 1 { usize::MAX } else { 0 };
-    for_each_in_parallel(loads.iter_mut().enumerate(), steps, |(number, (file, loaded))| {
-        let unwatched = Progress::default();
-        *loaded = Some(file.load(scan, if number == 0 { progress } else { &unwatched }));
+    let (loads, unwatched) =
+        (files.iter().map(|_| OnceLock::new()).collect_vec(), Progress::default());
+    let load = |number: usize, under: Under| {
+        loads[number].get_or_init(|| {
+            files[number].load(scan, under, if number == 0 { progress } else { &unwatched })
+        })
+    };
+    let steps = if files.len() > 1 { usize::MAX } else { 0 };
+    for_each_in_parallel(0..files.len(), steps, |number| {
+        load(number, &|| match files[..=number].iter().rposition(|file| file.role == Role::Scan) {
+            Some(own) if own == number => None,
+            Some(below) => Some(Arc::clone(&load(below, &|| None).as_ref().ok()?.scan)),
+            None => under.cloned(),
+        });
     });
-    loads.into_iter().filter_map(|(_, loaded)| loaded).collect()
+    loads.into_iter().filter_map(OnceLock::into_inner).collect()
 }

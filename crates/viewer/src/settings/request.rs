@@ -8,6 +8,7 @@ use common::Axis;
 
 use super::args::{Flag, Value};
 use super::layer_file::LayerFile;
+use super::template::fill_in;
 use super::wanted::{Product, Wanted};
 use crate::figure::{Figure, Layer, Role, Style};
 use crate::scan::{Error, Progress};
@@ -43,6 +44,8 @@ pub struct Editor<'a> {
     /// What the line has said so far.
     pub axis: Option<Axis>,
     pub has_named_place: bool,
+    /// The layers whose regions it has picked.
+    pub picked: Vec<usize>,
     /// Whether a zoom may pan to hold the cursor still.
     pub may_pan: bool,
     pub is_typed: bool,
@@ -82,6 +85,16 @@ impl Request {
         if file == 0 { self.start } else { figure.layers.len() - self.files.len() + file }
     }
 
+    /// The layers of this request's figure that are to be saved, and their files.
+    pub fn saves(&self, figure: &Figure) -> Vec<(usize, PathBuf)> {
+        let scan = figure.scan().details().path.as_deref();
+        self.wanted
+            .saves
+            .iter()
+            .map(|(file, path)| (self.layer_in(figure, *file), fill_in(path, scan)))
+            .collect()
+    }
+
     pub(super) fn take(&mut self, setting: &'static Setting, value: &Value) -> Result<(), Error> {
         self.given.push(Given { setting, layer: self.files.len() - 1, edit: None });
         setting.flag.take(self, value)
@@ -105,6 +118,13 @@ impl Request {
     /// The file that a layer's setting belongs to.
     pub(super) fn file(&mut self) -> &mut LayerFile {
         self.files.last_mut().expect("a request starts with a file")
+    }
+
+    /// A frame that is asked for as a file is opened is one of the file's own, and not of its regions.
+    pub(super) fn keep_frames_apart(&mut self) {
+        if self.files.len() > 1 || self.files[0].path.is_none() {
+            self.file().options.adjustments.joins_frames = false;
+        }
     }
 
     pub(super) fn add_layer(&mut self, role: Role, path: &Value) -> Option<()> {

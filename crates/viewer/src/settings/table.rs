@@ -18,11 +18,11 @@ use super::values::{
 };
 use super::wanted::Animation;
 use super::wanted::Product::{
-    self, Clusters, Header, Info, List, Nifti, Page, Picture, Probe, SphereStats, Stats,
-    TimeCourse, Values,
+    self, Clusters, Header, Info, List, Nifti, Overlaps, Page, Picture, Probe, RegionCourses,
+    SavedLayer, SphereStats, Stats, TimeCourse, Values,
 };
 use super::words::{numbers, path, switch, word};
-use super::{edits, idle, marks, names};
+use super::{edits, idle, marks, names, picking};
 use crate::figure::numbers::exact;
 use crate::figure::{
     Cuts, Figure, Layer, Layout, MAX_ZOOM, MIN_ZOOM, Projection, Ramp, Role, View,
@@ -31,13 +31,29 @@ use crate::scan::Window;
 use crate::space::{SPACINGS, Turn};
 
 const IMAGES: &[Product] = &[Picture, Values];
-const AT_THE_CURSOR: &[Product] = &[Picture, Values, Nifti, Probe, SphereStats, TimeCourse];
-const OF_ONE_FRAME: &[Product] = &[Picture, Values, Nifti, Probe, Stats, SphereStats, Clusters];
-const OF_VOXELS: &[Product] =
-    &[Picture, Values, Nifti, Info, Probe, Stats, SphereStats, Clusters, TimeCourse];
-const OF_LAYERS: &[Product] =
-    &[Picture, Values, Nifti, Probe, Stats, SphereStats, Clusters, TimeCourse];
-const ANSWERS: &[Product] = &[Info, Header, List, Probe, Stats, SphereStats, Clusters, TimeCourse];
+const AT_THE_CURSOR: &[Product] =
+    &[Picture, Values, Nifti, SavedLayer, Probe, SphereStats, TimeCourse];
+/// Each of these four lists is the one before it without its last.
+const OF_A_FILE: &[Product] = &[
+    Picture,
+    Values,
+    Nifti,
+    SavedLayer,
+    Probe,
+    Stats,
+    SphereStats,
+    Clusters,
+    Overlaps,
+    RegionCourses,
+    TimeCourse,
+    Info,
+    Header,
+];
+const OF_VOXELS: &[Product] = OF_A_FILE.split_at(OF_A_FILE.len() - 1).0;
+const OF_LAYERS: &[Product] = OF_VOXELS.split_at(OF_VOXELS.len() - 1).0;
+const OF_ONE_FRAME: &[Product] = OF_LAYERS.split_at(OF_LAYERS.len() - 1).0;
+const ANSWERS: &[Product] =
+    &[Info, Header, List, Probe, Stats, SphereStats, Clusters, Overlaps, TimeCourse, RegionCourses];
 
 /// A setting that acts on pictures, and that a command need never give.
 const fn setting(
@@ -79,6 +95,11 @@ impl Setting {
         Self { offers: Some(offers), ..self }
     }
 
+    const fn repeating(mut self) -> Self {
+        self.flag.about.repeats = true;
+        self
+    }
+
     /// For other spellings of the same thing.
     const fn excluding(self, names: &'static [&'static str]) -> Self {
         Self { flag: self.flag.excluding(names), ..self }
@@ -94,12 +115,12 @@ pub static SETTINGS: &[Setting] = &[
     setting(NewLayer, "--beside", "FILE", "another scan in panes of its own, at the same cursor; later overlays lie on it",
         |r, v| r.add_layer(Role::Scan, v))
         .reading(|f, l| path(Some(&*l.scan.path()).filter(|_| l.role == Role::Scan && !std::ptr::eq(l, f.base()))))
-        .acting_on(&[Picture, Probe, Stats, SphereStats]),
+        .acting_on(&[Picture, SavedLayer, Probe, Stats, SphereStats, Overlaps]),
 
     setting(Group::Layer, "--series", "N", "the series in a DICOM folder, from 0, as --list numbers them",
         |r, v| set(&mut r.file().options.series, number::<usize>(&v.text)))
         .reading(|_, l| word(LayerFile::of(l).options.series))
-        .acting_on(&[Picture, Values, Nifti, Info, Header, Probe, Stats, SphereStats, Clusters, TimeCourse])
+        .acting_on(OF_A_FILE)
         .clearing(|r| unset(&mut r.file().options.series)),
     setting(Group::Layer, "--shape", "COLS,ROWS,SLICES", "the shape of a CSV volume, each 1 or more",
         |r, v| set(&mut r.file().options.shape, list(&v.text, |side| within(side, 1..=usize::MAX))))
@@ -118,7 +139,7 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|_, l| word(l.scan.adjustments().over_time.and_then(|how| name_of(&how, &OVER_TIME)))).acting_on(OF_VOXELS)
         .clearing(|r| unset(&mut r.file().options.adjustments.over_time)),
     setting(Group::Layer, "--frame", "N", "the time point of a 4D scan",
-        |r, v| r.edit(number(&v.text), edits::frame)).excluding(&["--over-time"])
+        |r, v| { r.keep_frames_apart(); r.edit(number(&v.text), edits::frame) }).excluding(&["--over-time"])
         .reading(|_, l| word(Some(l.frame.number).filter(|&frame| frame > 0 || l.is_frame_chosen))).acting_on(OF_ONE_FRAME)
         .clearing(|r| r.edit(Some(()), edits::every_frame)),
     setting(Group::Layer, "--as", "map|mask|labels", "what the values are; found from the file by default",
@@ -160,6 +181,17 @@ pub static SETTINGS: &[Setting] = &[
         |r, v| r.style(choice(&v.text, &CONNECTIVITIES), |style, connectivity| style.connectivity = connectivity))
         .reading(|_, l| word(name_of(&l.style.connectivity, &CONNECTIVITIES[1..]))).acting_on(OF_LAYERS).unless(idle::connectivity)
         .clearing(|r| r.reset_style(|style| style.connectivity = CONNECTIVITIES[0].1)),
+    setting(Group::Layer, "--only", "NAME|N,...", "show and measure only these regions", |r, v| r.edit(line(&v.text), picking::only)).repeating()
+        .reading(|_, l| picking::words(l, l.style.pick.only.iter().flatten())).acting_on(OF_LAYERS).unless(idle::pick)
+        .clearing(|r| r.reset_style(|style| style.pick.only = None)).offering(names::regions),
+    setting(Group::Layer, "--except", "NAME|N,...", "show and measure all but these regions", |r, v| r.edit(line(&v.text), picking::except)).repeating()
+        .reading(|_, l| picking::words(l, &l.style.pick.except)).acting_on(OF_LAYERS).unless(idle::pick)
+        .clearing(|r| r.reset_style(|style| style.pick.except.clear())).offering(names::regions),
+    setting(Group::Layer, "--solid", "", "draw the regions in 3D as solids", |r, _| r.edit(Some(()), picking::solid))
+        .reading(|f, l| switch(l.style.solid && edits::rendering_of(f).is_some()))
+        .clearing(|r| r.reset_style(|style| style.solid = false)),
+    setting(Group::Layer, "--save", "FILE", "write the layer as NIfTI on the scan's grid, with 0 where it is hidden",
+        |r, v| { r.wanted.saves.push((r.files.len() - 1, PathBuf::from(&v.raw))); Some(()) }).acting_on(&[SavedLayer]),
     setting(Group::Layer, "--opacity", "0..1", "from 0, which is clear, to 1",
         |r, v| r.style(within(&v.text, 0.0..=1.0), |style, opacity| (style.opacity, style.is_hidden) = (Some(opacity), false)))
         .reading(|_, l| word(if l.style.is_hidden { Some(0.0) } else { l.style.opacity }.map(exact)))
@@ -171,7 +203,7 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|_, l| switch(l.style.outline)).acting_on(&[Picture, Stats]).unless(idle::outline)
         .clearing(|r| r.reset_style(|style| style.outline = false)),
     setting(Group::Layer, "--blocky", "", "magnify and resample without smoothing", |r, _| r.style(Some(true), |style, is_on| style.blocky = is_on))
-        .reading(|_, l| switch(l.style.blocky)).acting_on(&[Picture, Nifti]).unless(idle::blocky)
+        .reading(|_, l| switch(l.style.blocky)).acting_on(&[Picture, Nifti, SavedLayer]).unless(idle::blocky)
         .clearing(|r| r.reset_style(|style| style.blocky = false)),
 
     setting(Group::View, "--axis", "0|1|2", "or x, y, z, or sagittal, coronal, axial", |r, v| r.edit(choice(&v.text, &AXES), edits::axis))
@@ -200,12 +232,12 @@ pub static SETTINGS: &[Setting] = &[
 
     setting(Group::View, "--upright", "", "slice along the world's axes, and not the scan's own; NIfTI output is resampled",
         |r, _| r.edit(Some(Turn::UPRIGHT), edits::turn))
-        .reading(|f, _| switch(f.turn.and(f.turn_shown()).is_some())).acting_on(&[Picture, Nifti]).unless(idle::in_3d)
+        .reading(|f, _| switch(f.turn.and(f.turn_shown()).is_some())).acting_on(&[Picture, Nifti, SavedLayer]).unless(idle::in_3d)
         .clearing(|r| r.reset(|f| f.turn = None)),
     setting(Group::View, "--oblique", "X,Y,Z", "turn the upright planes about the cursor by these degrees: about x, then y, then z",
         |r, v| r.edit(list(&v.text, finite).map(Turn), edits::turn))
         .reading(|f, _| word(f.turn_shown().filter(|&turn| turn != Turn::UPRIGHT).map(|turn| numbers(turn.0))))
-        .acting_on(&[Picture, Nifti]).unless(idle::in_3d)
+        .acting_on(&[Picture, Nifti, SavedLayer]).unless(idle::in_3d)
         .clearing(|r| r.reset(|f| f.turn = f.turn.map(|_| Turn::UPRIGHT))),
     setting(Group::View, "--mip", "", "the maximum intensity projection", |r, _| r.figure(Some(Projection::Maximum), edits::project))
         .reading(|f, _| switch(edits::is_projected(f, Projection::Maximum))).acting_on(IMAGES)
@@ -326,8 +358,14 @@ setting(Output, "--scale", "FACTOR", "the size of the window's text and lines, f
     setting(Answers, "--stats", "", "each scan's statistics in each label of its last mask or atlas, as CSV", |r, _| turn_on(&mut r.wanted.stats)),
     setting(Answers, "--clusters", "", "the peaks of the last map's clusters at its --threshold, as CSV", |r, _| turn_on(&mut r.wanted.clusters))
         .excluding(&["--header", "--list"]),
+    setting(Answers, "--percentiles", "P,...", "more columns for the statistics, each from 0 to 100",
+        |r, v| set(&mut r.wanted.percentiles, items(&v.text, |item| within(item, 0.0..=100.0)))).excluding(&["--header", "--list"]),
+    setting(Answers, "--compare", "", "Dice, volumes and surface distances of the last two masks or segmentations, as CSV",
+        |r, _| turn_on(&mut r.wanted.compare)).excluding(&["--header", "--list"]),
     setting(Answers, "--sphere", "RADIUS", "measure within this many millimetres of the cursor, above 0",
         |r, v| set(&mut r.wanted.sphere, within(&v.text, f64::MIN_POSITIVE..=1e150))),
     setting(Answers, "--timecourse", "", "each frame's value at the cursor, or the sphere's mean, as CSV", |r, _| turn_on(&mut r.wanted.time_course)),
-    setting(Answers, "--json", "", "one object a line, for any answer but --timecourse", |r, _| turn_on(&mut r.wanted.json)),
+    setting(Answers, "--by-region", "", "the time course of each region's mean", |r, _| turn_on(&mut r.wanted.by_region).and(turn_on(&mut r.wanted.time_course)))
+        .excluding(&["--header", "--list", "--sphere"]),
+    setting(Answers, "--json", "", "one object a line, for any answer but the cursor's time course", |r, _| turn_on(&mut r.wanted.json)),
 ];

@@ -1,5 +1,7 @@
 //! What is asked for beside the figure: answers, and how a picture is written.
 
+use std::path::PathBuf;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Animation {
     Turn,
@@ -15,7 +17,12 @@ pub struct Wanted {
     pub probe: bool,
     pub stats: bool,
     pub clusters: bool,
+    pub compare: bool,
     pub time_course: bool,
+    pub by_region: bool,
+    pub percentiles: Vec<f64>,
+    /// Each layer that is saved, by its number among the request's files.
+    pub saves: Vec<(usize, PathBuf)>,
     pub sphere: Option<f64>,
     pub json: bool,
     pub animation: Option<Animation>,
@@ -40,7 +47,10 @@ pub enum Product {
     Stats,
     SphereStats,
     Clusters,
+    Overlaps,
     TimeCourse,
+    RegionCourses,
+    SavedLayer,
 }
 
 impl Product {
@@ -55,7 +65,9 @@ impl Product {
             Self::Probe => "--probe",
             Self::Stats | Self::SphereStats => "the statistics",
             Self::Clusters => "--clusters",
-            Self::TimeCourse => "--timecourse",
+            Self::Overlaps => "--compare",
+            Self::TimeCourse | Self::RegionCourses => "--timecourse",
+            Self::SavedLayer => "--save",
         }
     }
 }
@@ -65,9 +77,14 @@ impl Wanted {
         self.header || self.list
     }
 
-    /// A sphere alone asks for its statistics.
+    /// Whether it prints or writes something by itself, and so needs no window.
+    pub fn is_anything(&self) -> bool {
+        !self.answers().is_empty() || !self.saves.is_empty()
+    }
+
+    /// A sphere or percentiles alone ask for its statistics.
     pub fn has_stats(&self) -> bool {
-        self.stats || (self.sphere.is_some() && !self.time_course)
+        self.stats || !self.percentiles.is_empty() || (self.sphere.is_some() && !self.time_course)
     }
 
     pub fn answers(&self) -> Vec<Product> {
@@ -79,7 +96,11 @@ impl Wanted {
             (Product::Probe, self.probe),
             (stats, self.has_stats()),
             (Product::Clusters, self.clusters),
-            (Product::TimeCourse, self.time_course),
+            (Product::Overlaps, self.compare),
+            (
+                if self.by_region { Product::RegionCourses } else { Product::TimeCourse },
+                self.time_course,
+            ),
         ];
         all.into_iter().filter_map(|(answer, is_wanted)| is_wanted.then_some(answer)).collect()
     }

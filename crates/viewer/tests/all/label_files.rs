@@ -58,5 +58,5 @@ fn a_table_with_no_names_gives_colours() {
 fn probabilities_are_not_looked_up_as_labels() {
     let desk = atlas(2).desk();
     desk.write("fsl.xml", FSL);
-    assert!(desk.prints("a.nii --labels fsl.xml --probe").ends_with("value 2\n"));
+    assert!(desk.prints("a.nii --labels fsl.xml --frame 0 --probe").ends_with("value 2\n"));
 }

@@ -21,6 +21,7 @@ mod prompt;
 mod released;
 #[rustfmt::skip]
 mod released_api;
+mod segments;
 mod settings;
 mod support;
 mod world;

@@ -7,7 +7,7 @@ use viewer::internal::{App, Arrow, Event, Key};
 
 use crate::controls::{layered_desk, random_event};
 use crate::support::Desk;
-use crate::support::window::{command, drag_through, keys, say, type_in};
+use crate::support::window::{click, command, drag_through, keys, say, type_in};
 
 const LAYERS: &str = "base.nii --overlay atlas.nii --overlay map.nii --size 260x240";
 
@@ -236,7 +236,10 @@ fn random_work(app: &mut App, rng: &mut Rng, lines: &[String]) {
         }
         2 => {
             app.draw();
-            let (.., rect) = rng.pick(&app.controls());
+            // The plot is no part of the command.
+            let controls =
+                app.controls().into_iter().filter(|control| !control.0.starts_with("Plot"));
+            let (.., rect) = rng.pick(&controls.collect_vec());
             let end = Point::new(rng.between(200.0, 700.0), rect.center().y);
             drag_through(app, &[rect.center(), end][..=rng.below(2)]);
             // A control may have opened the prompt.
@@ -278,6 +281,9 @@ fn random_typing_and_clicking_keeps_the_command_true_and_can_all_be_undone() {
         "cuts 0 5",
         "cmap hot",
         "range 1 2",
+        "only 2",
+        "except left hand",
+        "solid",
     ];
     let lines = lines.map(|line| located(&desk, line));
     for _ in 0..12 {
@@ -298,6 +304,23 @@ fn random_typing_and_clicking_keeps_the_command_true_and_can_all_be_undone() {
         keys(&mut app, vec![Key::CtrlShift('z'); steps]);
         assert_eq!(command(&app), last);
     }
+}
+
+#[test]
+fn the_list_of_regions_hides_one_or_goes_to_it_and_a_line_saves_the_rest() {
+    let desk = named_desk();
+    let mut app = desk.app("base.nii --overlay atlas.nii --size 200x900");
+    click(&mut app, "Hide or show this region", 1);
+    click(&mut app, "Go to this region", 2);
+    let expected =
+        desk.app("base.nii --overlay atlas.nii --except Left_Foot --region 3 --size 200x900");
+    assert_eq!(command(&app), command(&expected));
+    say(&mut app, "only left hand");
+    say(&mut app, &located(&desk, "only 3 save @three.nii"));
+    assert!(
+        desk.says("three.nii --info").contains("0 to 3")
+            && command(&app).contains("--only 3 --axis")
+    );
 }
 
 #[test]

@@ -51,7 +51,7 @@ struct Report {
 impl<'a> Job<'a> {
     pub fn new(args: &Args, out: Option<(&'a Path, Target)>) -> Result<Self, Failure> {
         let mut request = Request::new(args, None)?;
-        if out.is_some() || !request.wanted.answers().is_empty() {
+        if out.is_some() || request.wanted.is_anything() {
             request.keep_no_frames();
         }
         let preview = request.preview()?;
@@ -68,7 +68,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn needs_window(&self) -> bool {
-        self.out.is_none() && self.request.wanted.answers().is_empty()
+        self.out.is_none() && !self.request.wanted.is_anything()
     }
 
     fn target(&self) -> Option<Target> {
@@ -98,15 +98,9 @@ impl<'a> Job<'a> {
     }
 
     pub fn run(&self) -> Result<(), Failure> {
-        if let Some((template, target)) = self.out {
-            check_outputs(
-                template,
-                target,
-                &self.scans,
-                self.shared_file().is_some(),
-                &self.request,
-            )?;
-        }
+        let out =
+            self.out.filter(|(_, target)| !target.is_terminal()).map(|(template, _)| template);
+        check_outputs(out, self.shared_file().is_some(), &self.scans, &self.request)?;
         let mut report = Report::default();
         if let Some((path, target)) = self.shared_file() {
             check_folder(path)?;
@@ -201,10 +195,11 @@ impl<'a> Job<'a> {
         progress.expect(1 + usize::from(output::takes_long(wanted, self.target())));
         let figure = self.figure(scan, progress)?;
         outcome.warnings = warnings(&figure);
-        outcome.notes = self.request.idle_notes(&figure, &products);
         outcome.answers =
             output::answers(&figure, wanted, self.target(), self.scans.len() > 1, progress)?;
+        outcome.notes = self.request.idle_notes(&figure, &products);
         outcome.warnings.extend(outcome.answers.iter().flat_map(|answer| answer.warnings.clone()));
+        outcome.warnings.extend(output::save_layers(&figure, &self.request.saves(&figure))?);
         match (self.shared_file(), self.out) {
             (Some((path, target)), _) => {
                 output::check_is_none_of_its_files(path, &figure)

@@ -1,7 +1,9 @@
-//! The check on `--out` that is made before anything is read or written.
+//! The check on `--out` and `--save` that is made before anything is read or written.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+
+use itertools::iproduct;
 
 use crate::cli::failure::Failure;
 use crate::output::{Inputs, Target};
@@ -9,31 +11,41 @@ use crate::settings::{Request, fill_in};
 
 /// Refuses two scans that would write the same file, and a file that some scan is to be read from.
 pub fn check_outputs(
-    template: &Path,
-    target: Target,
+    out: Option<&Path>,
+    is_shared: bool,
     scans: &[Option<PathBuf>],
-    is_one_file: bool,
     request: &Request,
 ) -> Result<(), Failure> {
-    if target.is_terminal() {
-        return Ok(());
-    }
     let inputs = Inputs::new(scans, &request.files);
+    let saves = request.wanted.saves.iter().map(|(_, template)| ("--save", template.as_path()));
     let mut writers = HashMap::new();
-    for scan in scans {
+    for ((flag, template), scan) in
+        iproduct!(out.map(|template| ("--out", template)).into_iter().chain(saves), scans)
+    {
         let path = fill_in(template, scan.as_deref());
-        if target != Target::Stdout {
+        if !Target::Stdout.is_named_by(&path) {
             inputs.check_is_none(&path)?;
         }
-        if let Some(Some(other)) = writers.insert(resolved(&path), scan).filter(|_| !is_one_file) {
-            let [first, second] =
-                [other, scan.as_ref().unwrap_or(other)].map(|scan| scan.display());
-            let advice = "put what differs, {stem} or {dir}, in --out, or write one page with --out FILE.html";
-            return Err(Failure::Usage(format!(
-                "{first} and {second} would both write {}; {advice}",
-                path.display()
-            )));
-        }
+        let advice = match flag {
+            "--out" => {
+                "put what differs, {stem} or {dir}, in --out, or write one page with --out FILE.html"
+            }
+            _ => "put what differs, {stem} or {dir}, in --save",
+        };
+        let refusal = match (writers.insert(resolved(&path), scan), scan) {
+            (None, _) => continue,
+            (Some(_), _) if is_shared && flag == "--out" => continue,
+            (Some(Some(first)), Some(second)) if scans.len() > 1 => {
+                format!(
+                    "{} and {} would both write {}; {advice}",
+                    first.display(),
+                    second.display(),
+                    path.display()
+                )
+            }
+            _ => format!("{} would be written twice", path.display()),
+        };
+        return Err(Failure::Usage(refusal));
     }
     Ok(())
 }

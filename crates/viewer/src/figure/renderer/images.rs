@@ -17,6 +17,8 @@ use crate::figure::overlay::Painted;
 use crate::figure::pane::{Pane, PaneKind};
 use crate::figure::polarity::Polarity;
 use crate::figure::shaded::Shading;
+use crate::figure::solid::Solid;
+use crate::figure::surfaces::Surfaces;
 use crate::figure::view::{Layout, Rendering, View};
 use crate::figure::windowed::Windowed;
 use crate::scan::memory::check_room;
@@ -151,19 +153,30 @@ impl Renderer {
         let layers = &figure.layers[pane.stack.clone()];
         let (base, scan) = (&layers[0], &layers[0].scan);
         check_room(
-            size_of_val(picture.pixels()) + scan.grid().shape.iter().product::<usize>() / 8,
+            3 * size_of_val(picture.pixels()) + scan.grid().shape.iter().product::<usize>() / 8,
         )?;
         let maxima =
             || Ok(with_volumes!(&base.frame.voxels, |volumes| BlockMaxima::new(&volumes[0])));
         let blocks = self.blocks.get(base, &(), maxima)?;
         let painted = layers.iter().filter(|layer| layer.is_shown() && !layer.is_windowed());
+        let (solid, painted): (Vec<_>, Vec<_>) =
+            painted.partition(|layer| layer.style.solid && layer.has_regions());
+        let mut solids = Vec::new();
+        for layer in solid {
+            check_room(picture.pixels().len() * Surfaces::BYTES_A_PIXEL)?;
+            let key = (scan.grid().clone(), layer.content(), layer.least_magnitude());
+            solids.push((layer, self.solids.get(layer, &key, || Solid::all_of(layer, base))?));
+        }
         let shading = Shading {
             base,
             cursor: figure.cursor,
             rendering,
             ramp: self.ramp(base, rendering.ramp)?,
             blocks: &blocks,
-            overlays: &Vec::from_iter(painted.map(|layer| (layer, Coloring::new(layer)))),
+            overlays: &Vec::from_iter(
+                painted.into_iter().map(|layer| (layer, Coloring::new(layer))),
+            ),
+            solids: &solids,
             window: self.window(figure, base, pane.axis)?,
             ground: figure.ground(),
         };

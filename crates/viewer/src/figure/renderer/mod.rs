@@ -18,20 +18,23 @@ use super::layout::Page;
 use super::model::Figure;
 use super::pane::Pane;
 use super::section::{Extraction, Section};
+use super::solid::Solid;
 use super::view::{Ramp, View};
 use crate::measure::Sieve;
 use crate::scan::memory::check_room;
-use crate::scan::{Error, Fault, Frame, Window};
+use crate::scan::{Content, Error, Fault, Frame, Pick, Window};
+use crate::space::VoxelGrid;
 
 #[derive(Default)]
 pub struct Renderer {
-    sifted: Cache<Sieve, Frame>,
+    sifted: Cache<(Sieve, Pick, f64), Frame>,
     sections: Cache<Extraction, Section>,
     airs: Cache<Extraction, Grid<f32>>,
     drawings: Cache<Extraction, Drawing>,
     windows: Cache<Extraction, Window>,
     blocks: Cache<(), BlockMaxima>,
     ramps: Cache<Ramp, [f64; 2]>,
+    solids: Cache<(VoxelGrid, Content, f64), Vec<Solid>>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
     pub coarseness: usize,
     /// Whether a single plane shows the cursor, as it does in the window.
@@ -79,6 +82,7 @@ impl Renderer {
         self.windows.forget_unused();
         self.blocks.forget_unused();
         self.ramps.forget_unused();
+        self.solids.forget_unused();
         drawn.map_err(|fault| fault.in_file(figure.scan().path()))
     }
 
@@ -93,6 +97,7 @@ impl Renderer {
             windows: self.windows.lend(),
             blocks: self.blocks.lend(),
             ramps: self.ramps.lend(),
+            solids: self.solids.lend(),
             ..*self
         }
     }
@@ -103,9 +108,8 @@ impl Renderer {
         for layer in
             figure.layers.iter_mut().filter(|layer| layer.is_shown() && layer.needs_sifting())
         {
-            let sieve = layer.sieve();
-            layer.frame =
-                self.sifted.get(layer, &sieve, || sieve.sift(&layer.scan, &layer.frame))?;
+            let key = (layer.sieve(), layer.style.pick.clone(), layer.style.threshold);
+            layer.frame = self.sifted.get(layer, &key, || layer.sifted_frame())?;
         }
         Ok(figure)
     }

@@ -1,6 +1,6 @@
 //! Everything under a folder: its series, from their headers alone, and the files that are in none.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -9,7 +9,8 @@ use super::folder::{Found, survey};
 use super::groups::group;
 use super::images::Image;
 use super::numbering::numbered_stacks;
-use super::places::Place;
+use super::places::{Place, position};
+use super::region_file::RegionFile;
 use super::stacking::{Stacked, stack};
 use crate::formats::paths::name_of;
 use crate::scan::memory::check_size;
@@ -37,6 +38,7 @@ pub struct Unreadable {
 pub struct Catalogue {
     /// In the order of their numbers.
     pub series: Vec<Series>,
+    pub region_files: Vec<RegionFile>,
     pub unreadable: Vec<Unreadable>,
     pub no_image: Vec<PathBuf>,
     pub not_dicom: Vec<PathBuf>,
@@ -54,6 +56,10 @@ impl Catalogue {
             }
             match found {
                 Found::Images(images) => files.push(images),
+                Found::Regions(file) => {
+                    files.extend(file.frames.clone().ok().filter(|frames| !frames.is_empty()));
+                    catalogue.region_files.push(*file);
+                }
                 Found::Unreadable { series_uid, fault } => {
                     catalogue.unreadable.push(Unreadable { path, series_uid, fault });
                 }
@@ -68,11 +74,42 @@ impl Catalogue {
             .map(|(number, places)| Series::new(number, places))
             .collect();
         catalogue.series.sort_by_key(|series| series.number);
+        catalogue.number_region_files();
         catalogue.block_damaged_series(root);
-        if catalogue.series.is_empty() {
+        if catalogue.series.is_empty() && catalogue.region_files.is_empty() {
             return Err(catalogue.why_empty(root));
         }
         Ok(catalogue)
+    }
+
+    /// A segmentation's frames are numbered as images are, and it takes the first of their numbers.
+    /// Other region files come after everything.
+    fn number_region_files(&mut self) {
+        let mut unused = self.series.last().map_or(0, |last| last.number + 1)..;
+        let mut firsts = HashMap::new();
+        for series in self.series.iter().rev() {
+            firsts.insert(series.files[0].clone(), series.number);
+        }
+        for file in &mut self.region_files {
+            file.number = firsts.get(&file.path).copied().or_else(|| unused.next()).unwrap_or(0);
+        }
+        self.region_files.sort_by_key(|file| file.number);
+        let paths: HashSet<_> = self.region_files.iter().map(|file| &file.path).collect();
+        self.series.retain(|series| !paths.contains(&series.files[0]));
+    }
+
+    /// The series that a file names, or else the only one that has its frame of reference.
+    pub fn series_under(&self, file: &RegionFile) -> Option<&Series> {
+        let is_named = |series: &&Series| file.drawn_on.contains(&series.sample.file.series_uid);
+        let shares_places = |series: &&Series| {
+            file.frame_of_reference.is_some()
+                && series.sample.file.frame_of_reference == file.frame_of_reference
+        };
+        let by_places = || self.series.iter().filter(shares_places).exactly_one().ok();
+        self.series
+            .iter()
+            .find(is_named)
+            .or_else(|| by_places().filter(|_| file.drawn_on.is_empty()))
     }
 
     /// An unreadable file may be a slice, so it stops every series that it could belong to.
@@ -101,30 +138,58 @@ impl Catalogue {
 
     pub fn summaries(&self) -> Vec<SeriesSummary> {
         let mut patients: HashMap<u64, (usize, HashMap<u64, usize>)> = HashMap::new();
-        let mut summaries = Vec::new();
-        for series in &self.series {
-            let Image { file, size: [cols, rows], pose, .. } = &series.sample;
+        let mut counted = |patient: u64, study: u64| {
             let next_patient = patients.len() + 1;
             let (patient, studies) =
-                patients.entry(file.patient).or_insert((next_patient, HashMap::new()));
+                patients.entry(patient).or_insert((next_patient, HashMap::new()));
             let next_study = studies.len() + 1;
-            let steepest = pose.and_then(|pose| {
-                pose.normal().0.map(f64::abs).into_iter().position_max_by(f64::total_cmp)
-            });
+            SeriesSummary {
+                patient: *patient,
+                study: *studies.entry(study).or_insert(next_study),
+                ..SeriesSummary::default()
+            }
+        };
+        let mut summaries = Vec::new();
+        for series in &self.series {
+            let Image { file, size: [cols, rows], .. } = &series.sample;
             summaries.push(SeriesSummary {
                 number: series.number,
-                patient: *patient,
-                study: *studies.entry(file.study).or_insert(next_study),
                 description: file.description.clone(),
                 modality: file.modality.clone(),
-                plane: steepest.map(|axis| PLANE_NAMES[axis]),
+                plane: plane_of(&series.sample),
                 echo: series.echo(),
                 scanner_number: file.series_number,
                 shape: [*cols, *rows, series.slices],
                 frames: series.stacked.as_ref().map_or(1, |stacked| stacked.frames.len()),
                 problem: series.stacked.as_ref().err().map(Error::to_string),
+                ..counted(file.patient, file.study)
             });
         }
+        for file in &self.region_files {
+            let (under, frames) =
+                (self.series_under(file), file.frames.as_deref().unwrap_or_default());
+            let places =
+                frames.iter().map(|image| position(image).0.map(f64::to_bits)).unique().count();
+            let sample = frames
+                .first()
+                .map(|image| (image, places))
+                .or(under.map(|series| (&series.sample, series.slices)));
+            summaries.push(SeriesSummary {
+                number: file.number,
+                description: file.description.clone(),
+                modality: if file.is_structure_set { "RTSTRUCT" } else { "SEG" }.into(),
+                plane: sample.and_then(|(image, _)| plane_of(image)),
+                scanner_number: file.series_number,
+                shape: sample
+                    .map_or([0; 3], |(image, slices)| [image.size[0], image.size[1], slices]),
+                frames: 1,
+                regions: Some(file.regions),
+                belongs_to: under.map(|series| series.number),
+                problem: file.problem().map(|fault| fault.in_file(&file.path).to_string()),
+                ..counted(file.patient, file.study)
+            });
+        }
+        summaries.sort_by_key(|summary| summary.number);
         summaries
     }
 
@@ -144,6 +209,12 @@ impl Catalogue {
         ];
         notes.into_iter().flatten().collect()
     }
+}
+
+fn plane_of(image: &Image) -> Option<&'static str> {
+    let steepest =
+        image.pose?.normal().0.map(f64::abs).into_iter().position_max_by(f64::total_cmp)?;
+    Some(PLANE_NAMES[steepest])
 }
 
 pub fn left_out<'a>(why: &str, files: impl IntoIterator<Item = &'a PathBuf>) -> Option<Note> {

@@ -1,7 +1,11 @@
 //! The elements that were kept from a file, and their values as text and numbers.
 
-use dicom_core::Tag;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
+use dicom_core::Tag;
+use dicom_encoding::text::{SpecificCharacterSet, TextCodec};
+
+use super::tags;
 use crate::scan::Fault;
 
 /// A data set, or one item of a sequence.
@@ -28,6 +32,20 @@ impl Elements {
 
     pub fn text(&self, tag: Tag) -> String {
         String::from_utf8_lossy(self.bytes(tag)).trim_matches([' ', '\0']).to_owned()
+    }
+
+    /// Free text of this item, in the character set that its `file` names.
+    pub fn words(&self, tag: Tag, file: &Self) -> String {
+        let characters = SpecificCharacterSet::from_code(&file.text(tags::CHARACTER_SET));
+        let text = characters.unwrap_or_default().decode(self.bytes(tag));
+        text.unwrap_or_default().trim_matches([' ', '\0']).chars().take(128).collect()
+    }
+
+    /// It tells these elements' values apart from others, and shows nothing of them.
+    pub fn hash(&self, tags: &[Tag]) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        tags.iter().for_each(|&tag| self.text(tag).hash(&mut hasher));
+        hasher.finish()
     }
 
     pub fn shorts(&self, tag: Tag) -> Vec<u16> {

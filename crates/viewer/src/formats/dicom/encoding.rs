@@ -1,6 +1,6 @@
 //! How a file's pixels are laid out, and whether they can be read.
 
-use dicom_encoding::transfer_syntax::TransferSyntax;
+use dicom_encoding::transfer_syntax::{Endianness, TransferSyntax};
 
 use super::elements::Elements;
 use super::parser::{Parser, PixelData, unsupported_syntax};
@@ -64,7 +64,10 @@ impl Encoding {
         let frames = elements.number(tags::NUMBER_OF_FRAMES)?.unwrap_or(1.0).max(1.0) as usize;
         let shape =
             [short(tags::COLUMNS, "Columns")?.into(), short(tags::ROWS, "Rows")?.into(), frames];
-        check_held([shape[0], shape[1], frames.min(1 << 16)], frames.div_ceil(1 << 16))?;
+        // A segmentation's frames are never held together.
+        let is_segmentation = elements.has(tags::SEGMENTATION_TYPE);
+        let held = if is_segmentation { 1 } else { frames };
+        check_held([shape[0], shape[1], held.min(1 << 16)], held.div_ceil(1 << 16))?;
 
         let is_float = matches!(parser.pixels, PixelData::Native { is_float: true, .. });
         let allocated = short(tags::BITS_ALLOCATED, "BitsAllocated")?;
@@ -113,6 +116,10 @@ impl Encoding {
                 "colour DICOM that is not RGB, full-range YBR or a palette",
                 CONVERT,
             ))
+        } else if is_segmentation && allocated == 1 {
+            let is_plain = encoding.compression == Compression::None
+                && parser.syntax.endianness() == Endianness::Little;
+            (!is_plain).then(|| unsupported_syntax(parser.syntax))
         } else if !widths.contains(&allocated) {
             Some(Fault::unsupported("DICOM whose pixels are not of 8, 16 or 32 bits", CONVERT))
         } else {

@@ -11,6 +11,7 @@ use super::guard::without_panic;
 use super::header::{Header, class_of};
 use super::images::{Image, images_of};
 use super::parser::{Parser, PixelData};
+use super::region_file::RegionFile;
 use super::tags;
 use crate::formats::paths::{extension, name_of};
 use crate::scan::{Error, ErrorKind, Fault, Progress};
@@ -25,6 +26,7 @@ const DIRECTORY: &str = "1.2.840.10008.1.3.10";
 
 pub enum Found {
     Images(Vec<Image>),
+    Regions(Box<RegionFile>),
     /// It may be a slice. The series is empty if the file does not get far enough to name it.
     Unreadable {
         series_uid: String,
@@ -95,6 +97,9 @@ fn examine(path: &Path) -> Found {
             Err(Fault::damaged("it does not start as DICOM does"))
         }
         Ok(None) => return Found::NotDicom,
+        parsed if RegionFile::is_class(&class) => {
+            return Found::Regions(Box::new(RegionFile::new(path, &elements, parsed)));
+        }
         Ok(Some(parser))
             if parser.pixels == PixelData::Missing && !is_image_class && !class.is_empty() =>
         {

@@ -1,9 +1,6 @@
 //! What one file says about itself as a whole.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
-
-use dicom_encoding::text::{SpecificCharacterSet, TextCodec};
 
 use super::elements::Elements;
 use super::encoding::{Compression, Encoding};
@@ -11,9 +8,6 @@ use super::parser::{Parser, PixelData};
 use super::tags;
 use crate::formats::stamp::Stamp;
 use crate::scan::{Fault, Interval};
-
-const SEGMENTATION_CLASSES: [&str; 2] =
-    ["1.2.840.10008.5.1.4.1.1.66.4", "1.2.840.10008.5.1.4.1.1.66.7"];
 
 pub struct Header {
     pub path: PathBuf,
@@ -50,39 +44,31 @@ pub fn is_enhanced(elements: &Elements) -> bool {
 
 impl Header {
     pub fn new(path: PathBuf, elements: &Elements, parser: &Parser) -> Result<Self, Fault> {
-        let (encoding, mut unsupported) = Encoding::of(elements, parser)?;
-        if SEGMENTATION_CLASSES.contains(&class_of(elements).as_str()) {
-            let remedy = "convert it with dcmqi's segimage2itkimage";
-            unsupported = Some(Fault::unsupported("a DICOM segmentation", remedy));
-        }
+        let (encoding, unsupported) = Encoding::of(elements, parser)?;
         let has_modality_table = elements
             .items(tags::MODALITY_TABLES)
             .first()
             .is_some_and(|item| item.has(tags::TABLE_DATA));
         let is_classic = unsupported.is_none()
+            && !elements.has(tags::SEGMENTATION_TYPE)
             && !encoding.is_color()
             && !encoding.bits.is_float
             && encoding.compression != Compression::JpegLs
             && !has_modality_table
             && !is_enhanced(elements)
             && !elements.text(tags::IMAGE_TYPE).contains("MOSAIC");
-        let hash = |tags: &[_]| {
-            let mut hasher = DefaultHasher::new();
-            tags.iter().for_each(|&tag| elements.text(tag).hash(&mut hasher));
-            hasher.finish()
-        };
         Ok(Self {
             path,
             stamp: parser.stamp,
             is_packed: parser.pixels == PixelData::Fragments || parser.position_in_file().is_none(),
-            patient: hash(&[tags::PATIENT_ID, tags::PATIENT_NAME]),
-            study: hash(&[tags::STUDY_UID]),
+            patient: elements.hash(&[tags::PATIENT_ID, tags::PATIENT_NAME]),
+            study: elements.hash(&[tags::STUDY_UID]),
             frame_of_reference: elements
                 .has(tags::FRAME_OF_REFERENCE)
-                .then(|| hash(&[tags::FRAME_OF_REFERENCE])),
+                .then(|| elements.hash(&[tags::FRAME_OF_REFERENCE])),
             series_uid: elements.text(tags::SERIES_UID),
             instance_uid: elements.text(tags::INSTANCE_UID),
-            description: description(elements),
+            description: elements.words(tags::SERIES_DESCRIPTION, elements),
             modality: elements.text(tags::MODALITY).chars().take(16).collect(),
             series_number: elements.hint(tags::SERIES_NUMBER),
             instance_number: elements.hint(tags::INSTANCE_NUMBER).unwrap_or(0.0),
@@ -93,12 +79,6 @@ impl Header {
             unsupported,
         })
     }
-}
-
-fn description(elements: &Elements) -> String {
-    let characters = SpecificCharacterSet::from_code(&elements.text(tags::CHARACTER_SET));
-    let text = characters.unwrap_or_default().decode(elements.bytes(tags::SERIES_DESCRIPTION));
-    text.unwrap_or_default().trim_matches([' ', '\0']).chars().take(128).collect()
 }
 
 fn padding(elements: &Elements, encoding: &Encoding) -> Interval {

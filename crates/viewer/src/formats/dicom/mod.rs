@@ -4,11 +4,13 @@
 //! parser -> elements -> header + images (one for each 2D image) -> groups -> stacks -> catalogue
 //!                                                             the chosen stack -> read
 //!                                    a frame, when it is needed: stored frames -> samples -> pixels
+//!                      a region file -> segmentation, or structure set -> contours
 //! ```
 
 mod catalogue;
 mod clock;
 mod codec;
+mod contours;
 mod elements;
 mod encoding;
 mod facts;
@@ -29,10 +31,14 @@ mod parser;
 mod pixels;
 mod places;
 mod read;
+mod region_file;
 mod samples;
+mod segment_grid;
+mod segmentation;
 mod splitting;
 mod stacking;
 mod stored_frames;
+mod structure_set;
 mod tags;
 
 pub use guard::is_decoding;

@@ -51,6 +51,7 @@ pub struct Parser {
     pub pixels: PixelData,
     pub stamp: Stamp,
     items: usize,
+    keeps_contours: bool,
 }
 
 /// The bytes after the file's own header.
@@ -90,6 +91,14 @@ impl Parser {
     /// Reads up to the first byte of the pixels, or gives `None` if the file is not DICOM. After a
     /// fault, `elements` still has what came before that.
     pub fn open(path: &Path, elements: &mut Elements) -> Result<Option<Self>, Fault> {
+        Self::open_keeping(path, elements, false)
+    }
+
+    pub fn open_keeping(
+        path: &Path,
+        elements: &mut Elements,
+        keeps_contours: bool,
+    ) -> Result<Option<Self>, Fault> {
         let file = File::open(path)?;
         let stamp = Stamp::new(&file.metadata()?);
         let mut file = BufReader::with_capacity(1 << 14, file);
@@ -123,7 +132,8 @@ impl Parser {
             _ => (Box::new(file), left),
         };
         let source = Source { reader, position: 0, length };
-        let mut parser = Self { source, syntax, pixels: PixelData::Missing, stamp, items: 0 };
+        let mut parser =
+            Self { source, syntax, pixels: PixelData::Missing, stamp, items: 0, keeps_contours };
         parser.read_elements(&dialect, None, Some(elements), 0)?;
         Ok(Some(parser))
     }
@@ -158,9 +168,15 @@ impl Parser {
             }
             let kept = into.as_deref_mut();
             match (header.len.get(), kept) {
-                (_, Some(kept)) if tags::is_wanted_sequence(tag) => {
+                (_, Some(kept))
+                    if tags::is_wanted_sequence(tag)
+                        || (self.keeps_contours && tag == tags::CONTOURS) =>
+                {
                     let items = self.read_sequence(dialect, header, true, depth)?;
                     kept.sequences.push((tag, items));
+                }
+                (Some(length), Some(kept)) if self.keeps_contours && tag == tags::CONTOUR_DATA => {
+                    kept.values.push((tag, self.read_bytes(length.into())?));
                 }
                 (None, _) => drop(self.read_sequence(dialect, header, false, depth)?),
                 (Some(length @ ..=MAX_VALUE_BYTES), Some(kept))

@@ -14,7 +14,9 @@ use super::images::Image;
 use super::lookup::Table;
 use super::parser::Parser;
 use super::pixels::Pixels;
-use super::{facts, tags};
+use super::region_file::RegionFile;
+use super::segment_grid::Lattice;
+use super::{facts, segmentation, structure_set, tags};
 use crate::formats::request::Request;
 use crate::scan::{
     Acquisition, Curve, Details, Error, ErrorKind, Fault, Note, NoteKind, Progress, SeriesSummary,
@@ -28,6 +30,13 @@ pub fn list(root: &Path, progress: &Progress) -> Result<(Vec<SeriesSummary>, Vec
 
 pub fn read(request: Request) -> Result<Acquisition, Error> {
     let catalogue = Catalogue::of(request.path, request.progress)?;
+    let is_wanted = |file: &&RegionFile| match request.options.series {
+        Some(wanted) => file.number == wanted,
+        None => catalogue.series.is_empty(),
+    };
+    if let Some(file) = catalogue.region_files.iter().find(is_wanted) {
+        return read_regions(&catalogue, file, request).map_err(|fault| fault.in_file(&file.path));
+    }
     let series =
         choose(&catalogue, request.options.series).map_err(|fault| fault.in_file(request.path))?;
     let stacked = series.stacked.as_ref().map_err(Error::clone)?;
@@ -93,6 +102,48 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
     Ok(Acquisition { supply: Supply::File(Box::new(pixels)), geometry, rescale, details })
 }
 
+/// They take the grid of the scan that they will lie over, or else of their own series.
+fn read_regions(
+    catalogue: &Catalogue,
+    file: &RegionFile,
+    request: Request,
+) -> Result<Acquisition, Fault> {
+    let frames = file.problem().map_or(file.frames.as_deref().map_err(Fault::clone), Err)?;
+    let of_series = || {
+        let (series, geometry) = catalogue
+            .series_under(file)
+            .and_then(|series| Some((series, &series.stacked.as_ref().ok()?.geometry)))?;
+        let [cols, rows] = series.sample.size;
+        Some(Lattice {
+            shape: [cols, rows, geometry.stack.origins.len()],
+            geometry: geometry.clone(),
+            frame_of_reference: series.sample.file.frame_of_reference,
+        })
+    };
+    let lattice = (request.under)().map(|scan| Lattice::of(&scan)).or_else(of_series);
+    let lattice = lattice.filter(|lattice| lattice.geometry.space.is_some());
+    let mut details = Details {
+        format: Some("DICOM".into()),
+        frame_of_reference: file.frame_of_reference,
+        series: catalogue.summaries(),
+        open_series: Some(file.number),
+        sources: catalogue.sources.clone(),
+        ..Details::default()
+    };
+    if request.options.series.is_none() && details.series.len() > 1 {
+        let text = format!("The first of {} series is open", details.series.len());
+        details.notes.push(Note { kind: NoteKind::OtherSeries, text });
+    }
+    let mut elements = Elements::default();
+    let parser = Parser::open_keeping(&file.path, &mut elements, true)?;
+    match parser.filter(|_| !frames.is_empty()) {
+        Some(parser) => {
+            segmentation::read(frames, &elements, parser, lattice, details, request.progress)
+        }
+        None => structure_set::read(elements, lattice, details),
+    }
+}
+
 /// The series that is asked for, or else the first of a kind that can be read. Damage is not
 /// passed over, as the damaged series is likely to be the one that was meant.
 fn choose(catalogue: &Catalogue, wanted: Option<usize>) -> Result<&Series, Fault> {
@@ -104,6 +155,7 @@ fn choose(catalogue: &Catalogue, wanted: Option<usize>) -> Result<&Series, Fault
             .unwrap_or(&all[0]));
     };
     all.iter().find(|series| series.number == wanted).ok_or_else(|| {
+        let all = catalogue.summaries();
         let last = all[all.len() - 1].number;
         let numbers = match last + 1 == all.len() {
             true => format!("run from 0 to {last}"),
@@ -119,7 +171,9 @@ fn choose(catalogue: &Catalogue, wanted: Option<usize>) -> Result<&Series, Fault
 fn other_series(catalogue: &Catalogue, open: &Series, was_picked: bool) -> Vec<Note> {
     let count = catalogue.series.len();
     let text = match open.number {
-        0 => format!("The largest of {count} series is open"),
+        _ if open.number == catalogue.series[0].number => {
+            format!("The largest of {count} series is open")
+        }
         number => {
             format!("Series {number} of {count} is open, as those before it are not supported")
         }

@@ -1,4 +1,4 @@
-//! The XML that describes one of FSL's atlases. Only its type and its labels are read.
+//! The XML that describes one of FSL's atlases. Only its type, its images and its labels are read.
 
 use crate::scan::{ErrorKind, Fault, Label};
 
@@ -10,6 +10,15 @@ pub fn is_one(text: &str) -> bool {
 pub fn is_probabilistic(text: &str) -> bool {
     let kind = elements(text, "type").next().map(|(_, kind)| kind.trim().to_lowercase());
     kind.is_some_and(|kind| kind.starts_with("probab") || kind.starts_with("statistic"))
+}
+
+/// Whether it is for the image that has this name, without its extensions.
+pub fn names_image(text: &str, stem: &str) -> bool {
+    let mut images = elements(text, "imagefile").chain(elements(text, "summaryimagefile"));
+    images.any(|(_, path)| {
+        path.trim().trim_end_matches(".gz").trim_end_matches(".nii").rsplit('/').next()
+            == Some(stem)
+    })
 }
 
 /// A probabilistic atlas counts its frames from 0, and the image that sums it up counts from 1.

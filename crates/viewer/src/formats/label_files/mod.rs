@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use hw6_graphics::Color;
 use itertools::Itertools;
 
-use crate::formats::paths::{extension, unzipped, without_extensions};
+use crate::formats::paths::{extension, name_of, unzipped, without_extensions};
 use crate::formats::text::read_text;
 use crate::scan::memory::check_room;
 use crate::scan::{Error, Label, LabelTable};
@@ -47,7 +47,19 @@ pub fn beside(atlas: &Path) -> Vec<PathBuf> {
     if found.is_empty() && stems[1].to_string_lossy().ends_with("_dseg") {
         found.extend(Some(atlas.with_file_name("dseg.tsv")).filter(|path| path.is_file()));
     }
+    if found.is_empty() {
+        found.extend(above(atlas, &name_of(&stems[1])));
+    }
     found
+}
+
+/// FSL keeps an atlas's images in a folder, and the XML that names them beside that.
+fn above(atlas: &Path, stem: &str) -> Option<PathBuf> {
+    let folder = atlas.parent()?.parent().filter(|folder| name_of(folder) == "atlases")?;
+    let files = folder.read_dir().ok()?.filter_map(|entry| Some(entry.ok()?.path()));
+    let names_it =
+        |path: &PathBuf| read_text(path, 16).is_ok_and(|text| fsl_xml::names_image(&text, stem));
+    files.filter(|path| extension(path) == "xml").sorted().find(names_it)
 }
 
 /// Adds what one file holds to `table`, and keeps any name or colour that is there already.

@@ -49,6 +49,10 @@ impl Scan {
             "gz" => return Err(crate::scan::Fault::needs_scans("writing gzip").in_file(path)),
             _ => write_plain,
         };
+        if self.has_overlaps() {
+            let cause = "has regions that overlap, which one volume cannot hold; a figure of it saves a frame for each";
+            return Err(self.error(crate::scan::ErrorKind::Unsupported, cause));
+        }
         self.check_room_to_convert()?;
         let (voxels_of, order, affine) = self.to_write()?;
         let frames = frame.map_or(0..self.frames(), |frame| frame..frame + 1);
@@ -118,6 +122,12 @@ impl Scan {
             );
         }
         losses
+    }
+
+    /// The shape and the affine that it is written with.
+    pub(crate) fn nifti_grid(&self) -> Result<([usize; 3], Affine), Error> {
+        let (voxels_of, order, affine) = self.to_write()?;
+        Ok((order.inverse().permute(voxels_of(self.first_frame()).shape()), affine))
     }
 
     /// Which of a frame's voxels, how they were reordered from the order to write, and the affine

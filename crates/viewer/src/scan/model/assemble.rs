@@ -31,6 +31,9 @@ impl Scan {
         let in_file = |fault: Fault| fault.in_file(&path);
         let Acquisition { supply, geometry, rescale, mut details } = match asked.over_time {
             Some(how) => summarise_frames(acquisition, how, progress)?,
+            None if asked.is_probabilistic && acquisition.supply.extent().frames > 1 => {
+                acquisition.likeliest(progress)?
+            }
             None => acquisition,
         };
         let extent @ Extent { shape, .. } = supply.extent();
@@ -164,7 +167,7 @@ fn summarise_frames(
 
     details.notes.push(Note::remark(format!("The {} of {frames} frames", how.name())));
     details.padding = Interval::NONE;
-    details.is_labels = false;
+    (details.is_labels, details.segments) = (false, None);
     details.frame_axis = FrameAxis::default();
     details.intent = Intent::default();
     if how != OverTime::Mean {

@@ -5,7 +5,10 @@ mod frames;
 mod from_volume;
 mod places;
 mod reslice;
+mod segmented;
 mod usual;
+
+pub use reslice::Make;
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -43,6 +46,10 @@ pub struct Adjustments {
     pub content: Option<Content>,
     pub over_time: Option<OverTime>,
     pub holding: Holding,
+    /// Whether frames that a file calls layers of segments are made one volume of regions.
+    pub joins_frames: bool,
+    /// Whether its frames are its regions' probabilities, of which the likeliest is wanted.
+    pub is_probabilistic: bool,
 }
 
 /// A volume, or a time series of volumes, with its place in the world.
@@ -97,7 +104,8 @@ impl Scan {
 
     /// A voxel's real value as it was acquired, or `None` if the index or the frame is out of range.
     ///
-    /// Padding is NaN, and a colour is the mean of its red, green and blue. It is also `None` if the
+    /// Padding is NaN, and a colour is the mean of its red, green and blue. Where a DICOM
+    /// segmentation's regions overlap, it is above all their numbers. It is also `None` if the
     /// scan was [opened lazily](Self::open_lazily) and the frame cannot be read, for which
     /// [`values`](Self::values) gives the reason.
     pub fn value(&self, index: [usize; 3], frame: usize) -> Option<f64> {
@@ -135,6 +143,21 @@ impl Scan {
 
     pub(crate) fn grid(&self) -> &VoxelGrid {
         &self.grid
+    }
+
+    /// Where the file's voxels lie.
+    pub(crate) fn geometry(&self) -> Geometry {
+        Geometry {
+            stack: self.stack.clone(),
+            space: self.grid.space,
+            measured: self
+                .order
+                .inverse()
+                .permute(self.grid.spacing)
+                .map(|spacing| spacing.is_some() || self.is_distorted()),
+            aspect: 1.0,
+            plane: self.order.source[self.plane.index()],
+        }
     }
 
     pub(crate) fn order(&self) -> Reordering {

@@ -1,6 +1,7 @@
 //! A scan resampled onto another grid.
 
 use std::ops::Range;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use common::Volume;
@@ -9,6 +10,7 @@ use itertools::{Itertools, iproduct};
 
 use super::{Acquisition, Adjustments, Scan, guess_content};
 use crate::scan::content::Content;
+use crate::scan::details::Details;
 use crate::scan::error::{Error, Fault};
 use crate::scan::frame::Frame;
 use crate::scan::memory::{check_size, zeroed};
@@ -16,6 +18,7 @@ use crate::scan::progress::Progress;
 use crate::scan::store::Holding;
 use crate::scan::supply::{Extent, FrameReader, Supply};
 use crate::scan::voxels::{Voxel, Voxels, with_volumes};
+use crate::scan::window::Rescale;
 use crate::space::{Affine, Geometry, Space, VoxelGrid};
 
 impl Scan {
@@ -45,10 +48,7 @@ impl Scan {
         grid: &VoxelGrid,
         is_smooth: bool,
     ) -> Result<Self, Error> {
-        let to_file = self.order.inverse();
-        let shape = to_file.permute(grid.shape);
-        check_size(shape, self.frames()).map_err(|fault| fault.in_file(self.path()))?;
-        let affine = to_file.to_stored(grid.shape).then(&grid.affine);
+        let (shape, affine) = self.in_file_order(grid);
         let to_grid = affine.then(&self.grid.affine.inverse());
         let padding = self.details.padding;
         let sampling = if is_smooth { Sampling::TRILINEAR } else { Sampling::NEAREST };
@@ -58,14 +58,63 @@ impl Scan {
             to_source: self.to_acquired.map_or(to_grid, |to_acquired| to_grid.then(&to_acquired)),
             sampling: sampling.skipping(padding.low..=padding.high),
         };
+        let extent = Extent { shape, is_divisible: true, ..self.store.extent };
+        let geometry = Geometry::placed(affine, shape[2], grid.space.unwrap_or(Space::Aligned));
+        let make = Box::new(move |number| slicer.frame(number));
+        Self::made(extent, geometry, self.rescale, self.details.clone(), make)
+    }
+
+    /// The shape and the affine of a grid, with its axes in the order of this scan's file.
+    pub(crate) fn in_file_order(&self, grid: &VoxelGrid) -> ([usize; 3], Affine) {
+        let to_file = self.order.inverse();
+        (to_file.permute(grid.shape), to_file.to_stored(grid.shape).then(&grid.affine))
+    }
+
+    /// A scan whose frames are each made when they are needed, and not kept.
+    pub(crate) fn made(
+        extent: Extent,
+        geometry: Geometry,
+        rescale: Rescale,
+        details: Details,
+        make: Make,
+    ) -> Result<Self, Error> {
+        check_size(extent.shape, extent.frames)
+            .map_err(|fault| fault.in_file(details.path_or_name()))?;
         let acquisition = Acquisition {
-            supply: Supply::File(Box::new(slicer)),
-            geometry: Geometry::placed(affine, shape[2], grid.space.unwrap_or(Space::Aligned)),
-            rescale: self.rescale,
-            details: self.details.clone(),
+            supply: Supply::File(Box::new(Made { extent, make })),
+            geometry,
+            rescale,
+            details,
         };
         let passing = Adjustments { holding: Holding::Passing, ..Adjustments::default() };
         Self::new(acquisition, passing, &Progress::default())
+    }
+}
+
+/// Gives a frame by its number.
+pub type Make =
+    Box<dyn Fn(usize) -> Result<Voxels, Error> + Send + Sync + UnwindSafe + RefUnwindSafe>;
+
+struct Made {
+    extent: Extent,
+    make: Make,
+}
+
+impl FrameReader for Made {
+    fn extent(&self) -> Extent {
+        self.extent
+    }
+
+    fn check_claims(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn read(&self, frames: Range<usize>, _: &Progress) -> Result<Vec<Voxels>, Error> {
+        frames.map(&self.make).collect()
+    }
+
+    fn check_rest(&self, _: &Progress) -> Result<(), Error> {
+        Ok(())
     }
 }
 
@@ -76,36 +125,18 @@ struct Slicer {
     sampling: Sampling,
 }
 
-impl FrameReader for Slicer {
-    fn extent(&self) -> Extent {
-        Extent { shape: self.shape, is_divisible: true, ..self.scan.store.extent }
-    }
-
-    fn check_claims(&self) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn read(&self, frames: Range<usize>, _: &Progress) -> Result<Vec<Voxels>, Error> {
-        let scan = &self.scan;
-        let reslice = |frame: &Frame| {
-            let source = if scan.to_acquired.is_some() { frame.acquired() } else { &frame.voxels };
-            Ok(with_volumes!(source, |volumes| {
-                Voxel::wrap(volumes.iter().map(|volume| self.apply(volume)).try_collect()?)
-            }))
-        };
-        let read = |number| {
-            let frame = scan.frame(number, &Progress::default())?;
-            reslice(&frame).map_err(|fault: Fault| fault.in_file(scan.path()))
-        };
-        frames.map(read).collect()
-    }
-
-    fn check_rest(&self, progress: &Progress) -> Result<(), Error> {
-        self.scan.check_rest(progress)
-    }
-}
-
 impl Slicer {
+    fn frame(&self, number: usize) -> Result<Voxels, Error> {
+        let (scan, frame) = (&self.scan, self.scan.frame(number, &Progress::default())?);
+        let source = if scan.to_acquired.is_some() { frame.acquired() } else { &frame.voxels };
+        let resliced = with_volumes!(source, |volumes| volumes
+            .iter()
+            .map(|volume| self.apply(volume))
+            .try_collect()
+            .map(Voxel::wrap));
+        resliced.map_err(|fault| fault.in_file(scan.path()))
+    }
+
     fn apply<T: Voxel>(&self, old: &Volume<T>) -> Result<Volume<T>, Fault> {
         let [cols, rows, _] = self.shape;
         let [across, down, _] = self.to_source.steps;

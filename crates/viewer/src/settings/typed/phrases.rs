@@ -8,7 +8,7 @@ use crate::settings::args::{About, Group};
 use crate::settings::line::flags;
 
 const fn verb(name: &'static str, value: &'static str, help: &'static str) -> About {
-    About { name, value, help, group: Group::Output, excludes: &[] }
+    About { name, value, help, group: Group::Output, excludes: &[], repeats: false }
 }
 
 /// What a command line says by its operand and by `--out`, and the one thing that it never needs.

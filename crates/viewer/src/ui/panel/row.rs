@@ -23,6 +23,8 @@ pub enum Control {
     Show(usize),
     Move(usize, isize),
     Close(usize),
+    /// Hides or shows one of the picked layer's.
+    Region(i64),
     Clusters,
     Series(usize),
     /// Of the first scan.

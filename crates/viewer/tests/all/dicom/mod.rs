@@ -5,6 +5,7 @@ mod codecs;
 mod corruption;
 mod frames;
 mod odd_files;
+mod regions;
 mod stacks;
 mod values;
 

@@ -38,7 +38,7 @@ fn odd_files_do_not_block_a_folder_and_the_list_names_no_patient() {
             "Patient 2",
             "2 patients",
             "SECRET DESCRIPTION",
-            "segimage2itkimage",
+            "0 regions of a series that is not here",
             "no image: spectrum",
             "another series: cut"
         ]

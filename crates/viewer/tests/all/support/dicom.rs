@@ -79,6 +79,10 @@ impl Dicom {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
+        self.bytes_of_class("1.2.840.10008.5.1.4.1.1.2")
+    }
+
+    pub fn bytes_of_class(&self, class: &str) -> Vec<u8> {
         let mut body: Vec<u8> = self
             .elements
             .iter()
@@ -115,7 +119,7 @@ impl Dicom {
             encoder.write_all(&body).unwrap();
             body = encoder.finish().unwrap();
         }
-        let class = element(EXPLICIT, 0x0002_0002, "UI", b"1.2.840.10008.5.1.4.1.1.2");
+        let class = element(EXPLICIT, 0x0002_0002, "UI", class.as_bytes());
         [
             &[0; 128][..],
             b"DICM",

@@ -105,7 +105,9 @@ fn carry_out(
     let (figure, picked) = order.applied_to(old, progress)?;
     let out = order.out.as_ref().map(|out| fill_in(out, figure.scan().details().path.as_deref()));
     let files = Vec::from_iter(figure.layers.iter().map(LayerFile::as_asked));
-    out.iter().try_for_each(|out| Inputs::new(cohort, &files).check_is_none(out))?;
+    let saves = order.request.saves(&figure);
+    let written = out.iter().chain(saves.iter().map(|(_, path)| path));
+    written.clone().try_for_each(|out| Inputs::new(cohort, &files).check_is_none(out))?;
     let mut wanted = order.request.wanted.clone();
     wanted.size.get_or_insert(size);
     output::check(&figure, &wanted, target)?;
@@ -114,18 +116,19 @@ fn carry_out(
     let mut warnings = warnings(&figure);
     warnings.retain(|warning| !known.contains(warning));
     let mut answers = Vec::new();
-    if target.is_some() || !wanted.answers().is_empty() {
+    if target.is_some() || wanted.is_anything() {
         answers = output::answers_of(&figure, &wanted, target, progress)?;
         warnings.extend(answers.iter().flat_map(|answer| answer.warnings.clone()));
     }
+    warnings.extend(output::save_layers(&figure, &saves)?);
     if let Some((path, target)) = out.as_deref().zip(target) {
         warnings
             .extend(Export { path, target, wanted: &wanted }.write(&figure, &answers, progress)?);
     }
     let printed = Printer::default().lines(&answers, wanted.json);
-    let saved = out.map(|path| format!("Saved {}", path.display()));
+    let saved = written.map(|path| format!("Saved {}", path.display()));
     let message =
-        Some(saved.iter().chain(&warnings).join(".  ")).filter(|message| !message.is_empty());
+        Some(saved.chain(warnings.clone()).join(".  ")).filter(|message| !message.is_empty());
     let answers = wanted.answers().into_iter().zip(answers).collect();
     Ok(Outcome { figure, picked, answers, printed, warnings, message })
 }

@@ -12,7 +12,7 @@ use crate::ui::panel::{Control, Hint, Icon, Row, Widget};
 /// The terminal has the rest.
 const MOST_ENTRIES: usize = 1000;
 /// The first of these that a table has is what its rows show.
-const MAIN_COLUMNS: [&str; 2] = ["mean", "value"];
+const MAIN_COLUMNS: [&str; 3] = ["dice", "mean", "value"];
 
 pub struct Listing {
     pub product: Product,
@@ -42,7 +42,8 @@ impl Listing {
             product.name().trim_start_matches("--").trim_start_matches("the ").to_owned();
         heading[..1].make_ascii_uppercase();
         let layer = if *product == Product::Clusters { figure.map() } else { figure.base() };
-        let is_of_one_frame = layer.scan.frames() > 1 && *product != Product::TimeCourse;
+        let is_of_one_frame = layer.scan.frames() > 1
+            && ![Product::TimeCourse, Product::RegionCourses].contains(product);
         let frame =
             if is_of_one_frame { format!(", frame {}", layer.frame.number) } else { String::new() };
         let mut listing = Self {
@@ -70,7 +71,12 @@ impl Listing {
                 listing.current = (table.rows.len() == 1).then_some(0);
             }
             None => {
-                let lines = answer.text.iter().flat_map(|text| text.lines()).take(MOST_ENTRIES);
+                let lines = answer
+                    .text
+                    .as_deref()
+                    .unwrap_or("It is printed in the terminal.")
+                    .lines()
+                    .take(MOST_ENTRIES);
                 listing.lines = lines.map(|line| line.split_whitespace().join(" ")).collect();
             }
         }

@@ -14,6 +14,7 @@ mod plot;
 mod plots;
 mod pointer;
 mod reader;
+mod region_rows;
 mod scene;
 mod status;
 mod subjects;

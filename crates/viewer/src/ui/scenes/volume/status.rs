@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::model::VolumeModel;
 use crate::figure::numbers::{brief, precise, with_unit};
 use crate::figure::{Figure, Layer, Layout, Pane, PaneKind, Renderer, Role, View};
-use crate::measure::{Reading, probe};
+use crate::measure::{Reading, RegionAt, probe};
 use crate::space::{PLANE_NAMES, Turn};
 
 pub fn status(model: &VolumeModel, renderer: &mut Renderer, picture: Size) -> String {
@@ -123,6 +123,18 @@ fn under_pointer(
 /// A region's name or number, a colour, or a value with its unit.
 pub fn reading_in_words(reading: &Reading, layer: &Layer) -> String {
     match reading {
+        Reading { regions, .. }
+            if regions.len() > 1 || regions.iter().any(|region| region.probability.is_some()) =>
+        {
+            let in_words = |region: &RegionAt| {
+                let name = region.name.clone().unwrap_or_else(|| region.label.to_string());
+                region
+                    .probability
+                    .iter()
+                    .fold(name, |name, &value| format!("{name} {}", precise(value, 3)))
+            };
+            regions.iter().map(in_words).join(", ")
+        }
         Reading { name: Some(name), .. } => name.clone(),
         Reading { color: Some(color), .. } => {
             color.iter().map(|&channel| precise(channel, 3)).join(", ")

@@ -173,6 +173,7 @@ impl VolumeScene {
             Control::Show(layer) if layers.contains(&layer) => {
                 model.figure.layers[layer].toggle_shown();
             }
+            Control::Region(label) => model.figure.layers[model.picked].style.pick.toggle(label),
             Control::Move(layer, step) if layers.contains(&layer) => {
                 model.move_layer(layer, step)?;
             }

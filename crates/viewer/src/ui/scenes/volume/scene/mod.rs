@@ -17,6 +17,7 @@ use super::model::VolumeModel;
 use super::painter::Painter;
 use super::plots::Plots;
 use super::reader::Reader;
+use super::region_rows::RegionList;
 use super::status::status;
 use super::subjects::Subjects;
 use super::tones::Bins;
@@ -38,6 +39,7 @@ pub struct VolumeScene {
     painter: Painter,
     subjects: Subjects,
     clusters: ClusterList,
+    regions: RegionList,
     bins: Bins,
     plots: Plots,
     reader: Reader,
@@ -46,7 +48,7 @@ pub struct VolumeScene {
 
 impl VolumeScene {
     pub fn new(figure: Figure, subjects: Subjects) -> Self {
-        let (history, console, clusters, bins, plots, reader) = Default::default();
+        let (history, console, clusters, regions, bins, plots, reader) = Default::default();
         let (model, painter) = (VolumeModel::new(figure), Painter::new());
         Self {
             model,
@@ -55,6 +57,7 @@ impl VolumeScene {
             painter,
             subjects,
             clusters,
+            regions,
             bins,
             plots,
             reader,
@@ -215,6 +218,7 @@ impl Scene for VolumeScene {
         rows.push(measure_row(model));
         rows.extend(self.console.warnings.iter().flat_map(|warning| Row::note(warning, KEYS, 4)));
         rows.extend(self.console.listing.iter().flat_map(Listing::rows));
+        rows.extend(self.regions.rows(model));
         rows.extend(series_rows(model.figure.scan()));
         rows
     }
