@@ -19,8 +19,8 @@ from pydicom import Dataset, uid
 
 ROOT = Path(__file__).resolve().parents[1]
 MANUALS = (ROOT / "README.md", ROOT / "crates/viewer/README.md")
-PRINTS = re.compile("--(info|list|probe|stats|sphere|timecourse|help)")
-WRITES = re.compile(r" (?:-o|--out) '?([^ ']+)")
+PRINTS = re.compile("--(info|list|probe|stats|sphere|timecourse|clusters|compare|qc|header|help)")
+WRITES = re.compile(r" (?:-o|--out|--save) '?([^ ']+)")
 
 
 def commands(manual: Path) -> list[str]:

@@ -6,14 +6,16 @@ import tempfile
 import time
 from pathlib import Path
 
-from desktop import opened
+from desktop import opened, xdotool
 
 GALLERY = Path(__file__).resolve().parents[1] / "fixtures/gallery"
+MAP = "head.nii --window 160,30 --overlay map.nii --threshold 3 --name z"
 PICTURES = {
     "skull": "--render bone --view 35,10",
     "atlas": "head.nii --overlay lobes.nii --axis 1",
-    "mip": "--spin 55 --zoom 1.3",
-    "figure": "head.nii --window 160,30 --overlay map.nii --threshold 3 --cuts 14,28,38,62,74",
+    "figure": f"{MAP} --cuts peaks --background white --dpi 200",
+    "glass": f"{MAP} --glass --dpi 200",
+    "solids": "head.nii --render skin --overlay lobes.nii --except 1,3 --solid --view 55,15",
     "sun": "sun --level 4",
     "stella": "stella --level 5",
     "kimchee": "kimchee --level 5",
@@ -23,9 +25,10 @@ PICTURES = {
 }
 
 
-SIZES = {"wordsearch": "600x800", "figure": "1500x400"}
+SIZES = {"wordsearch": "600x800", "figure": "180mm", "glass": "180mm"}
 WINDOW = (
-    "head.nii --window 160,30 --overlay map.nii --threshold 3 --planes --render bone --view 35,10"
+    "head.nii --window 160,30 --overlay lobes.nii --outline --overlay map.nii --threshold 3"
+    " --planes --render bone --view 35,10"
 )
 
 
@@ -36,8 +39,11 @@ def main() -> None:
         folder = Path(name)
         subprocess.check_call([viewer.parent / "examples/phantom_files"], cwd=folder)
         with opened(viewer, *WINDOW.split(), "--world", "38,-14,66", folder=folder) as window:
+            window.keys("ctrl+n")
+            xdotool("type", ":thr")
             time.sleep(1)
             window.screenshot().save(GALLERY / "viewer.png", optimize=True)
+            window.keys("Escape")
         for name, words in PICTURES.items():
             flags = ["--size", SIZES.get(name, "500x500"), "--out", f"{GALLERY}/{name}.png"]
             subprocess.check_call([viewer, *words.split(), *flags], cwd=folder)

@@ -13,6 +13,7 @@ import inputs
 import numpy as np
 import papers
 import planes
+import regions
 import series
 import SimpleITK as sitk
 from measuring import (
@@ -224,6 +225,8 @@ def main() -> None:
         planes.oblique,
         papers.clusters,
         papers.paper,
+        regions.compare,
+        regions.segments,
         imaging.rendering,
         imaging.conversion,
         imaging.statistics,
