@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::dicom::{self, Survey};
 use super::request::{LoadOptions, Request, Under};
 use super::signatures::{self, dicom_start};
 use super::stamp::Stamp;
 use super::stream::{GZIP_START, Stream};
 use super::{csv, label_files, meta_image, mgh, nifti, nrrd, phantom};
-use crate::scan::{Acquisition, Error, ErrorKind, Fault, Note, Progress, Scan, SeriesSummary};
+use crate::scan::{Acquisition, Error, ErrorKind, Fault, Note, Progress, Scan};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -38,31 +39,45 @@ const FORMATS: [(Format, Test); 7] = [
 
 /// Loads a file or a folder, or makes the phantom if there is none.
 pub fn load(path: Option<&Path>, options: LoadOptions, progress: &Progress) -> Result<Scan, Error> {
-    load_over(path, options, &|| None, progress)
+    load_over(path, options, None, &|| None, progress)
 }
 
 pub fn load_over(
     path: Option<&Path>,
     options: LoadOptions,
+    survey: Option<&Survey>,
     under: Under,
     progress: &Progress,
 ) -> Result<Scan, Error> {
-    Scan::new(acquire(path, options, false, under, progress)?, options.adjustments, progress)
+    Scan::new(
+        acquire(path, options, false, survey, under, progress)?,
+        options.adjustments,
+        progress,
+    )
 }
 
 /// What a file or a folder says of its scan. No voxel is read.
 pub fn read_header(
     path: &Path,
     series: Option<usize>,
+    survey: Option<&Survey>,
     progress: &Progress,
 ) -> Result<Acquisition, Error> {
-    acquire(Some(path), LoadOptions { series, ..LoadOptions::default() }, true, &|| None, progress)
+    acquire(
+        Some(path),
+        LoadOptions { series, ..LoadOptions::default() },
+        true,
+        survey,
+        &|| None,
+        progress,
+    )
 }
 
 fn acquire(
     path: Option<&Path>,
     options: LoadOptions,
     is_for_header: bool,
+    survey: Option<&Survey>,
     under: Under,
     progress: &Progress,
 ) -> Result<Acquisition, Error> {
@@ -82,7 +97,7 @@ fn acquire(
     }
     let mut acquisition = match path.zip(format) {
         Some((path, format)) => {
-            read(format, Request { path, options, is_for_header, under, progress })?
+            read(format, Request { path, options, is_for_header, under, progress }, survey)?
         }
         None => phantom::acquisition(),
     };
@@ -96,13 +111,10 @@ fn acquire(
     Ok(acquisition)
 }
 
-/// The series at `path` from their headers alone, and notes on the files that are in none.
-pub fn list_series(
-    path: &Path,
-    progress: &Progress,
-) -> Result<(Vec<SeriesSummary>, Vec<Note>), Error> {
+/// The headers of the series at `path`.
+pub fn survey(path: &Path, progress: &Progress) -> Result<Survey, Error> {
     match recognise(path).map_err(|fault| fault.in_file(path))? {
-        Format::Dicom => dicom::list(path, progress),
+        Format::Dicom => Survey::of(path, progress),
         _ => Err(not_dicom().in_file(path)),
     }
 }
@@ -127,11 +139,11 @@ fn not_dicom() -> Fault {
     Fault::new(ErrorKind::NotDicom, "is not DICOM, and has no series")
 }
 
-fn read(format: Format, request: Request) -> Result<Acquisition, Error> {
+fn read(format: Format, request: Request, survey: Option<&Survey>) -> Result<Acquisition, Error> {
     let in_file = |fault: Fault| fault.in_file(request.path);
     let stamp = Stamp::of(request.path).map_err(in_file)?;
     let outcome = match format {
-        Format::Dicom => return dicom::read(request),
+        Format::Dicom => return dicom::read(request, survey),
         Format::Nifti => nifti::read(request),
         Format::Mgh => mgh::read(request),
         Format::Nrrd => nrrd::read(request),
@@ -170,21 +182,5 @@ fn recognise(path: &Path) -> Result<Format, Fault> {
     match format {
         Some(format) => Ok(format),
         None => signatures::refusal(path, &head, is_gzip).map_or(Ok(Format::Csv), Err),
-    }
-}
-
-#[cfg(feature = "scans")]
-use super::dicom;
-
-#[cfg(not(feature = "scans"))]
-mod dicom {
-    use super::{Acquisition, Error, Fault, Note, Path, Progress, Request, SeriesSummary};
-
-    pub fn read(request: Request) -> Result<Acquisition, Error> {
-        Err(Fault::needs_scans("DICOM").in_file(request.path))
-    }
-
-    pub fn list(path: &Path, _: &Progress) -> Result<(Vec<SeriesSummary>, Vec<Note>), Error> {
-        Err(Fault::needs_scans("DICOM").in_file(path))
     }
 }

@@ -4,7 +4,7 @@ pub mod board;
 mod body;
 mod body_file;
 mod csv;
-#[cfg(feature = "scans")]
+#[cfg_attr(not(feature = "scans"), path = "no_dicom.rs")]
 mod dicom;
 #[cfg(feature = "scans")]
 mod gzip;
@@ -29,8 +29,9 @@ pub mod text;
 mod text_header;
 mod unpacker;
 
+pub use dicom::Survey;
 #[cfg(feature = "scans")]
 pub use dicom::is_decoding;
-pub use load::{companions, is_dicom_file, list_series, load, load_over, read_header};
+pub use load::{companions, is_dicom_file, load, load_over, read_header, survey};
 pub use request::{LoadOptions, Under};
 pub use scratch::scratch_file;

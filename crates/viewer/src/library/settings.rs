@@ -99,7 +99,9 @@ impl Figure {
 fn of_figure_alone(request: Request) -> Result<Request, Error> {
     let flags = request.given.iter().map(|given| (given.setting.flag.about, given.edit.is_some()));
     let mut lost = flags.filter(|&(about, edits)| {
-        (matches!(about.group, Group::Answers | Group::Output) && !edits) || about.name == "--save"
+        (matches!(about.group, Group::Answers | Group::Output) && !edits)
+            || about.name == "--save"
+            || (about.name == "--series" && request.wanted.every_series)
     });
     match lost.next() {
         Some((about, _)) => {

@@ -13,10 +13,10 @@ use super::text::printable;
 use super::{info, probe, statistics};
 use crate::figure::Figure;
 
-use crate::formats::{list_series, read_header};
+use crate::formats::{read_header, survey};
 
 use crate::scan::{Error, Note, Progress};
-use crate::settings::Wanted;
+use crate::settings::{LayerFile, Wanted};
 
 /// It is printed as its text, if it has one, and else as its table.
 #[derive(Default)]
@@ -67,20 +67,21 @@ impl Printer {
 /// The answer that needs no voxel: a folder's series, or else a scan's header.
 pub fn from_headers(
     path: &Path,
-    series: Option<usize>,
+    file: &LayerFile,
     wanted: &Wanted,
     is_cohort: bool,
     progress: &Progress,
 ) -> Result<Answer, Error> {
     if wanted.list {
-        let (all, notes) = list_series(path, progress)?;
+        let survey = survey(path, progress)?;
+        let (all, notes) = (survey.series(), survey.warnings());
         let text = if wanted.json { info::list_as_json(path, &all) } else { info::list(&all) };
         return Ok(Answer {
             warnings: notes.into_iter().map(|note| note.text).collect(),
             ..Answer::text(text)
         });
     }
-    let mut acquisition = read_header(path, series, progress)?;
+    let mut acquisition = read_header(path, file.options.series, file.survey.as_ref(), progress)?;
     let damage = acquisition.supply.reader().and_then(|reader| reader.check_length().err());
     let damage = damage.map(|error| format!("The file {}", error.cause()));
     acquisition.details.notes.extend(damage.clone().map(Note::warning));
@@ -108,7 +109,7 @@ pub fn answers_of(
         return answers(figure, wanted, target, false, progress);
     }
     let scan = figure.scan();
-    Ok(vec![from_headers(&scan.path(), scan.details().open_series, wanted, false, progress)?])
+    Ok(vec![from_headers(&scan.path(), &LayerFile::of(figure.base()), wanted, false, progress)?])
 }
 
 /// The answers, once the figure's files are known to be whole. That is left to the `target` if

@@ -53,7 +53,10 @@ impl Export<'_> {
             Target::Tsv => tables.try_for_each(|table| write_tsv(self.path, table))?,
             Target::Html => {
                 let mut page = CohortPage::new()?;
-                page.add(Entry::new(figure, &warnings(figure), self.wanted)?)?;
+                page.add(
+                    figure.scan().path().display().to_string(),
+                    Entry::new(figure, &warnings(figure), self.wanted)?,
+                )?;
                 page.save(self.path, figure.title.as_deref())?;
             }
             _ => self.write_pictures(figure, progress)?,

@@ -4,22 +4,24 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use itertools::{Itertools, iproduct};
+
 use crate::figure::Figure;
 use crate::formats::paths::check_is_no_input;
 use crate::formats::{companions, is_dicom_file};
 use crate::scan::{Error, ErrorKind, Fault};
-use crate::settings::LayerFile;
+use crate::settings::{LayerFile, Subject};
 
 pub struct Inputs<'a> {
-    scans: &'a [Option<PathBuf>],
+    scans: Vec<Subject<'a>>,
     files: &'a [LayerFile],
     /// They are looked for only once some output is found to exist.
     paths: OnceCell<HashSet<PathBuf>>,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(scans: &'a [Option<PathBuf>], files: &'a [LayerFile]) -> Self {
-        Self { scans, files, paths: OnceCell::new() }
+    pub fn new(scans: impl Iterator<Item = Subject<'a>>, files: &'a [LayerFile]) -> Self {
+        Self { scans: scans.collect(), files, paths: OnceCell::new() }
     }
 
     pub fn check_is_none(&self, path: &Path) -> Result<(), Error> {
@@ -39,14 +41,11 @@ impl<'a> Inputs<'a> {
 
     /// Of the scans, of the overlays and label files of each, and of the files that their headers name.
     fn real_paths(&self) -> HashSet<PathBuf> {
-        let files = self
-            .scans
-            .iter()
-            .flat_map(|scan| self.files.iter().map(|file| file.for_scan(scan.as_deref())));
-        files
-            .flat_map(|file| [file.path, file.labels])
-            .chain(self.scans.iter().cloned())
-            .flatten()
+        let patterns = self.files.iter().flat_map(|file| [&file.path, &file.labels]).flatten();
+        iproduct!(&self.scans, patterns)
+            .flat_map(|(scan, pattern)| scan.candidates(pattern))
+            .chain(self.scans.iter().filter_map(|scan| scan.path.map(Path::to_owned)))
+            .unique()
             .flat_map(|path| companions(&path).into_iter().chain([path]))
             .filter_map(|path| path.canonicalize().ok())
             .collect()

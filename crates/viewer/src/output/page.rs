@@ -52,7 +52,7 @@ impl Entry {
         let png = sheet.png(&scan.path())?;
         let frames = Some(scan.frames()).filter(|&frames| frames > 1);
         Ok(Self {
-            path: scan.path().display().to_string(),
+            path: String::new(),
             shape: scan.grid().shape.into_iter().chain(frames).join("x"),
             spacing: spacing_in_words(scan.grid()).unwrap_or("unknown spacing".into()),
             notes: scan
@@ -68,12 +68,8 @@ impl Entry {
         })
     }
 
-    pub fn failed(path: &Path, failure: &impl ToString) -> Self {
-        Self {
-            path: path.display().to_string(),
-            notes: vec![failure.to_string()],
-            ..Self::default()
-        }
+    pub fn failed(failure: &impl ToString) -> Self {
+        Self { notes: vec![failure.to_string()], ..Self::default() }
     }
 
     fn has_failed(&self) -> bool {
@@ -93,9 +89,9 @@ impl CohortPage {
         Ok(Self { entries: Vec::new(), pictures: scratch_file().map_err(in_temporary_folder)? })
     }
 
-    pub fn add(&mut self, mut entry: Entry) -> Result<(), Error> {
+    pub fn add(&mut self, title: String, mut entry: Entry) -> Result<(), Error> {
         self.pictures.write_all(&std::mem::take(&mut entry.png)).map_err(in_temporary_folder)?;
-        self.entries.push(entry);
+        self.entries.push(Entry { path: title, ..entry });
         Ok(())
     }
 

@@ -37,12 +37,17 @@ impl Table {
         self.columns.iter().position(|column| column == name)
     }
 
+    /// With the same cell in every row.
+    pub fn add_column(&mut self, name: &str, cell: Cell) {
+        self.columns.push(name.into());
+        self.rows.iter_mut().for_each(|row| row.push(cell.clone()));
+    }
+
     /// Adds another table's rows, by the names of its columns.
     pub fn append(&mut self, other: Self) {
         for name in &other.columns {
             if self.column(name).is_none() {
-                self.columns.push(name.clone());
-                self.rows.iter_mut().for_each(|row| row.push(Cell::Unknown));
+                self.add_column(name, Cell::Unknown);
             }
         }
         let places = Vec::from_iter(self.columns.iter().map(|name| other.column(name)));

@@ -1,11 +1,11 @@
 //! A layer's file and how it is read, with the label file that goes with it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::template::fill_in;
+use super::template::Subject;
 use crate::figure::{Asked, Layer, Role, Style};
-use crate::formats::{LoadOptions, Under, label_files, load_over};
+use crate::formats::{LoadOptions, Survey, Under, label_files, load_over};
 use crate::scan::{
     Adjustments, Content, Error, ErrorKind, Holding, Note, NoteKind, Progress, Scan,
 };
@@ -17,6 +17,8 @@ pub struct LayerFile {
     pub path: Option<PathBuf>,
     pub options: LoadOptions,
     pub labels: Option<PathBuf>,
+    /// Its folder's headers, if they have been read for another of its series.
+    pub survey: Option<Survey>,
 }
 
 /// A note as the command says it, with the flags that act on it.
@@ -41,6 +43,7 @@ impl LayerFile {
             path,
             options: LoadOptions { adjustments, ..LoadOptions::default() },
             labels: None,
+            survey: None,
         }
     }
 
@@ -61,16 +64,17 @@ impl LayerFile {
             .as_ref()
             .filter(|table| table.is_given)
             .map(|table| table.sources[0].clone());
-        Self { role: layer.role, path: details.path.clone(), options, labels }
+        Self { role: layer.role, path: details.path.clone(), options, labels, survey: None }
     }
 
-    /// The same, with `{dir}` and `{stem}` filled in from the first scan's path.
-    pub fn for_scan(&self, scan: Option<&Path>) -> Self {
+    /// The same, with the files that its patterns stand for beside the first scan.
+    pub fn for_scan(&self, scan: Subject) -> Result<Self, Error> {
         let [path, labels] =
-            [&self.path, &self.labels].map(|path| path.as_ref().map(|path| fill_in(path, scan)));
+            [&self.path, &self.labels].map(|path| path.as_deref().map(|path| scan.find(path)));
         // The first scan's own path is no pattern.
-        let path = if self.path.as_deref() == scan { self.path.clone() } else { path };
-        Self { path, labels, ..self.clone() }
+        let path =
+            if self.path.as_deref() == scan.path { self.path.clone() } else { path.transpose()? };
+        Ok(Self { path, labels: labels.transpose()?, ..self.clone() })
     }
 
     /// How a layer would be asked for again, with another first scan.
@@ -80,21 +84,21 @@ impl LayerFile {
         Self { path: path.or(file.path), labels: labels.or(file.labels), ..file }
     }
 
-    /// `scan` is the first scan's path.
-    pub fn load(
-        &self,
-        scan: Option<&Path>,
-        under: Under,
-        progress: &Progress,
-    ) -> Result<Layer, Error> {
+    pub fn load(&self, scan: Subject, under: Under, progress: &Progress) -> Result<Layer, Error> {
         let Self { path, labels, options, .. } = self.clone();
-        let layer = self.for_scan(scan).read(under, progress)?;
+        let layer = self.for_scan(scan)?.read(under, progress)?;
         Ok(Layer { asked: Asked { path, labels, series: options.series }, ..layer })
     }
 
     fn read(&self, under: Under, progress: &Progress) -> Result<Layer, Error> {
         self.layer_of(|options| {
-            Ok(Arc::new(load_over(self.path.as_deref(), options, under, progress)?))
+            Ok(Arc::new(load_over(
+                self.path.as_deref(),
+                options,
+                self.survey.as_ref(),
+                under,
+                progress,
+            )?))
         })
     }
 

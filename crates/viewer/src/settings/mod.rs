@@ -25,5 +25,5 @@ pub use layer_file::{LayerFile, worded};
 pub use line::flags;
 pub use open::{layers_for, warnings};
 pub use request::Request;
-pub use template::{fill_in, has_fields};
+pub use template::Subject;
 pub use wanted::{Animation, Product, Wanted};

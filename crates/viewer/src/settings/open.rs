@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::layer_file::LayerFile;
 use super::request::Request;
-use super::template::has_fields;
+use super::template::{Subject, has_fields};
 use crate::figure::{Figure, Layer, Role};
 use crate::formats::Under;
 use crate::scan::{Error, Holding, Progress, Scan};
@@ -23,7 +23,12 @@ impl Request {
     ) -> Result<Figure, Error> {
         let mut files = self.files.clone();
         files[0].path = scan.map(Path::to_owned);
-        let layers = load_all(&files, scan, None, progress)?;
+        let layers = load_all(
+            &files,
+            Subject { path: scan, series: files[0].options.series },
+            None,
+            progress,
+        )?;
         let mut figure = Figure::new(Arc::clone(&layers[0].scan)).with_layers(layers)?;
         self.edit_figure(&mut figure, may_pan, progress)?;
         Ok(figure)
@@ -31,14 +36,14 @@ impl Request {
 
     /// The figure that there would be if the line had come at the end of this figure's own.
     pub fn applied_to(&self, old: &Figure, progress: &Progress) -> Result<Figure, Error> {
-        let scan = old.scan().details().path.as_deref();
+        let scan = Subject::of(old.scan());
         let mut layers = old.layers.clone();
         let under = Some(old.scan_under(self.start)).filter(|&under| under != self.start);
         let (start, under) =
             (&mut layers[self.start], under.map(|under| Arc::clone(&old.layers[under].scan)));
         if self.files[0] != LayerFile::of(start) {
             let path = self.files[0].path.clone();
-            *start = LayerFile { path, ..self.files[0].for_scan(scan) }.reload(
+            *start = LayerFile { path, ..self.files[0].for_scan(scan)? }.reload(
                 start,
                 &|| under.clone(),
                 progress,
@@ -83,7 +88,7 @@ pub fn layers_for(
     layers: &[Layer],
     progress: &Progress,
 ) -> Result<Vec<Layer>, Error> {
-    let scan = first.path.as_deref();
+    let scan = Subject { path: first.path.as_deref(), series: first.options.series };
     let follows = |layer: &Layer| {
         [&layer.asked.path, &layer.asked.labels].into_iter().flatten().any(|path| has_fields(path))
     };
@@ -103,7 +108,7 @@ pub fn layers_for(
 /// scan lie on `under`.
 fn load_all(
     files: &[LayerFile],
-    scan: Option<&Path>,
+    scan: Subject,
     under: Option<&Arc<Scan>>,
     progress: &Progress,
 ) -> Result<Vec<Layer>, Error> {

@@ -8,7 +8,8 @@ use common::Axis;
 
 use super::args::{Flag, Value};
 use super::layer_file::LayerFile;
-use super::template::fill_in;
+use super::template::Subject;
+use super::values::{number, set, turn_on};
 use super::wanted::{Product, Wanted};
 use crate::figure::{Figure, Layer, Role, Style};
 use crate::scan::{Error, Progress};
@@ -87,11 +88,11 @@ impl Request {
 
     /// The layers of this request's figure that are to be saved, and their files.
     pub fn saves(&self, figure: &Figure) -> Vec<(usize, PathBuf)> {
-        let scan = figure.scan().details().path.as_deref();
+        let scan = Subject::of(figure.scan());
         self.wanted
             .saves
             .iter()
-            .map(|(file, path)| (self.layer_in(figure, *file), fill_in(path, scan)))
+            .map(|(file, path)| (self.layer_in(figure, *file), scan.fill_in(path)))
             .collect()
     }
 
@@ -124,6 +125,17 @@ impl Request {
     pub(super) fn keep_frames_apart(&mut self) {
         if self.files.len() > 1 || self.files[0].path.is_none() {
             self.file().options.adjustments.joins_frames = false;
+        }
+    }
+
+    /// A number, or for the first scan `all`.
+    pub(super) fn pick_series(&mut self, text: &str) -> Option<()> {
+        match text.eq_ignore_ascii_case("all")
+            && self.files.len() == 1
+            && self.files[0].path.is_none()
+        {
+            true => turn_on(&mut self.wanted.every_series),
+            false => set(&mut self.file().options.series, number::<usize>(text)),
         }
     }
 

@@ -108,7 +108,7 @@ impl Setting {
 
 #[rustfmt::skip]
 pub static SETTINGS: &[Setting] = &[
-    setting(NewLayer, "--overlay", "FILE", "lay a mask, an atlas or a map over the scan; {dir} and {stem} are the scan's",
+    setting(NewLayer, "--overlay", "FILE", "lay a mask, an atlas or a map over the scan; {dir}, {stem} and {sub} are the scan's, and * matches one file",
         |r, v| r.add_layer(Role::Overlay { rank: 0 }, v))
         .reading(|_, l| path(Some(&*l.scan.path()).filter(|_| l.role != Role::Scan)))
         .acting_on(OF_LAYERS).unless(idle::overlay),
@@ -117,8 +117,8 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|f, l| path(Some(&*l.scan.path()).filter(|_| l.role == Role::Scan && !std::ptr::eq(l, f.base()))))
         .acting_on(&[Picture, SavedLayer, Probe, Stats, SphereStats, Overlaps]),
 
-    setting(Group::Layer, "--series", "N", "the series in a DICOM folder, from 0, as --list numbers them",
-        |r, v| set(&mut r.file().options.series, number::<usize>(&v.text)))
+    setting(Group::Layer, "--series", "N", "the series in a DICOM folder, from 0, as --list numbers them; for the first scan, all takes each in turn",
+        |r, v| r.pick_series(&v.text))
         .reading(|_, l| word(LayerFile::of(l).options.series))
         .acting_on(OF_A_FILE)
         .clearing(|r| unset(&mut r.file().options.series)),

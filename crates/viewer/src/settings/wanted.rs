@@ -25,6 +25,7 @@ pub struct Wanted {
     pub saves: Vec<(usize, PathBuf)>,
     pub sphere: Option<f64>,
     pub json: bool,
+    pub every_series: bool,
     pub animation: Option<Animation>,
     pub size: Option<[usize; 2]>,
     /// In place of that: the width on paper, and perhaps the height.

@@ -2,6 +2,7 @@
 
 mod answers;
 mod clusters;
+mod cohorts;
 mod colors;
 mod command_line;
 mod controls;

@@ -1,8 +1,11 @@
 //! The volume scene's command.
 
+mod cohort;
 mod job;
+mod member;
 mod opening;
 mod outputs;
+mod report;
 mod terminal;
 
 pub use job::Job;

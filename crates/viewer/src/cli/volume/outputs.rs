@@ -5,45 +5,41 @@ use std::path::{Path, PathBuf};
 
 use itertools::iproduct;
 
+use super::member::Member;
 use crate::cli::failure::Failure;
 use crate::output::{Inputs, Target};
-use crate::settings::{Request, fill_in};
+use crate::settings::Request;
 
 /// Refuses two scans that would write the same file, and a file that some scan is to be read from.
 pub fn check_outputs(
     out: Option<&Path>,
     is_shared: bool,
-    scans: &[Option<PathBuf>],
+    scans: &[Member],
     request: &Request,
 ) -> Result<(), Failure> {
-    let inputs = Inputs::new(scans, &request.files);
+    let inputs = Inputs::new(scans.iter().map(Member::subject), &request.files);
     let saves = request.wanted.saves.iter().map(|(_, template)| ("--save", template.as_path()));
     let mut writers = HashMap::new();
     for ((flag, template), scan) in
         iproduct!(out.map(|template| ("--out", template)).into_iter().chain(saves), scans)
     {
-        let path = fill_in(template, scan.as_deref());
+        let path = scan.subject().fill_in(template);
         if !Target::Stdout.is_named_by(&path) {
             inputs.check_is_none(&path)?;
         }
-        let advice = match flag {
-            "--out" => {
-                "put what differs, {stem} or {dir}, in --out, or write one page with --out FILE.html"
-            }
-            _ => "put what differs, {stem} or {dir}, in --save",
-        };
-        let refusal = match (writers.insert(resolved(&path), scan), scan) {
-            (None, _) => continue,
-            (Some(_), _) if is_shared && flag == "--out" => continue,
-            (Some(Some(first)), Some(second)) if scans.len() > 1 => {
+        let fields = if request.wanted.every_series { "{series}" } else { "{stem} or {dir}" };
+        let page = if flag == "--out" { ", or write one page with --out FILE.html" } else { "" };
+        let refusal = match writers.insert(resolved(&path), scan) {
+            None => continue,
+            Some(_) if is_shared && flag == "--out" => continue,
+            Some(first) if !std::ptr::eq(first, scan) => {
+                let [first, second] = [first, scan].map(Member::title);
                 format!(
-                    "{} and {} would both write {}; {advice}",
-                    first.display(),
-                    second.display(),
+                    "{first} and {second} would both write {}; put what differs, {fields}, in {flag}{page}",
                     path.display()
                 )
             }
-            _ => format!("{} would be written twice", path.display()),
+            Some(_) => format!("{} would be written twice", path.display()),
         };
         return Err(Failure::Usage(refusal));
     }

@@ -42,4 +42,4 @@ mod structure_set;
 mod tags;
 
 pub use guard::is_decoding;
-pub use read::{list, read};
+pub use read::{Survey, read};

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -23,13 +24,35 @@ use crate::scan::{
     Supply, Window,
 };
 
-pub fn list(root: &Path, progress: &Progress) -> Result<(Vec<SeriesSummary>, Vec<Note>), Error> {
-    let catalogue = Catalogue::of(root, progress)?;
-    Ok((catalogue.summaries(), catalogue.warnings()))
+/// The headers of a folder, which serve each of its series.
+#[derive(Clone)]
+pub struct Survey(Arc<Catalogue>);
+
+impl Survey {
+    pub fn of(root: &Path, progress: &Progress) -> Result<Self, Error> {
+        Ok(Self(Arc::new(Catalogue::of(root, progress)?)))
+    }
+
+    pub fn series(&self) -> Vec<SeriesSummary> {
+        self.0.summaries()
+    }
+
+    /// Of the files that are in no series.
+    pub fn warnings(&self) -> Vec<Note> {
+        self.0.warnings()
+    }
 }
 
-pub fn read(request: Request) -> Result<Acquisition, Error> {
-    let catalogue = Catalogue::of(request.path, request.progress)?;
+impl PartialEq for Survey {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// Whoever gives a `survey` takes every series in turn, so none is said to be left out.
+pub fn read(request: Request, survey: Option<&Survey>) -> Result<Acquisition, Error> {
+    let Survey(catalogue) =
+        survey.cloned().map_or_else(|| Survey::of(request.path, request.progress), Ok)?;
     let is_wanted = |file: &&RegionFile| match request.options.series {
         Some(wanted) => file.number == wanted,
         None => catalogue.series.is_empty(),
@@ -73,8 +96,10 @@ pub fn read(request: Request) -> Result<Acquisition, Error> {
     if middle.is_spacing_at_detector {
         notes.push(Note::remark("Sizes are those at the detector"));
     }
-    notes.extend(other_series(&catalogue, series, request.options.series.is_some()));
-    notes.extend(catalogue.warnings());
+    if survey.is_none() {
+        notes.extend(other_series(&catalogue, series, request.options.series.is_some()));
+        notes.extend(catalogue.warnings());
+    }
     let firsts = stacked.frames.iter().map(|frame| &frame[0]).collect_vec();
     let details = Details {
         format: Some("DICOM".into()),

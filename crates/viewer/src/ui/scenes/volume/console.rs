@@ -12,7 +12,7 @@ use crate::figure::Figure;
 use crate::output::{self, Answer, Export, Inputs, Printer, Target};
 use crate::scan::{Error, Progress};
 use crate::settings::typed::Order;
-use crate::settings::{LayerFile, Product, fill_in, warnings};
+use crate::settings::{LayerFile, Product, Subject, warnings};
 use crate::ui::input::Key;
 use crate::ui::prompt::Prompt;
 use crate::ui::scene::Speech;
@@ -103,11 +103,15 @@ fn carry_out(
     let order = Order::parse(line, old, picked)?;
     let target = order.out.as_deref().map(Target::of_file).transpose()?;
     let (figure, picked) = order.applied_to(old, progress)?;
-    let out = order.out.as_ref().map(|out| fill_in(out, figure.scan().details().path.as_deref()));
+    let out = order.out.as_ref().map(|out| Subject::of(figure.scan()).fill_in(out));
     let files = Vec::from_iter(figure.layers.iter().map(LayerFile::as_asked));
+    let inputs = Inputs::new(
+        cohort.iter().map(|path| Subject { path: path.as_deref(), series: None }),
+        &files,
+    );
     let saves = order.request.saves(&figure);
     let written = out.iter().chain(saves.iter().map(|(_, path)| path));
-    written.clone().try_for_each(|out| Inputs::new(cohort, &files).check_is_none(out))?;
+    written.clone().try_for_each(|out| inputs.check_is_none(out))?;
     let mut wanted = order.request.wanted.clone();
     wanted.size.get_or_insert(size);
     output::check(&figure, &wanted, target)?;

@@ -1,0 +1,188 @@
+//! Does what the flags ask for, to each scan in turn.
+
+use std::path::Path;
+
+use common::internal::map_in_parallel;
+
+use super::member::Member;
+use super::opening::label;
+use super::outputs::check_outputs;
+use super::report::{Outcome, Report};
+use super::terminal::print_on_terminal;
+use crate::cli::console::{tell, watch};
+use crate::cli::failure::Failure;
+use crate::figure::{Figure, Layout, View};
+use crate::output::files::check_folder;
+use crate::output::{self, Entry, Export, Target};
+use crate::scan::Progress;
+use crate::settings::{Request, Subject, warnings};
+
+pub struct Cohort<'a> {
+    request: &'a Request,
+    preview: &'a Figure,
+    out: Option<(&'a Path, Target)>,
+    /// The page or the table that all the scans go into, unless each has its own.
+    shared_file: Option<(&'a Path, Target)>,
+    scans: Vec<Member>,
+}
+
+impl<'a> Cohort<'a> {
+    pub fn new(
+        request: &'a Request,
+        preview: &'a Figure,
+        out: Option<(&'a Path, Target)>,
+        scans: Vec<Member>,
+    ) -> Self {
+        let shared_file = out.filter(|&(path, target)| {
+            matches!(target, Target::Html | Target::Tsv)
+                && scans.iter().all(|scan| scan.subject().fill_in(path) == path)
+        });
+        Self { request, preview, out, shared_file, scans }
+    }
+
+    fn target(&self) -> Option<Target> {
+        self.out.map(|(_, target)| target)
+    }
+
+    pub fn run(&self) -> Result<(), Failure> {
+        let out =
+            self.out.filter(|(_, target)| !target.is_terminal()).map(|(template, _)| template);
+        check_outputs(out, self.shared_file.is_some(), &self.scans, self.request)?;
+        let mut report = Report::new(&self.request.wanted, self.shared_file)?;
+        let failures = match &self.scans[..] {
+            [only] => {
+                let mut outcome =
+                    watch(&label(only.path.as_deref()), |progress| self.process(only, progress));
+                let failure = outcome.failure.take();
+                report.add(only, "", outcome)?;
+                failure.map_or(Ok(0), Err)?
+            }
+            all => watch(&format!("{} scans", all.len()), |progress| {
+                self.run_all(&mut report, progress)
+            })?,
+        };
+        report.finish(self.preview.title.as_deref())?;
+        if failures > 0 {
+            return Err(Failure::Input(format!("{failures} of {} scans failed", self.scans.len())));
+        }
+        Ok(())
+    }
+
+    /// Takes one scan on each core, reports them in order, and counts the failures.
+    fn run_all(&self, report: &mut Report, progress: &Progress) -> Result<usize, Failure> {
+        let mut failures = 0;
+        let steps = if self.target() == Some(Target::Stdout) { 0 } else { usize::MAX };
+        progress.begin(self.scans.len());
+        let process = |scan| {
+            let outcome = self.process(scan, &Progress::default());
+            progress.advance(1);
+            (scan, outcome)
+        };
+        map_in_parallel(self.scans.iter(), steps, process, |(scan, mut outcome)| {
+            let title = scan.title();
+            match outcome.failure.take() {
+                Some(failure) if outcome.is_fatal => return Err(failure),
+                Some(failure) => {
+                    let is_named = failure.to_string().starts_with(&title);
+                    tell(if is_named {
+                        failure.to_string()
+                    } else {
+                        format!("{title}: {failure}")
+                    });
+                    outcome.entry = Some(Entry::failed(&failure));
+                    failures += 1;
+                }
+                None => {}
+            }
+            report.add(scan, &format!("{title}: "), outcome)
+        })?;
+        Ok(failures)
+    }
+
+    fn process(&self, scan: &Member, progress: &Progress) -> Outcome {
+        let (request, mut outcome) = (scan.own(self.request), Outcome::default());
+        let done = match scan.path.as_deref().filter(|_| request.wanted.needs_only_headers()) {
+            Some(path) => self.read_headers(&mut outcome, &request, path, scan.subject(), progress),
+            None => self.fill(&mut outcome, &request, scan.subject(), progress),
+        };
+        Outcome { failure: done.err(), ..outcome }
+    }
+
+    fn read_headers(
+        &self,
+        outcome: &mut Outcome,
+        request: &Request,
+        path: &Path,
+        scan: Subject,
+        progress: &Progress,
+    ) -> Result<(), Failure> {
+        let answer = output::from_headers(
+            path,
+            &request.files[0],
+            &request.wanted,
+            self.scans.len() > 1,
+            progress,
+        )?;
+        let own_file = self.out.filter(|_| self.shared_file.is_none());
+        if let Some(((template, _), table)) = own_file.zip(answer.table.as_ref()) {
+            output::write_tsv(&scan.fill_in(template), table)?;
+        }
+        (outcome.warnings, outcome.answers) = (answer.warnings.clone(), vec![answer]);
+        outcome.notes =
+            request.idle_notes(self.preview, &output::products(&request.wanted, self.target()));
+        Ok(())
+    }
+
+    fn figure(
+        &self,
+        request: &Request,
+        scan: Subject,
+        progress: &Progress,
+    ) -> Result<Figure, Failure> {
+        // A zoom must not move the values in a table.
+        let mut figure = request.open(scan.path, self.target() != Some(Target::Csv), progress)?;
+        let is_one_plane = figure.layout == Layout::Single
+            && matches!(figure.view, View::Slice | View::Slab { .. });
+        if self.target() == Some(Target::Html) && is_one_plane && !request.has("--axis") {
+            figure.set_layout(Layout::Row);
+        }
+        Ok(figure)
+    }
+
+    fn fill(
+        &self,
+        outcome: &mut Outcome,
+        request: &Request,
+        scan: Subject,
+        progress: &Progress,
+    ) -> Result<(), Failure> {
+        let wanted = &request.wanted;
+        if let Some((template, _)) = self.out {
+            check_folder(&scan.fill_in(template))?;
+        }
+        progress.expect(1 + usize::from(output::takes_long(wanted, self.target())));
+        let figure = self.figure(request, scan, progress)?;
+        outcome.warnings = warnings(&figure);
+        outcome.answers =
+            output::answers(&figure, wanted, self.target(), self.scans.len() > 1, progress)?;
+        outcome.notes = request.idle_notes(&figure, &output::products(wanted, self.target()));
+        outcome.warnings.extend(outcome.answers.iter().flat_map(|answer| answer.warnings.clone()));
+        outcome.warnings.extend(output::save_layers(&figure, &request.saves(&figure))?);
+        match (self.shared_file, self.out) {
+            (Some((path, target)), _) => {
+                output::check_is_none_of_its_files(path, &figure)
+                    .inspect_err(|_| outcome.is_fatal = true)?;
+                let entry = || Entry::new(&figure, &outcome.warnings, wanted);
+                outcome.entry = (target == Target::Html).then(entry).transpose()?;
+            }
+            (_, Some((_, target))) if target.is_terminal() => print_on_terminal(&figure, wanted)?,
+            (_, Some((template, target))) => {
+                let export =
+                    Export { path: &Subject::of(figure.scan()).fill_in(template), target, wanted };
+                outcome.warnings.extend(export.write(&figure, &outcome.answers, progress)?);
+            }
+            (_, None) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! The scans of a cohort: each path that is given, or each series of it.
+
+use std::path::{Path, PathBuf};
+
+use crate::cli::console::{tell, watch};
+use crate::formats::paths::name_of;
+use crate::formats::{Survey, survey};
+use crate::settings::{Request, Subject};
+
+pub struct Member {
+    /// `None` is the phantom.
+    pub path: Option<PathBuf>,
+    series: Option<usize>,
+    /// It has one where every series is taken.
+    survey: Option<Survey>,
+}
+
+impl Member {
+    /// A path that has no series stays one scan, and fails by itself if it must.
+    pub fn all_of(paths: &[Option<PathBuf>], request: &Request) -> Vec<Self> {
+        let members = |path: &Option<PathBuf>| {
+            let member = |series, survey| Self { path: path.clone(), series, survey };
+            let folder =
+                path.as_deref().filter(|_| request.wanted.every_series && !request.wanted.list);
+            let Some(survey) = folder.and_then(|folder| {
+                watch(&name_of(folder), |progress| survey(folder, progress)).ok()
+            }) else {
+                return vec![member(request.files[0].options.series, None)];
+            };
+            survey.warnings().iter().for_each(|note| tell(&note.text));
+            survey
+                .series()
+                .iter()
+                .map(|series| member(Some(series.number), Some(survey.clone())))
+                .collect()
+        };
+        paths.iter().flat_map(members).collect()
+    }
+
+    /// Until it is read, a folder is taken to open its first series.
+    pub fn subject(&self) -> Subject<'_> {
+        Subject { path: self.path.as_deref(), series: self.series.or(Some(0)) }
+    }
+
+    /// Its number, if it is one of all the series of its folder.
+    pub fn series(&self) -> Option<usize> {
+        self.survey.as_ref().and(self.series)
+    }
+
+    pub fn title(&self) -> String {
+        let path = self.path.as_deref().unwrap_or(Path::new("The phantom")).display();
+        self.series().map_or(path.to_string(), |number| format!("{path}, series {number}"))
+    }
+
+    /// The request for this scan alone.
+    pub fn own(&self, request: &Request) -> Request {
+        let mut request = request.clone();
+        (request.files[0].options.series, request.files[0].survey) =
+            (self.series, self.survey.clone());
+        request
+    }
+}

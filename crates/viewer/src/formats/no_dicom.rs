@@ -1,0 +1,28 @@
+//! What stands for the DICOM reader in a build without the `scans` feature.
+
+use std::path::Path;
+
+use super::request::Request;
+use crate::scan::{Acquisition, Error, Fault, Note, Progress, SeriesSummary};
+
+/// There is none.
+#[derive(Clone, PartialEq)]
+pub enum Survey {}
+
+impl Survey {
+    pub fn of(path: &Path, _: &Progress) -> Result<Self, Error> {
+        Err(Fault::needs_scans("DICOM").in_file(path))
+    }
+
+    pub fn series(&self) -> Vec<SeriesSummary> {
+        match *self {}
+    }
+
+    pub fn warnings(&self) -> Vec<Note> {
+        match *self {}
+    }
+}
+
+pub fn read(request: Request, _: Option<&Survey>) -> Result<Acquisition, Error> {
+    Err(Fault::needs_scans("DICOM").in_file(request.path))
+}
