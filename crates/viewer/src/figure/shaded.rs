@@ -25,6 +25,8 @@ const DEPTH_SAMPLES: usize = 6;
 /// Of a scan around solids, and of a solid that holds another.
 const SCAN_OPACITY: f64 = 0.3;
 const HOLDER_OPACITY: f64 = 0.42;
+/// A black solid would have no shading to show its shape.
+const DARKEST: u8 = 80;
 
 pub struct Shading<'a> {
     pub base: &'a Layer,
@@ -143,6 +145,11 @@ impl Shading<'_> {
                     || if all().any(|other| solid.holds(other)) { HOLDER_OPACITY } else { 1.0 };
                 let (color, opacity) =
                     (coloring.color(solid.label as f64), layer.style.opacity.unwrap_or_else(usual));
+                let color = if color.to_rgb().iter().all(|&channel| channel < DARKEST) {
+                    Color::rgb(DARKEST, DARKEST, DARKEST)
+                } else {
+                    color
+                };
                 let (corner, camera) = self.camera(stage, solid.cells.shape(), &solid.to_grid);
                 let paint: Paint = &|hit| match hit.opacity > 0.0 {
                     true => stage.surface(

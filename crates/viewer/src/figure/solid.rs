@@ -85,6 +85,19 @@ impl Solid {
         runs.iter().flat_map(Run::voxels).for_each(|voxel| filled[cell_of(voxel)] += share);
         let mut smooth = filled.clone();
         iproduct!(0..2, 0..3).for_each(|(_, axis)| smooth = smoothed(&smooth, axis, reach[axis]));
+        // Smoothing shrinks what is small. The surface is put where the solid keeps its volume.
+        let mut values =
+            smooth.as_slice().iter().copied().filter(|&value| value > 1.0).collect_vec();
+        let outside = values
+            .len()
+            .saturating_sub((filled.as_slice().iter().sum::<f32>() / 255.0) as usize + 1);
+        let level = if values.is_empty() {
+            255.0
+        } else {
+            *values.select_nth_unstable_by(outside, f32::total_cmp).1
+        };
+        let gain = (f32::from(SURFACE) / level).clamp(1.0, 2.0);
+        smooth.as_mut_slice().iter_mut().for_each(|value| *value *= gain);
         // What is so thin that smoothing would dissolve it, such as a vessel, is kept as it is.
         let cells = Volume::from_fn(filled.shape(), |cell| {
             let near = |way: [isize; 3]| {
@@ -96,7 +109,7 @@ impl Solid {
                     .any(|way| smooth[near(way.into())] > 1.2 * f32::from(SURFACE))
             };
             if filled[cell] > 100.0 && smooth[cell] < 1.2 * f32::from(SURFACE) && !is_by_a_body() {
-                200
+                255
             } else {
                 smooth[cell] as u8
             }

@@ -75,7 +75,8 @@ pub fn read(request: Request) -> Result<Acquisition, Fault> {
     }
     details.frame_axis = time_step(&header, &axes).map(FrameAxis::every).unwrap_or_default();
     let acquisition = Acquisition { supply, geometry, rescale: body.rescale_left(), details };
-    let Some(listed) = Listed::of(&header).filter(|_| request.options.adjustments.joins_frames)
+    let Some(listed) =
+        Listed::of(&header).filter(|_| request.options.adjustments.joins_frames && !body.is_color)
     else {
         return Ok(acquisition);
     };

@@ -20,7 +20,7 @@ pub struct Listed(Vec<Segment>);
 struct Segment {
     label: Label,
     layer: usize,
-    /// With none, it is all of its layer that is not zero.
+    /// With none, it is all of its layer that is above zero.
     value: Option<i64>,
 }
 
@@ -109,7 +109,7 @@ fn trace<T: Voxel>(
     for (slice, row) in iproduct!(0..slices, 0..rows) {
         for (cols, voxel) in equal_runs(volume.row(row, slice)) {
             let value = voxel.into().round() as i64;
-            if let Some(label) = Some(value).filter(|&value| value != 0).and_then(label_of) {
+            if let Some(label) = Some(value).filter(|&value| value > 0).and_then(label_of) {
                 tracing.add(label, cols, row, slice)?;
             }
         }

@@ -32,6 +32,9 @@ impl<'a> Locator<'a> {
         let stack = atlas.scan.acquired_stack();
         let is_mask = atlas.content == Content::Mask;
         let greatest = match is_mask && atlas.pick.is_all() && atlas.scan.segments().is_none() {
+            true if atlas.scan.real(atlas.frame.range[1]) > 0.5 => {
+                atlas.scan.real(atlas.frame.range[1])
+            }
             true => atlas.scan.rescale().apply(atlas.scan.whole_range(&Progress::default())?[1]),
             false => f64::NAN,
         };

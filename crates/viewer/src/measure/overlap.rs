@@ -24,8 +24,8 @@ pub struct Overlap {
     pub dice: f64,
     /// The 95th percentile, the greatest and the mean of the distances from each surface to the other.
     pub distances: Option<[f64; 3]>,
-    /// Whether both sides know of the region.
-    pub is_paired: bool,
+    /// Its label on each side, if both know of it.
+    pub pair: Option<(i64, i64)>,
 }
 
 /// The labels of a region on the two sides.
@@ -49,7 +49,7 @@ pub fn compare(
         };
         let has_both = wants_distances && runs.iter().all(|runs| !runs.is_empty());
         Ok(Overlap {
-            is_paired: pair.is_both(),
+            pair: pair.both(),
             label: pair.into_left(),
             name: (0..2).find_map(|side| sides[side].name_of(labels[side]?)),
             volumes: runs.map(volume),

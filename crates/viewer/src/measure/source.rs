@@ -32,8 +32,11 @@ impl<'a> Source<'a> {
         value != 0.0 && value.abs() >= self.least_magnitude && is_picked
     }
 
+    /// A mask that is made of several regions has the name of none.
     pub fn name_of(self, label: i64) -> Option<String> {
-        self.labels?.name(label).map(String::from)
+        let table =
+            self.labels.filter(|table| self.content != Content::Mask || table.labels.len() == 1)?;
+        table.name(label).map(String::from)
     }
 
     /// The regions that have a row in a table even with no voxels: a segmentation's, or those asked for.

@@ -1,15 +1,17 @@
 //! The table that scores one segmentation against another.
 
+use itertools::Itertools;
+
 use super::answers::Answer;
 use super::probe::tidy;
 use super::table::{Cell, Table};
-use crate::figure::Figure;
+use crate::figure::{Figure, Layer};
 use crate::measure::{Overlap, compare};
-use crate::scan::{Error, ErrorKind};
+use crate::scan::{Content, Error, ErrorKind};
 
 pub fn overlap_answer(figure: &Figure) -> Result<Answer, Error> {
     let scan = figure.scan();
-    let cause = "has no two masks or segmentations for --compare; --as labels or --as mask says that a layer is one";
+    let cause = "has no two masks or segmentations for --compare; --as labels or --as mask with a --threshold says that a layer is one";
     let [reference, other] =
         figure.compared().ok_or_else(|| scan.error(ErrorKind::OutOfRange, cause))?;
     let (reference, other) = (reference.measured()?, other.measured()?);
@@ -17,13 +19,7 @@ pub fn overlap_answer(figure: &Figure) -> Result<Answer, Error> {
     let overlaps =
         compare(figure.base().source(), [reference.source(), other.source()], is_measured)?;
 
-    let mut warnings = Vec::new();
-    let has_both =
-        [0, 1].iter().all(|&side| overlaps.iter().any(|overlap| overlap.volumes[side] > 0.0));
-    if has_both && !overlaps.iter().any(|overlap| overlap.is_paired) {
-        let [one, another] = [&reference, &other].map(|layer| layer.scan.name());
-        warnings.push(format!("No region is in both {one} and {another}; --only on each pairs two, and --as mask takes all as one"));
-    }
+    let warnings = doubts([&reference, &other], &overlaps);
     let row = |Overlap { label, name, volumes, dice, distances, .. }| {
         let mut row =
             vec![Cell::Text(scan.path().to_string_lossy().into_owned()), label.into(), name.into()];
@@ -47,4 +43,34 @@ pub fn overlap_answer(figure: &Figure) -> Result<Answer, Error> {
         warnings,
         ..Answer::table(Table::new(columns, overlaps.into_iter().map(row).collect()))
     })
+}
+
+/// Why the scores may not be those that were meant.
+fn doubts(sides: [&Layer; 2], overlaps: &[Overlap]) -> Vec<String> {
+    let ([one, other], mut doubts) = (sides.map(|layer| layer.scan.name()), Vec::new());
+    let has_both =
+        [0, 1].iter().all(|&side| overlaps.iter().any(|overlap| overlap.volumes[side] > 0.0));
+    let are_guessed =
+        sides.iter().all(|layer| layer.content() == Content::Mask && layer.style.content.is_none());
+    match overlaps.iter().find_map(|overlap| overlap.pair) {
+        None if has_both => doubts.push(format!("No region is in both {one} and {other}; --only on each pairs two, and --as mask takes all as one")),
+        Some((a, b)) if has_both && are_guessed && a != b && a.max(b) < 255 => {
+            doubts.push(format!("{one} has only {a} and {other} only {b}, and they are paired as masks; --as labels keeps them apart"));
+        }
+        _ => {}
+    }
+    let repeated = overlaps.iter().filter_map(|overlap| overlap.name.as_ref()).duplicates();
+    doubts
+        .extend(repeated.map(|name| {
+            format!("Several regions are named {name}, and are paired in their order")
+        }));
+    let is_soft = |layer: &&Layer| !layer.style.is_thresholded() && !layer.scan.has_whole_values();
+    let soft = sides.into_iter().filter(|layer| layer.content() == Content::Mask).filter(is_soft);
+    doubts.extend(soft.map(|layer| {
+        format!(
+            "All of {} that is not zero is taken as its mask; --threshold cuts it",
+            layer.scan.name()
+        )
+    }));
+    doubts
 }

@@ -19,7 +19,11 @@ pub const MAX_LABEL: i64 = 1 << 30;
 /// The most regions that are listed in all the sets that share a voxel.
 const MAX_SHARERS: usize = 1 << 22;
 
+/// Ten times what a hundred segments of a whole body have.
+const MAX_SPANS: usize = 1 << 25;
+
 pub struct Tracing {
+    spans: usize,
     shape: [usize; 3],
     slices: Vec<Vec<Span>>,
     sizes: HashMap<u32, usize>,
@@ -36,7 +40,7 @@ struct Span {
 impl Tracing {
     pub fn new(shape: [usize; 3]) -> Result<Self, Fault> {
         check_size(shape, 1)?;
-        Ok(Self { shape, slices: vec![Vec::new(); shape[2]], sizes: HashMap::new() })
+        Ok(Self { spans: 0, shape, slices: vec![Vec::new(); shape[2]], sizes: HashMap::new() })
     }
 
     /// `label` is from 1 to [`MAX_LABEL`], and the voxels are within the shape.
@@ -49,6 +53,13 @@ impl Tracing {
     ) -> Result<(), Fault> {
         let [row, start, end, value] =
             [row, cols.start, cols.end, label as usize].map(|n| n as u32);
+        self.spans += 1;
+        if self.spans > MAX_SPANS {
+            return Err(Fault::new(
+                ErrorKind::TooLarge,
+                format_args!("is over the limit of {MAX_SPANS} runs of voxels in its regions"),
+            ));
+        }
         *self.sizes.entry(value).or_default() += cols.len();
         make_room(&mut self.slices[slice], 1)?.push(Span { row, start, end, value });
         Ok(())

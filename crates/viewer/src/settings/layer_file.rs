@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::template::Subject;
 use crate::figure::{Asked, Layer, Role, Style};
+use crate::formats::paths::extension;
 use crate::formats::{LoadOptions, Survey, Under, label_files, load_over};
 use crate::scan::{
     Adjustments, Content, Error, ErrorKind, Holding, Note, NoteKind, Progress, Scan,
@@ -152,11 +153,9 @@ impl LayerFile {
         layer.style.content = content;
         let notes = layer.scan.details().notes.iter().filter(|note| note.kind != NoteKind::Remark);
         layer.warnings = notes.map(worded).collect();
-        if layer.content() == Content::Labels {
-            layer.warnings.extend(
-                errors.iter().map(|error| format!("{error}, so it is not used for labels")),
-            );
-        }
+        let is_atlas = layer.content() == Content::Labels;
+        let missed = errors.iter().filter(|error| is_atlas || extension(error.path()) == "xml");
+        layer.warnings.extend(missed.map(|error| format!("{error}, so it is not used for labels")));
         // A text file of the same name is as likely to be notes, unless the values could be labels.
         let found =
             found.filter(|_| content != Some(Content::Map) && layer.scan.has_whole_values());

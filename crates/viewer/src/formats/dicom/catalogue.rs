@@ -100,7 +100,7 @@ impl Catalogue {
 
     /// The series that a file names, or else the only one that has its frame of reference.
     pub fn series_under(&self, file: &RegionFile) -> Option<&Series> {
-        let is_named = |series: &&Series| file.drawn_on.contains(&series.sample.file.series_uid);
+        let is_named = |series: &&Series| file.drawn_on.contains(&series.sample.file.series_key);
         let shares_places = |series: &&Series| {
             file.frame_of_reference.is_some()
                 && series.sample.file.frame_of_reference == file.frame_of_reference

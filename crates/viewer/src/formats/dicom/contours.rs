@@ -16,6 +16,8 @@ use crate::space::{Affine, Stack, Vec3};
 const ROUNDING: f64 = 0.05;
 /// A plane within this share of the gap between slices is on one.
 const ON_SLICE: f64 = 0.2;
+/// Planes that are more millimetres apart are not neighbours.
+const THICKEST: f64 = 12.0;
 const MAX_DIRECTIONS: usize = 64;
 
 pub struct Contour {
@@ -35,6 +37,7 @@ struct Slab {
 pub fn fill(
     mut contours: Vec<Contour>,
     scan: &Lattice,
+    is_own_scan: bool,
     tracing: &mut Tracing,
 ) -> Result<Vec<Note>, Fault> {
     let stack = &scan.geometry.stack;
@@ -49,10 +52,10 @@ pub fn fill(
     }
     for (normal, contours) in by_direction(contours, stack)? {
         let mut slabs = by_plane(contours, normal);
-        if !put_on_slices(&mut slabs, normal, scan) {
+        if !put_on_slices(&mut slabs, normal, scan, is_own_scan) {
             let thickness = thicken(&mut slabs, normal, stack);
             let text = format!(
-                "Its contours are not on each of the scan's slices, so each stands for {thickness:.2} mm"
+                "Its contours are not on each of the scan's slices, so each stands for about {thickness:.2} mm"
             );
             notes.push(Note::warning(text));
         }
@@ -111,18 +114,14 @@ fn by_plane(contours: Vec<Contour>, normal: Vec3) -> Vec<Slab> {
     };
     let mut slabs = contours.into_iter().map(slab).collect_vec();
     slabs.sort_by(|a, b| a.label.cmp(&b.label).then(a.height.total_cmp(&b.height)));
-    join_within(&mut slabs, 2.0 * ROUNDING);
-    slabs
-}
-
-fn join_within(slabs: &mut Vec<Slab>, distance: f64) {
     slabs.dedup_by(|next, kept| {
-        let is_same = next.label == kept.label && next.height - kept.height <= distance;
+        let is_same = next.label == kept.label && next.height - kept.height <= 2.0 * ROUNDING;
         if is_same {
             kept.contours.append(&mut next.contours);
         }
         is_same
     });
+    slabs
 }
 
 /// The heights from each of a region's planes to its next.
@@ -135,7 +134,7 @@ fn gaps(slabs: &[Slab]) -> impl Iterator<Item = f64> {
 }
 
 /// Gives each plane just its slice, if that is what they were drawn on.
-fn put_on_slices(slabs: &mut Vec<Slab>, normal: Vec3, scan: &Lattice) -> bool {
+fn put_on_slices(slabs: &mut [Slab], normal: Vec3, scan: &Lattice, is_own_scan: bool) -> bool {
     let stack = &scan.geometry.stack;
     let usual = stack.affine.steps[2].dot(normal);
     let slice_of = |slab: &Slab| stack.index_at(normal * slab.height)[2];
@@ -144,38 +143,46 @@ fn put_on_slices(slabs: &mut Vec<Slab>, normal: Vec3, scan: &Lattice) -> bool {
         let is_beyond = !(0.0..scan.shape[2] as f64).contains(&slice_of(slab));
         is_beyond || (slab.height - height_of(slice_of(slab))).abs() <= ON_SLICE * usual
     };
-    // A scan from outside DICOM may have been made finer, so that the planes skip its slices.
+    // Another scan than their own may be so much finer that the planes skip its slices, or so coarse that they share one.
     let steps = slabs
         .iter()
         .tuple_windows()
         .filter(|(a, b)| a.label == b.label)
         .map(|(a, b)| slice_of(b) - slice_of(a));
-    let skips_slices = scan.frame_of_reference.is_none()
-        && steps.reduce(f64::min).is_some_and(|least| least > 1.0);
+    let least = steps.fold(f64::INFINITY, f64::min);
+    let skips_slices = least == 0.0 || (!is_own_scan && least > 1.0 && least * usual <= THICKEST);
     if normal != stack.basis()[2] || skips_slices || !slabs.iter().all(is_on_slice) {
         return false;
     }
-    for slab in &mut *slabs {
+    for slab in slabs {
         slab.height = height_of(slice_of(slab));
         slab.ends = [-1e-4, 1e-4].map(|margin| slab.height + margin);
     }
-    join_within(slabs, 0.0);
+
     true
 }
 
 /// Lets each plane reach halfway to its neighbours, unless some are missing between. It gives their usual gap.
 fn thicken(slabs: &mut [Slab], normal: Vec3, stack: &Stack) -> f64 {
-    let all = gaps(slabs).sorted_by(f64::total_cmp).collect_vec();
+    let median = |slabs: &[Slab], fewest: usize| {
+        let all =
+            gaps(slabs).filter(|&gap| gap <= THICKEST).sorted_by(f64::total_cmp).collect_vec();
+        (all.len() >= fewest).then(|| all[(all.len() - 1) / 2])
+    };
     let of_a_voxel =
         stack.affine.steps.map(|step| step.dot(normal).abs()).into_iter().fold(0.0, f64::max);
-    let usual = all.get(all.len().saturating_sub(1) / 2).copied().unwrap_or(of_a_voxel);
-    for slab in &mut *slabs {
-        slab.ends = [-0.5, 0.5].map(|share| slab.height + share * usual);
-    }
-    for next in 1..slabs.len() {
-        if gaps(&slabs[next - 1..=next]).any(|gap| gap < 1.9 * usual) {
-            let middle = slabs[next - 1].height.midpoint(slabs[next].height);
-            (slabs[next - 1].ends[1], slabs[next].ends[0]) = (middle, middle);
+    let usual = median(slabs, 1).unwrap_or(of_a_voxel);
+    for region in slabs.chunk_by_mut(|a, b| a.label == b.label) {
+        let own = median(region, 2).unwrap_or(usual);
+        for slab in &mut *region {
+            slab.ends = [-0.5, 0.5].map(|share| slab.height + share * own);
+        }
+        for next in 1..region.len() {
+            let (low, high) = (region[next - 1].height, region[next].height);
+            if high - low < 1.9 * own {
+                (region[next - 1].ends[1], region[next].ends[0]) =
+                    (low.midpoint(high), low.midpoint(high));
+            }
         }
     }
     usual

@@ -119,6 +119,13 @@ impl Encoding {
         } else if is_segmentation && allocated == 1 {
             let is_plain = encoding.compression == Compression::None
                 && parser.syntax.endianness() == Endianness::Little;
+            let needed = (shape.iter().product::<usize>() as u64).div_ceil(8);
+            // Some writers start each frame at a byte, against PS3.5 8.1.1, which would shift the later ones.
+            if let PixelData::Native { bytes, .. } = parser.pixels
+                && !(needed..=needed.next_multiple_of(2)).contains(&bytes)
+            {
+                return Err(wrong_length(bytes, needed));
+            }
             (!is_plain).then(|| unsupported_syntax(parser.syntax))
         } else if !widths.contains(&allocated) {
             Some(Fault::unsupported("DICOM whose pixels are not of 8, 16 or 32 bits", CONVERT))
@@ -144,9 +151,7 @@ impl Encoding {
         // Some writers pad the pixels. More than a row extra means that a side is wrong.
         let needed = needed(self);
         if !(needed..=needed + self.frame_bytes() / self.shape[1] as u64).contains(&bytes) {
-            return Err(Fault::damaged(format_args!(
-                "it has {bytes} bytes of pixels, and needs {needed}"
-            )));
+            return Err(wrong_length(bytes, needed));
         }
         Ok(())
     }
@@ -160,6 +165,10 @@ impl Encoding {
     pub fn is_color(&self) -> bool {
         !matches!(self.photometric, Photometric::Grey | Photometric::InvertedGrey)
     }
+}
+
+fn wrong_length(bytes: u64, needed: u64) -> Fault {
+    Fault::damaged(format_args!("it has {bytes} bytes of pixels, and needs {needed}"))
 }
 
 /// By the UIDs of PS3.6 table A-1. It is `None` for what cannot be decoded.

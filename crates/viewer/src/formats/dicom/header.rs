@@ -18,6 +18,7 @@ pub struct Header {
     pub patient: u64,
     pub study: u64,
     pub frame_of_reference: Option<u64>,
+    pub series_key: u64,
     pub series_uid: String,
     pub instance_uid: String,
     pub description: String,
@@ -66,6 +67,7 @@ impl Header {
             frame_of_reference: elements
                 .has(tags::FRAME_OF_REFERENCE)
                 .then(|| elements.hash(&[tags::FRAME_OF_REFERENCE])),
+            series_key: elements.hash(&[tags::SERIES_UID]),
             series_uid: elements.text(tags::SERIES_UID),
             instance_uid: elements.text(tags::INSTANCE_UID),
             description: elements.words(tags::SERIES_DESCRIPTION, elements),

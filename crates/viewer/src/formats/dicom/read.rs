@@ -110,6 +110,7 @@ pub fn read(request: Request, survey: Option<&Survey>) -> Result<Acquisition, Er
             .cloned()
             .unwrap_or_default(),
         frame_of_reference: middle.file.frame_of_reference,
+        series_key: Some(middle.file.series_key),
         padding,
         window: window.and_then(|window| in_real_values(window, middle)),
         curve: curve.flatten(),
@@ -143,6 +144,7 @@ fn read_regions(
             shape: [cols, rows, geometry.stack.origins.len()],
             geometry: geometry.clone(),
             frame_of_reference: series.sample.file.frame_of_reference,
+            series: Some(series.sample.file.series_key),
         })
     };
     let lattice = (request.under)().map(|scan| Lattice::of(&scan)).or_else(of_series);
@@ -165,7 +167,7 @@ fn read_regions(
         Some(parser) => {
             segmentation::read(frames, &elements, parser, lattice, details, request.progress)
         }
-        None => structure_set::read(elements, lattice, details),
+        None => structure_set::read(elements, &file.drawn_on, lattice, details),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct RegionFile {
     pub description: String,
     pub series_number: Option<f64>,
     /// The series that it says that it was drawn on.
-    pub drawn_on: Vec<String>,
+    pub drawn_on: Vec<u64>,
     pub regions: usize,
     /// A segmentation's frames, or why it will not open.
     pub frames: Result<Vec<Image>, Fault>,
@@ -59,7 +59,7 @@ impl RegionFile {
             series_number: elements.hint(tags::SERIES_NUMBER),
             drawn_on: series
                 .chain(elements.items(tags::REFERENCED_SERIES))
-                .map(|series| series.text(tags::SERIES_UID))
+                .map(|series| series.hash(&[tags::SERIES_UID]))
                 .collect(),
             regions: elements.items(tags::ROIS).len()
                 + segments.filter(|segment| segment.short(tags::SEGMENT_NUMBER) != Some(0)).count(),

@@ -18,6 +18,7 @@ pub struct Lattice {
     pub shape: [usize; 3],
     pub geometry: Geometry,
     pub frame_of_reference: Option<u64>,
+    pub series: Option<u64>,
 }
 
 impl Lattice {
@@ -26,6 +27,7 @@ impl Lattice {
             shape: scan.shape(),
             geometry: scan.geometry(),
             frame_of_reference: scan.details().frame_of_reference,
+            series: scan.details().series_key,
         }
     }
 
@@ -35,6 +37,12 @@ impl Lattice {
         let corner = stack.index_at(pose.position).voxel_in(self.shape)?;
         let slack =
             SLACK * stack.affine.steps.map(Vec3::length).into_iter().fold(f64::INFINITY, f64::min);
+        let [across, down, _] = stack.affine.steps;
+        let gap = stack.voxel_volume(corner[2]) / across.cross(down).length();
+        // A thicker frame stands for several of an even scan's slices.
+        if image.gap.is_some_and(|own| own.abs() > 1.5 * gap && stack.is_even()) {
+            return None;
+        }
         let is_on_voxel = |[col, row]: [usize; 2]| {
             let voxel = [corner[0] + col, corner[1] + row, corner[2]];
             let place = pose.position
@@ -78,8 +86,11 @@ fn own_lattice(frames: &[Image]) -> Option<Lattice> {
     let median =
         gaps.iter().copied().sorted_by(f64::total_cmp).nth(gaps.len().saturating_sub(1) / 2);
     let least = gaps.iter().copied().reduce(f64::min);
-    let step =
-        first.gap.map(f64::abs).into_iter().chain(least).find(divides).or(median).unwrap_or(1.0);
+    // Frames that are much further apart than they are thick have empty ones between them.
+    let declared = first.gap.map(f64::abs);
+    let is_near = |gap: &f64| declared.is_none_or(|declared| *gap < 1.9 * declared);
+    let step = declared.into_iter().chain(least.filter(is_near)).find(divides);
+    let step = step.or(median.filter(is_near)).or(declared).unwrap_or(1.0);
 
     let mut origins = vec![places[0]];
     for ((&from, &to), gap) in places.iter().tuple_windows().zip(gaps) {
@@ -97,5 +108,10 @@ fn own_lattice(frames: &[Image]) -> Option<Lattice> {
         stack: Stack { affine, origins },
         ..Geometry::placed(affine, 1, Space::Scanner)
     };
-    Geometry::is_sound(&affine).then_some(Lattice { shape, geometry, frame_of_reference: None })
+    Geometry::is_sound(&affine).then_some(Lattice {
+        shape,
+        geometry,
+        frame_of_reference: None,
+        series: None,
+    })
 }

@@ -29,17 +29,21 @@ pub fn read(
     let mut table = table_of(elements);
     let kind = elements.text(tags::SEGMENTATION_TYPE);
     let least = match kind.as_str() {
-        "BINARY" | "LABELMAP" => 1,
+        "LABELMAP" => 0,
+        "BINARY" => 1,
         "FRACTIONAL" => {
             details.notes.push(Note::remark("A voxel is in a fractional segment from one half up"));
             elements.short(tags::GREATEST_FRACTION).unwrap_or(255).div_ceil(2).max(1)
         }
         _ => return Err(Fault::damaged("its segmentation type is unknown")),
     };
-    // A label map may give its background a number of its own.
+    // A label map may give its background another number than 0. A segment 0 then takes that one.
     let background =
         elements.short(tags::PADDING_VALUE).filter(|_| kind == "LABELMAP").unwrap_or(0);
-    table.labels.retain(|&label, _| label != 0 && label != i64::from(background));
+    table.labels.remove(&background.into());
+    if let Some(zero) = table.labels.remove(&0) {
+        table.labels.insert(background.into(), zero);
+    }
 
     let (mut pixels, mut tracing) =
         (Pixels::new(&frames[0], parser)?, Tracing::new(lattice.shape)?);
@@ -52,7 +56,7 @@ pub fn read(
                 equal_runs(values).filter(|&(_, value)| value >= least && value != background)
             {
                 tracing.add(
-                    segment.unwrap_or(value.into()),
+                    segment.unwrap_or(if value == 0 { background } else { value }.into()),
                     left + cols.start..left + cols.end,
                     row,
                     slice,

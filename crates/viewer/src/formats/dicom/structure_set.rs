@@ -16,6 +16,7 @@ use crate::space::Vec3;
 
 pub fn read(
     file: Elements,
+    drawn_on: &[u64],
     scan: Option<Lattice>,
     mut details: Details,
 ) -> Result<Acquisition, Fault> {
@@ -76,8 +77,9 @@ pub fn read(
     }
 
     drop(file);
+    let is_own_scan = scan.series.is_some_and(|series| drawn_on.contains(&series));
     let mut tracing = Tracing::new(scan.shape)?;
-    details.notes.extend(fill(contours, &scan, &mut tracing)?);
+    details.notes.extend(fill(contours, &scan, is_own_scan, &mut tracing)?);
     Ok(Acquisition::of_segments(tracing.finish(table)?, scan.geometry, details))
 }
 

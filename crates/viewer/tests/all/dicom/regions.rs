@@ -1,10 +1,11 @@
 //! Segmentations and structure sets.
 
-use common::Grid;
 use common::internal::Rng;
+use common::{Grid, Volume};
 use itertools::{Itertools, iproduct};
 
 use crate::support::dicom::{Dicom, EXPLICIT, element, items_of};
+use crate::support::nifti::Nifti;
 use crate::support::{Desk, corrupt, numbers_in};
 
 const SEGMENTATION: &str = "1.2.840.10008.5.1.4.1.1.66.4";
@@ -191,10 +192,36 @@ fn contours_across_the_slices_stand_for_slabs() {
     assert_eq!(column(&desk, "ct --overlay rs.dcm", "voxels"), [16.0]);
     let said = desk.says("ct --overlay rs.dcm --stats");
     assert!(
-        said.contains("stands for 2.00 mm") && said.contains("different DICOM frames of reference"),
+        said.contains("stands for about 2.00 mm")
+            && said.contains("different DICOM frames of reference"),
         "{said}"
     );
     desk.refuses("rs.dcm --info", 1, &["structure set", "lay it over"]);
+}
+
+#[test]
+fn what_is_coarser_or_finer_than_the_scan_leaves_no_stripes_and_does_not_cancel() {
+    let desk = desk(0.0);
+    let fine = Volume::filled([9, 7, 12], 0.5);
+    desk.write(
+        "fine.nii",
+        Nifti {
+            sform: Some([[1.0, 0.0, 0.0], [0.0, 2.0, 0.0], [0.0, 0.0, 1.0]]),
+            origin: [0.0; 3],
+            ..Nifti::of(fine)
+        }
+        .bytes(),
+    );
+    let planes = |heights: &[f64]| {
+        structure_set(
+            "1.7",
+            &[("Box", heights.iter().map(|&height| square(1.0, 2.0, height, 0.0)).collect())],
+        )
+    };
+    desk.write("rs.dcm", planes(&[3.0, 6.0, 9.0]));
+    assert_eq!(column(&desk, "fine.nii --overlay rs.dcm", "voxels"), [36.0]);
+    desk.write("rs.dcm", planes(&[9.0, 9.5]));
+    assert_eq!(column(&desk, "ct --overlay rs.dcm", "voxels"), [4.0]);
 }
 
 #[test]
