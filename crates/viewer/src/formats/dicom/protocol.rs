@@ -1,0 +1,206 @@
+//! A series' protocol under BIDS's names. Every field is a number or one of a few fixed words, so
+//! none can carry a name, an ID or a date.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::diffusion::weighting;
+use super::elements::Elements;
+use super::frame_elements::FrameElements;
+use super::images::Image;
+use super::parser::Parser;
+use super::{csa, facts, tags};
+use crate::scan::{Error, Fact, Facts, Protocol, Weighting};
+
+/// `frames` has the slices of each frame. What differs from one to another is left out.
+pub fn protocol(frames: &[Vec<Image>]) -> Result<Protocol, Error> {
+    let (mut files, mut protocol) = (Files::default(), Protocol::default());
+    let mut all = Vec::new();
+    for slices in frames {
+        let mut weightings = Vec::new();
+        for image in [&slices[0], &slices[slices.len() - 1]] {
+            let described = files.describe(image)?;
+            all.push([series_facts(&described), phase_facts(&described, image)]);
+            weightings.push(weighting(&described, image.pose));
+        }
+        protocol.weightings.push(match weightings[..] {
+            [Weighting::Directed(b, way), Weighting::Directed(other_b, other)]
+                if (b - other_b).abs() < 1.0 && (way - other).length() < 0.01 =>
+            {
+                weightings[0]
+            }
+            [first, last] if first == last => first,
+            _ => Weighting::Unknown(None, "the slices of a frame differ in their weighting"),
+        });
+    }
+    let is_weighted = |weighting: &Weighting| match *weighting {
+        Weighting::Directed(b, _) | Weighting::Unknown(Some(b), _) => b > 0.0,
+        Weighting::Unknown(None, why) => !why.is_empty(),
+        Weighting::Derived => true,
+    };
+    if !protocol.weightings.iter().any(is_weighted) {
+        protocol.weightings.clear();
+    }
+    [protocol.facts, protocol.grid_facts] =
+        [0, 1].map(|kind| facts::shared(all.iter().map(|facts| facts[kind].clone())));
+
+    // The first frame of some multiband sequences has the times of its single-band reference.
+    let slices = &frames[1.min(frames.len() - 1)];
+    let times = slice_times(slices, &mut files)?;
+    let first = files.describe(&slices[0])?;
+    if frames.len() > 1
+        && (first.text(tags::SCANNING_SEQUENCE).contains("EP")
+            || first.text(tags::ECHO_PLANAR) == "YES")
+    {
+        let has_direction = protocol
+            .grid_facts
+            .iter()
+            .any(|(name, fact)| *name == "PhaseEncodingDirection" && *fact != Fact::Unknown);
+        let unknown = [("PhaseEncodingDirection", has_direction), ("SliceTiming", times.is_some())];
+        let names =
+            unknown.iter().filter(|(_, is_known)| !is_known).map(|(name, _)| name).join(" or ");
+        protocol.doubts.extend((!names.is_empty()).then(|| {
+            format!("Its sidecar has no {names}, which its files do not give in a known way")
+        }));
+    }
+    protocol.grid_facts.push(("SliceTiming", times.map_or(Fact::Unknown, Fact::Numbers)));
+    Ok(protocol)
+}
+
+/// It keeps the last file's elements, as the next image is often of the same file.
+#[derive(Default)]
+struct Files<'a> {
+    path: Option<&'a Path>,
+    elements: Elements,
+}
+
+impl<'a> Files<'a> {
+    fn describe(&mut self, image: &'a Image) -> Result<FrameElements<'_>, Error> {
+        let file = &image.file;
+        if self.path.replace(&file.path) != Some(&file.path) {
+            self.elements = Elements::default();
+            let parsed = Parser::open(&file.path, &mut self.elements);
+            file.stamp.vouch_for(&file.path, parsed).map_err(|fault| fault.in_file(&file.path))?;
+        }
+        Ok(FrameElements::new(&self.elements, image.frame))
+    }
+}
+
+fn series_facts(image: &FrameElements) -> Facts {
+    let among = |tag, words: &[&str]| {
+        Fact::from(words.iter().copied().find(|&word| image.text(tag) == word))
+    };
+    let mut all = vec![
+        ("Modality", among(tags::MODALITY, &["MR", "CT", "PT", "NM", "US"])),
+        ("Manufacturer", image.maker().into()),
+        ("MRAcquisitionType", among(tags::ACQUISITION_TYPE, &["2D", "3D"])),
+        (
+            "PatientPosition",
+            among(
+                tags::PATIENT_POSITION,
+                &["HFS", "HFP", "HFDL", "HFDR", "FFS", "FFP", "FFDL", "FFDR"],
+            ),
+        ),
+        ("SeriesNumber", image.hint(tags::SERIES_NUMBER).into()),
+        ("SpacingBetweenSlices", image.hint(tags::SPACING_BETWEEN_SLICES).map(f64::abs).into()),
+        ("PixelBandwidth", image.hint(tags::PIXEL_BANDWIDTH).into()),
+    ];
+    let renamed = [
+        ("field_strength", "MagneticFieldStrength"),
+        ("slice_thickness", "SliceThickness"),
+        ("sequence_repetition_time", "RepetitionTime"),
+        ("echo_time", "EchoTime"),
+        ("inversion_time", "InversionTime"),
+        ("flip_angle", "FlipAngle"),
+        ("kvp", "KVP"),
+    ];
+    let known = facts::acquisition(image);
+    let above_zero = |own: &str| {
+        known.iter().find(|(name, fact)| {
+            *name == own && matches!(fact, Fact::Number(number) if *number > 0.0)
+        })
+    };
+    all.extend(renamed.map(|(own, name)| {
+        (name, above_zero(own).map_or(Fact::Unknown, |(_, fact)| fact.clone()))
+    }));
+    all
+}
+
+fn phase_facts(described: &FrameElements, image: &Image) -> Facts {
+    let axis = facts::phase_axis(described);
+    let of_siemens =
+        |own: Option<f64>, name: &str| own.or_else(|| Some(csa::numbers(described.file, name)?[0]));
+    let (is_forward, bandwidth) =
+        match (described.maker(), axis, described.text(tags::PHASE_REORDERING).as_str()) {
+            ("Siemens", ..) => (
+                of_siemens(
+                    described.hint(tags::SIEMENS_PHASE_SIGN),
+                    "PhaseEncodingDirectionPositive",
+                )
+                .map(|sign| sign > 0.0),
+                of_siemens(
+                    described.double(tags::SIEMENS_PHASE_BANDWIDTH),
+                    "BandwidthPerPixelPhaseEncode",
+                ),
+            ),
+            ("GE", Some(1), order @ ("LINEAR" | "REVERSE_LINEAR"))
+                if described.text(tags::SCANNING_SEQUENCE).contains("EP") =>
+            {
+                (Some(order != "LINEAR"), None)
+            }
+            _ => (None, None),
+        };
+    let direction = axis
+        .zip(is_forward)
+        .map(|(axis, is_forward)| [["i-", "i"], ["j-", "j"]][axis][usize::from(is_forward)]);
+    let lines = axis.map(|axis| image.size[axis] as f64);
+    let spacing = bandwidth
+        .zip(lines)
+        .map(|(bandwidth, lines)| 1.0 / (bandwidth * lines))
+        .filter(|seconds| seconds.is_normal());
+    vec![
+        ("PhaseEncodingDirection", direction.into()),
+        (
+            "PhaseEncodingAxis",
+            axis.filter(|_| direction.is_none()).map(|axis| ["i", "j"][axis]).into(),
+        ),
+        ("EffectiveEchoSpacing", spacing.into()),
+        (
+            "TotalReadoutTime",
+            spacing.zip(lines).map(|(spacing, lines)| spacing * (lines - 1.0)).into(),
+        ),
+    ]
+}
+
+/// In seconds from the first slice to be taken. Only Siemens states them.
+fn slice_times<'a>(slices: &'a [Image], files: &mut Files<'a>) -> Result<Option<Vec<f64>>, Error> {
+    let mut times = Vec::new();
+    for image in slices {
+        let described = files.describe(image)?;
+        let of_tile = || {
+            // A mosaic whose images are numbered backwards may not list its times in the order of its tiles.
+            let is_plain = csa::numbers(described.file, "ProtocolSliceNumber")
+                .is_none_or(|number| number[0] == 0.0);
+            let across = image.file.encoding.shape[0] / image.size[0];
+            let tile = image.corner[1] / image.size[1] * across + image.corner[0] / image.size[0];
+            let all = csa::numbers(described.file, "MosaicRefAcqTimes")
+                .filter(|all| is_plain && all.len() == slices.len())?;
+            Some(all.get(tile)? / 1000.0)
+        };
+        let is_of_slices =
+            described.maker() == "Siemens" && described.text(tags::ACQUISITION_TYPE) != "3D";
+        let Some(time) =
+            of_tile().or(described.hint(tags::SIEMENS_SLICE_TIME)).filter(|_| is_of_slices)
+        else {
+            return Ok(None);
+        };
+        times.push(time);
+    }
+    let repetition =
+        files.describe(&slices[0])?.hint(tags::REPETITION_TIME).unwrap_or(0.0) / 1000.0;
+    let (first, last) = times.iter().copied().minmax().into_option().unwrap_or_default();
+    let is_believable = first >= 0.0 && first < last && last - first < repetition;
+    Ok(is_believable
+        .then(|| times.into_iter().map(|time| ((time - first) * 1e6).round() / 1e6).collect()))
+}

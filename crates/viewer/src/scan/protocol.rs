@@ -1,0 +1,42 @@
+//! How a series was acquired, as far as the next tool needs to know. It is read only when asked for.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+
+use super::error::Error;
+use super::fact::Facts;
+use crate::space::Vec3;
+
+/// Axes and slices are those of the scan's file.
+#[derive(Default)]
+pub struct Protocol {
+    /// Under BIDS's names, and in its units.
+    pub facts: Facts,
+    /// Those that hold only for the acquired grid.
+    pub grid_facts: Facts,
+    /// For a diffusion series, each frame's.
+    pub weightings: Vec<Weighting>,
+    /// What it does not give, that a user may expect.
+    pub doubts: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Weighting {
+    /// In s/mm², along a unit direction in the world, which is zero if there is none.
+    Directed(f64, Vec3),
+    /// The b-value if that is known, and why the direction is not.
+    Unknown(Option<f64>, &'static str),
+    /// Made from other frames, as a trace image is.
+    Derived,
+}
+
+#[derive(Clone)]
+pub struct ProtocolReader(
+    pub Arc<dyn Fn() -> Result<Protocol, Error> + Send + Sync + UnwindSafe + RefUnwindSafe>,
+);
+
+impl std::fmt::Debug for ProtocolReader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("ProtocolReader")
+    }
+}
