@@ -1,0 +1,178 @@
+//! The few numbers by which a scan and its mask are checked against their cohort.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use common::Volume;
+use hw5_grids::Run;
+use itertools::Itertools;
+
+use super::overlap::compare;
+use super::patch::Patch;
+use super::percentile::percentile;
+use super::sieve::count_of;
+use super::source::Source;
+use super::time::changes;
+use super::usual::Usual;
+use crate::scan::{Content, Error, Progress, Scan, Voxel, equal_runs, with_volumes};
+use crate::space::Vec3;
+
+#[derive(Clone, Default)]
+pub struct Check {
+    /// Along the viewer's axes.
+    pub shape: [usize; 3],
+    pub frames: usize,
+    pub spacing: [Option<f64>; 3],
+    pub tilt: Option<f64>,
+    /// Of the tissue, and the value of what is around that.
+    pub median: f64,
+    pub background: f64,
+    pub is_ct: bool,
+    /// The value of every voxel, if they all have one. It is NaN if none has a value.
+    pub constant: Option<f64>,
+    pub nan_share: f64,
+    /// Scans that have the same are copies.
+    pub fingerprint: u64,
+    /// The frames that differ from the one before them far more than the others do.
+    pub jumps: Vec<usize>,
+    pub mask: Option<MaskCheck>,
+    /// The mean over the regions.
+    pub dice: Option<f64>,
+}
+
+#[derive(Clone)]
+pub struct MaskCheck {
+    pub is_empty: bool,
+    pub cubic_millimetres: Option<f64>,
+    /// The share of it that is outside the scan, and of the rest that is on the scan's background.
+    pub outside: f64,
+    pub off_tissue: f64,
+    pub median: f64,
+}
+
+impl Check {
+    pub fn of(
+        base: Source,
+        mask: Option<Source>,
+        pair: Option<[Source; 2]>,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
+        let (scan, grid) = (base.scan, base.scan.grid());
+        let (sample, [least, most]) = (
+            scan.sample_of(base.frame),
+            base.frame.range.map(|stored| scan.rescale().apply(stored)),
+        );
+        let empty = scan.empty_level();
+let mut tissue = sample.iter().copied().filter(|&value| value > empty).collect_vec();
+        let mut hasher = DefaultHasher::new();
+        (grid.shape, scan.frames()).hash(&mut hasher);
+        sample.iter().step_by(8).chain([&least, &most]).for_each(|value| value.to_bits().hash(&mut hasher));
+        // A sample may miss all of a small mask.
+        if scan.content() != Content::Map {
+            with_volumes!(&base.frame.voxels, |volumes| equal_runs(volumes[0].as_slice())
+                .for_each(|(run, _)| run.hash(&mut hasher)));
+        }
+        let overlaps = pair.map(|pair| compare(base, pair, false)).transpose()?.unwrap_or_default();
+        let scores =
+            overlaps.iter().map(|overlap| overlap.dice).filter(|dice| !dice.is_nan()).collect_vec();
+        Ok(Self {
+            shape: grid.shape,
+            frames: scan.frames(),
+            spacing: grid.spacing,
+            tilt: grid.space.map(|_| grid.obliquity()),
+            median: percentile(&mut tissue, 50.0),
+            background: scan.usual_window().ends()[0],
+            is_ct: scan.is_ct(),
+            constant: (least == most || least.is_nan()).then_some(least),
+            nan_share: with_volumes!(&base.frame.voxels, |volumes| nan_share(&volumes[0])),
+            fingerprint: hasher.finish(),
+            jumps: jumps(scan, progress)?,
+            mask: mask
+                .filter(|_| !scan.details().is_color)
+                .map(|mask| MaskCheck::of(Source { content: Content::Mask, ..mask }, base))
+                .transpose()?,
+            dice: (!scores.is_empty()).then(|| scores.iter().sum::<f64>() / scores.len() as f64),
+        })
+    }
+}
+
+fn nan_share<T: Voxel>(volume: &Volume<T>) -> f64 {
+    volume.as_slice().iter().filter(|&&voxel| voxel.into().is_nan()).count() as f64
+        / volume.len() as f64
+}
+
+/// Frames that have names, such as b-values, are meant to differ.
+fn jumps(scan: &Scan, progress: &Progress) -> Result<Vec<usize>, Error> {
+    if scan.frames() <= Usual::FEWEST
+        || !scan.details().frame_axis.names.is_empty()
+        || scan.content() != Content::Map
+    {
+        return Ok(Vec::new());
+    }
+    let logs = changes(scan, progress)?
+        .into_iter()
+        .map(|change| (change + f64::MIN_POSITIVE).ln())
+        .collect_vec();
+    let usual = Usual::of(logs.iter().copied(), 0.1);
+    Ok(logs
+        .into_iter()
+        .positions(|log| usual.is_some_and(|usual| usual.excess(log) > 1.0))
+        .collect())
+}
+
+impl MaskCheck {
+    fn of(mask: Source, base: Source) -> Result<Self, Error> {
+        let whole = |base| {
+            Ok::<_, Error>(Patch::of_regions(mask, base)?.into_values().next().unwrap_or_default())
+        };
+        let (own, stack) = (whole(mask)?, mask.scan.acquired_stack());
+        let to_base = mask.to_shared().then(&base.affine.inverse());
+        let step = to_base.apply_to_step(stack.affine.steps[0]);
+        let (mut volume, mut inside) = (0.0, 0.0);
+        for run in &own.runs {
+            let first = to_base.apply(stack.world_at([run.cols.start, run.row, run.slice].into()));
+            volume += stack.voxel_volume(run.slice) * run.cols.len() as f64;
+            inside += stack.voxel_volume(run.slice)
+                * count_within(first, step, run.cols.len(), base.scan.grid().shape);
+        }
+
+        let is_on_grid = mask.scan.grid() == base.scan.grid()
+            && !mask.scan.has_originals()
+            && !base.scan.has_originals();
+        let is_empty = own.runs.is_empty();
+        let patch = if is_on_grid { own } else { whole(base)? };
+        let mut values = sample_of(&patch.runs).map(|voxel| base.scan.real(base.frame.acquired().stored(0, voxel))).collect_vec();
+        let (count, empty) = (values.len() as f64, base.scan.empty_level());
+        values.retain(|value| !value.is_nan());
+        let median = percentile(&mut values, 50.0);
+        Ok(Self {
+            is_empty,
+            cubic_millimetres: mask.scan.cubic_millimetres(volume),
+            outside: 1.0 - inside / volume,
+            off_tissue: 1.0
+                - values.into_iter().filter(|&value| value > empty).count() as f64 / count,
+            median,
+        })
+    }
+}
+
+/// Voxels from all over some runs, evenly. Of a small mask it gives them all.
+fn sample_of(runs: &[Run]) -> impl Iterator<Item = [usize; 3]> {
+    let (stride, mut passed) = (count_of(runs) / 30_000 + 1, 0);
+    runs.iter().flat_map(move |run| {
+        let skipped = (stride - passed % stride) % stride;
+        passed += run.cols.len();
+        run.cols.clone().skip(skipped).step_by(stride).map(|col| [col, run.row, run.slice])
+    })
+}
+
+/// How many of the indices `first`, `first + step` and so on are within a volume.
+fn count_within(first: Vec3, step: Vec3, count: usize, shape: [usize; 3]) -> f64 {
+    let (mut from, mut to) = (0.0f64, count as f64);
+    for axis in 0..3 {
+        // A step of zero gives infinite ends, of one sign if the line is outside.
+        let [a, b] =
+            [-0.5, shape[axis] as f64 - 0.5].map(|face| (face - 1e-7 - first[axis]) / step[axis]);
+        (from, to) = (from.max(a.min(b).ceil()), to.min(a.max(b).ceil()));
+    }
+    (to - from).max(0.0)
+}
