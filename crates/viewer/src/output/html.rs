@@ -1,0 +1,11 @@
+//! A user's text within a page.
+
+use super::text::printable;
+
+pub fn escape(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}

@@ -1,0 +1,150 @@
+//! A cohort in the order of its concerns, and its table.
+
+use itertools::Itertools;
+
+use super::table::{Cell, Table};
+use crate::figure::numbers::brief;
+use crate::figure::{Figure, Layer};
+use crate::measure::{Check, Concern, FAULT, Measure, concerns};
+use crate::scan::{Error, Progress};
+
+/// Each with its name in the table.
+pub const MEASURES: [(Measure, &str); 8] = [
+    (Measure::Shape, "shape"),
+    (Measure::Spacing, "spacing"),
+    (Measure::Tilt, "tilt"),
+    (Measure::Median, "median"),
+    (Measure::MaskVolume, "mask_mm3"),
+    (Measure::MaskOutside, "mask_outside"),
+    (Measure::MaskMedian, "mask_median"),
+    (Measure::Dice, "dice"),
+];
+
+/// One scan of a cohort. One that failed may still have been measured without its overlays.
+#[derive(Clone, Default)]
+pub struct Finding {
+    pub file: String,
+    pub check: Option<Check>,
+    pub failure: Option<String>,
+    /// Of the layers that may not line up, and the like.
+    pub doubts: Vec<String>,
+}
+
+pub struct Ranked {
+    /// Its place in the cohort as that was given.
+    pub number: usize,
+    pub finding: Finding,
+    pub concerns: Vec<Concern>,
+}
+
+impl Finding {
+    pub fn of(figure: &Figure, progress: &Progress) -> Result<Self, Error> {
+        let mask = figure
+            .atlas_of(figure.stacks().remove(0))
+            .map(|mask| figure.layers[mask].measured())
+            .transpose()?;
+        let pair: Option<Vec<Layer>> =
+            figure.compared().map(|pair| pair.iter().map(Layer::measured).collect()).transpose()?;
+        let pair = pair.as_ref().map(|pair| [pair[0].source(), pair[1].source()]);
+        let check =
+            Check::of(figure.base().source(), mask.as_ref().map(Layer::source), pair, progress)?;
+        let last =
+            figure.layers[1..].iter().rfind(|layer| !layer.style.edges).filter(|_| mask.is_none());
+        let doubts = Vec::from_iter(last.map(|layer| {
+            format!(
+                "{} is no mask, as it has other values than 0 and whole numbers.",
+                layer.scan.name()
+            )
+        }));
+        Ok(Self {
+            file: figure.scan().path().to_string_lossy().into_owned(),
+            check: Some(check),
+            failure: None,
+            doubts,
+        })
+    }
+}
+
+/// Worst first, and otherwise in their order.
+pub fn rank(findings: Vec<Finding>) -> Vec<Ranked> {
+    let mut all = concerns(
+        &findings
+            .iter()
+            .map(|finding| (finding.file.as_str(), finding.check.as_ref()))
+            .collect_vec(),
+    );
+    // An overlay that is no mask is meant so, unless the others are masks.
+    let has_masks = 2 * findings
+        .iter()
+        .filter(|finding| finding.check.as_ref().is_some_and(|check| check.mask.is_some()))
+        .count()
+        > findings.len();
+    for (finding, concerns) in findings.iter().zip(&mut all) {
+        let failure = finding
+            .failure
+            .iter()
+            .map(|text| (text, if finding.check.is_some() { 4.0 } else { 5.0 }));
+        let faults =
+            failure.chain(finding.doubts.iter().filter(|_| has_masks).map(|text| (text, 3.0)));
+        concerns.splice(
+            0..0,
+            faults.map(|(text, times)| Concern {
+                text: text.clone(),
+                weight: times * FAULT,
+                measure: None,
+            }),
+        );
+    }
+    let weight = |ranked: &Ranked| {
+        ranked
+            .concerns
+            .first()
+            .map_or(0.0, |worst| worst.weight + 0.01 * ranked.concerns.len() as f64)
+    };
+    let ranked = findings
+        .into_iter()
+        .zip(all)
+        .enumerate()
+        .map(|(number, (finding, concerns))| Ranked { number, finding, concerns });
+    ranked.sorted_by(|a, b| weight(b).total_cmp(&weight(a))).collect()
+}
+
+impl Ranked {
+    pub fn cell(&self, measure: Measure) -> Cell {
+        let Some(check) = &self.finding.check else { return Cell::Unknown };
+        let mask = check.mask.as_ref();
+        let rounded = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
+        match measure {
+            Measure::Shape => check
+                .shape
+                .into_iter()
+                .chain((check.frames > 1).then_some(check.frames))
+                .join("x")
+                .into(),
+            Measure::Spacing => check
+                .spacing
+                .iter()
+                .map(|side| side.map(brief))
+                .collect::<Option<Vec<_>>>()
+                .map(|sides| sides.join("x"))
+                .into(),
+            Measure::Tilt => check.tilt.map(|degrees| (degrees * 100.0).round() / 100.0).into(),
+            Measure::Median => check.median.into(),
+            Measure::MaskVolume => mask.and_then(|mask| mask.cubic_millimetres).into(),
+            Measure::MaskOutside => mask.map(|mask| rounded(mask.outside)).into(),
+            Measure::MaskMedian => mask.map(|mask| mask.median).into(),
+            Measure::Dice => check.dice.into(),
+        }
+    }
+}
+
+pub fn ranking_table(ranking: &[Ranked]) -> Table {
+    let row = |ranked: &Ranked| {
+        let concerns =
+            Cell::Sentences(ranked.concerns.iter().map(|concern| concern.text.clone()).collect());
+        let measures = MEASURES.map(|(measure, _)| ranked.cell(measure));
+        [ranked.finding.file.clone().into()].into_iter().chain(measures).chain([concerns]).collect()
+    };
+    let columns = ["file"].into_iter().chain(MEASURES.map(|(_, name)| name)).chain(["concerns"]);
+    Table::new(&columns.collect_vec(), ranking.iter().map(row).collect())
+}
