@@ -2,7 +2,7 @@
 
 use common::{Grid, Volume};
 use hw5_grids::{Connectivity, Run, connected_parts};
-use hw6_graphics::{Color, Pixmap, Size};
+use hw6_graphics::{Color, Pixmap, Point, Size};
 
 use super::coloring::blend;
 use super::contours::blurred;
@@ -10,7 +10,6 @@ use super::cut::Cut;
 use super::layer::Layer;
 use super::magnify::{self, Filter, Placement};
 use super::pane::Pane;
-use super::ramp::is_ct;
 use super::section::Section;
 use crate::scan::{Fault, OverTime, Scan};
 
@@ -50,6 +49,15 @@ impl Survey {
             frame.height() / rows as f64 / pane.scale(),
         );
         Ok(Self { cut, values: Grid::from_fn(rows, cols, |pos| brightest(pos) as f32), cell })
+    }
+
+    /// A point among its cells, in the pane's image coordinates.
+    pub fn in_image(&self, point: Point) -> Point {
+        let (extent, (rows, cols)) = (self.cut.extent, self.values.shape());
+        Point::new(
+            extent.left + point.x * extent.width() / cols as f64,
+            extent.top + point.y * extent.height() / rows as f64,
+        )
     }
 
     /// The rows and the columns that reach so many millimetres, and at least one.
@@ -99,10 +107,11 @@ impl Survey {
 pub fn test_for(scan: &Scan) -> impl Fn(f32) -> bool + use<> {
     /// Halfway from air to water, in HU. A pillow is below it.
     const LEAST_TISSUE: f64 = -500.0;
-    let empty = if is_ct(scan) { scan.empty_level().max(LEAST_TISSUE) } else { scan.empty_level() };
+    let empty =
+        if scan.is_ct() { scan.empty_level().max(LEAST_TISSUE) } else { scan.empty_level() };
     // A low value of a derived image or a signed map is data, which the ground's colour would hide.
     let is_data = scan.adjustments().over_time.is_some_and(|how| how != OverTime::Mean)
-        || (empty < 0.0 && !is_ct(scan));
+        || (empty < 0.0 && !scan.is_ct());
     move |value| if is_data { value == 0.0 } else { value <= empty as f32 }
 }
 

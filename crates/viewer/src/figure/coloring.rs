@@ -46,13 +46,14 @@ enum Scheme {
 fn scheme_of(layer: &Layer) -> Scheme {
     let (content, colors) = (layer.content(), layer.style.colors);
     let is_one_color = colors.is_some_and(|colors| colors == ColorMap::ramp(colors.at(1.0)));
-    let is_plain = match content {
-        Content::Mask => true,
-        // An outline runs where a map's values are all alike, so it has no use for a scale.
-        Content::Map => layer.style.outline,
-        Content::Labels => is_one_color,
-    };
-    if layer.scan.details().is_color {
+    let is_plain = layer.style.edges
+        || match content {
+            Content::Mask => true,
+            // An outline runs where a map's values are all alike, so it has no use for a scale.
+            Content::Map => layer.style.outline,
+            Content::Labels => is_one_color,
+        };
+    if layer.scan.details().is_color && !layer.style.edges {
         Scheme::Packed
     } else if is_plain {
         let rank = if let Role::Overlay { rank } = layer.role { rank } else { 0 };
@@ -105,10 +106,13 @@ fn look_up(table: &[Color], share: f64) -> Color {
 
 impl Coloring {
     pub fn has_bar(layer: &Layer) -> bool {
-        let is_scale = match layer.is_windowed() {
-            true => layer.style.colors.is_some() || layer.scan.adjustments().over_time.is_some(),
-            false => layer.content() == Content::Map && !layer.style.outline,
-        };
+        let is_scale = !layer.style.edges
+            && match layer.is_windowed() {
+                true => {
+                    layer.style.colors.is_some() || layer.scan.adjustments().over_time.is_some()
+                }
+                false => layer.content() == Content::Map && !layer.style.outline,
+            };
         is_scale && layer.is_shown() && !layer.scan.details().is_color
     }
 
@@ -142,7 +146,7 @@ impl Coloring {
         let style = &layer.style;
         let scheme = scheme_of(layer);
         let usual_opacity = match scheme {
-            _ if style.outline || layer.role == Role::Scan => 1.0,
+            _ if style.outline || style.edges || layer.role == Role::Scan => 1.0,
             Scheme::One(_) | Scheme::Regions(_) => 0.5,
             Scheme::Packed | Scheme::Linear(_) if style.threshold == 0.0 => 0.7,
             _ => 1.0,

@@ -98,13 +98,7 @@ fn lines(survey: &Survey, image: &Grid<f32>, level: f32, size: f64) -> Vec<Vec<P
         |row: usize, col: usize| smooth.get((row.checked_sub(1)?, col.checked_sub(1)?)).copied();
     let bordered =
         Grid::from_fn(rows + 2, cols + 2, |pos| inner(pos.row, pos.col).unwrap_or(least));
-    let extent = survey.cut.extent;
-    let in_image = |point: &Point| {
-        Point::new(
-            extent.left + (point.x - 1.0) * extent.width() / cols as f64,
-            extent.top + (point.y - 1.0) * extent.height() / rows as f64,
-        )
-    };
+    let in_image = |point: &Point| survey.in_image(Point::new(point.x - 1.0, point.y - 1.0));
     let is_long = |line: &Vec<Point>| {
         line.len() as f64 * survey.cell.width.midpoint(survey.cell.height) > 0.3 * size
     };

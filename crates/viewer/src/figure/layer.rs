@@ -35,6 +35,8 @@ pub struct Style {
     pub opacity: Option<f64>,
     pub is_hidden: bool,
     pub outline: bool,
+    /// Whether only the boundaries between its tissues are drawn.
+    pub edges: bool,
     pub blocky: bool,
 }
 
@@ -114,7 +116,10 @@ impl Layer {
 
     /// Whether it is drawn through a window, as anatomy is, and not as colours over what is below.
     pub fn is_windowed(&self) -> bool {
-        let is_painted = self.style.content.is_some() || self.style.outline || self.style.solid;
+        let is_painted = self.style.content.is_some()
+            || self.style.outline
+            || self.style.solid
+            || self.style.edges;
         self.role == Role::Scan && !is_painted && self.scan.segments().is_none()
     }
 
@@ -136,7 +141,7 @@ impl Layer {
     /// Whether it is a mask or an atlas, whose regions can be measured.
     pub fn has_regions(&self) -> bool {
         let is_said_to = !self.is_windowed() || self.labels.is_some() || !self.style.pick.is_all();
-        is_said_to && self.content() != Content::Map
+        is_said_to && !self.style.edges && self.content() != Content::Map
     }
 
     /// What its values stand for: as the user says, or a label file, or the values themselves.

@@ -124,7 +124,7 @@ fn entries_of(layer: &Layer, panes: &[Pane]) -> Vec<Entry> {
     let entry = |name, value| Entry {
         name,
         color: coloring.color(value).to_hex(),
-        is_outline: layer.style.outline,
+        is_outline: layer.style.outline || layer.style.edges,
     };
     if layer.content() != Content::Labels || Coloring::one_color(layer).is_some() {
         return vec![entry(layer.name(), 1.0)];

@@ -13,6 +13,7 @@ mod color_bar;
 mod coloring;
 mod contours;
 mod cut;
+mod edges;
 mod edits;
 mod glass;
 mod layer;

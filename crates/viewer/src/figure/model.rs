@@ -125,7 +125,9 @@ impl Figure {
 
     /// The layer that clusters are found in: the last map, or else the first scan.
     pub(crate) fn map(&self) -> &Layer {
-        let is_map = |layer: &&Layer| layer.role != Role::Scan && layer.content() == Content::Map;
+        let is_map = |layer: &&Layer| {
+            layer.role != Role::Scan && layer.content() == Content::Map && !layer.style.edges
+        };
         self.layers.iter().rfind(is_map).unwrap_or(self.base())
     }
 

@@ -15,7 +15,7 @@ impl Ramp {
             Self::Bone => BONE,
             Self::Skin => SKIN,
             Self::Between(values) => values,
-            Self::Auto if is_ct(scan) => {
+            Self::Auto if scan.is_ct() => {
                 if scan.real_range()[1] > BONE[1] {
                     BONE
                 } else {
@@ -43,15 +43,9 @@ impl Ramp {
     }
 }
 
-/// Whether its values are Hounsfield units, which a NIfTI file does not say. Air gives them away.
-pub fn is_ct(scan: &Scan) -> bool {
-    let air = scan.usual_window().ends()[0];
-    scan.details().unit == "HU" || ((-3100.0..-900.0).contains(&air) && scan.real_range()[1] > 0.0)
-}
-
 /// Ivory for bone, a warm tone for skin, and a neutral one where the values do not say which it is.
 pub fn material(scan: &Scan, low: f64) -> Color {
-    match is_ct(scan) {
+    match scan.is_ct() {
         true if low > 60.0 => Color::hex(0xfff1d8),
         true => Color::hex(0xf7c9ab),
         false => Color::hex(0xf4e6dc),

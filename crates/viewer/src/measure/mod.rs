@@ -1,6 +1,8 @@
 //! Answers about scans, as data: probes, statistics and time courses. Nothing here knows a figure.
 
+mod check;
 mod clusters;
+mod concerns;
 mod locator;
 mod middle;
 mod overlap;
@@ -12,8 +14,11 @@ mod sieve;
 mod source;
 mod summary;
 mod time;
+mod usual;
 
+pub use check::Check;
 pub use clusters::{Cluster, clusters};
+pub use concerns::{Concern, FAULT, Measure, concerns};
 pub use middle::{labels_in, middle_of};
 pub use overlap::{Overlap, compare};
 pub use patch::Patch;

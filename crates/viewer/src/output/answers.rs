@@ -7,6 +7,7 @@ use super::clusters::cluster_table;
 use super::courses::course_table;
 use super::header::Header;
 use super::overlaps::overlap_answer;
+use super::ranking::{Finding, rank, ranking_table};
 use super::table::{Format, Table};
 use super::target::{Target, takes_long, writes_every_frame};
 use super::text::printable;
@@ -25,6 +26,8 @@ pub struct Answer {
     pub table: Option<Table>,
     /// What a reader of it must be told.
     pub warnings: Vec<String>,
+    /// For a table that judges a scan alone, what a cohort would judge it by.
+    pub finding: Option<Finding>,
 }
 
 impl Answer {
@@ -94,6 +97,7 @@ pub fn from_headers(
     Ok(Answer {
         text: Some(text),
         table: Some(header.as_table()),
+        finding: None,
         warnings: Vec::from_iter(damage),
     })
 }
@@ -122,7 +126,8 @@ pub fn answers(
     progress: &Progress,
 ) -> Result<Vec<Answer>, Error> {
     let lazy = figure.layers.iter().filter(|layer| layer.scan.is_lazy()).count();
-    let sweeps = usize::from(wanted.info) + usize::from(wanted.time_course);
+    let sweeps =
+        usize::from(wanted.info) + usize::from(wanted.time_course) + usize::from(wanted.qc);
     let sweeps = if figure.scan().is_lazy() { sweeps } else { 0 };
     let is_left = wanted.answers().is_empty() && writes_every_frame(figure, wanted, target);
     let checks = if is_left { 0 } else { lazy - sweeps.min(1) };
@@ -190,6 +195,11 @@ fn find(
     }
     if wanted.time_course {
         answers.push(Answer::table(course_table(figure, wanted, is_cohort, progress)?));
+    }
+    if wanted.qc {
+        let finding = Finding::of(figure, progress)?;
+        let table = ranking_table(&rank(vec![finding.clone()]));
+        answers.push(Answer { finding: Some(finding), ..Answer::table(table) });
     }
     Ok(answers)
 }

@@ -11,8 +11,10 @@ use super::cells::Cells;
 use super::files::{self, picture_of};
 use super::inputs::check_is_none_of_its_files;
 use super::page::{CohortPage, Entry};
+use super::ranking::rank;
 use super::save::{save_layer, turned_grid};
 use super::sheet::Sheet;
+use super::sidecar::{Sidecar, frames_to_write};
 use super::table::{Format, Table};
 use super::target::Target;
 use crate::figure::numbers::brief;
@@ -57,7 +59,11 @@ impl Export<'_> {
                     figure.scan().path().display().to_string(),
                     Entry::new(figure, &warnings(figure), self.wanted)?,
                 )?;
-                page.save(self.path, figure.title.as_deref())?;
+                let ranking = answers
+                    .iter()
+                    .find_map(|answer| answer.finding.clone())
+                    .map(|finding| rank(vec![finding]));
+                page.save(self.path, figure.title.as_deref(), ranking.as_deref())?;
             }
             _ => self.write_pictures(figure, progress)?,
         }
@@ -70,14 +76,17 @@ impl Export<'_> {
     /// The first scan, resampled if its planes are turned.
     fn write_nifti(&self, figure: &Figure, progress: &Progress) -> Result<Vec<String>, Error> {
         let (base, scan) = (figure.base(), figure.scan());
-        let frame = base.is_frame_chosen.then_some(base.frame.number);
-        if scan.has_overlaps() {
-            return save_layer(figure, &base.with_every_region(), self.path, progress);
-        }
-        match turned_grid(figure) {
+        let sidecar = self.wanted.sidecar.then(|| Sidecar::of(figure, self.path)).transpose()?;
+        let frames = sidecar
+            .as_ref()
+            .map_or_else(|| frames_to_write(base), |sidecar| sidecar.frames.clone());
+        let mut warnings = match turned_grid(figure) {
+            _ if scan.has_overlaps() => {
+                save_layer(figure, &base.with_every_region(), self.path, progress)?
+            }
             Some(grid) => {
                 let resliced = base.scan.resliced(&grid, base.may_be_mixed())?;
-                let mut warnings = resliced.write_nifti(self.path, frame, progress)?;
+                let mut warnings = resliced.write_nifti(self.path, &frames, progress)?;
                 let fill = |value| {
                     format!(
                         "Its type and rescale cannot hold 0, so outside the old scan the value is {}",
@@ -85,10 +94,17 @@ impl Export<'_> {
                     )
                 };
                 warnings.extend(scan.floor_above_zero().map(fill));
-                Ok(warnings)
+                warnings
             }
-            None => scan.write_nifti(self.path, frame, progress),
+            None => scan.write_nifti(self.path, &frames, progress)?,
+        };
+        if let Some(sidecar) = sidecar {
+            if frames.len() < scan.frames() {
+                scan.check_rest(&Progress::default())?;
+            }
+            sidecar.write(&mut warnings)?;
         }
+        Ok(warnings)
     }
 
     fn refusal(&self, cause: impl std::fmt::Display) -> Error {

@@ -102,16 +102,9 @@ impl Header {
     }
 
     pub fn as_json(&self) -> Json {
-        let value = |fact: &Fact| match fact {
-            Fact::Unknown => f64::NAN.into(),
-            Fact::Text(text) => text.as_str().into(),
-            Fact::Number(number) => (*number).into(),
-            Fact::Numbers(numbers) => Json::array(numbers.iter().copied()),
-            Fact::Matrix(rows) => (*rows).into(),
-        };
         let texts = |texts: &[String]| Json::array(texts.iter().map(String::as_str));
         let names = (!self.frame_names.is_empty()).then(|| texts(&self.frame_names));
-        let facts = self.facts.iter().map(|(name, fact)| (*name, value(fact)));
+        let facts = self.facts.iter().map(|(name, fact)| (*name, fact.into()));
         Json::object(facts.chain([("frame_names", names.into()), ("notes", texts(&self.notes))]))
     }
 

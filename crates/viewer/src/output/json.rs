@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Write};
 use itertools::Itertools;
 
 use crate::figure::numbers::exact;
+use crate::scan::Fact;
 
 /// A value, already written out.
 pub struct Json(String);
@@ -81,5 +82,17 @@ impl<T: Into<Json>> From<Option<T>> for Json {
 impl<T: Into<Json>, const N: usize> From<[T; N]> for Json {
     fn from(items: [T; N]) -> Self {
         Self::array(items)
+    }
+}
+
+impl From<&Fact> for Json {
+    fn from(fact: &Fact) -> Self {
+        match fact {
+            Fact::Unknown => f64::NAN.into(),
+            Fact::Text(text) => text.as_str().into(),
+            Fact::Number(number) => (*number).into(),
+            Fact::Numbers(numbers) => Json::array(numbers.iter().copied()),
+            Fact::Matrix(rows) => (*rows).into(),
+        }
     }
 }

@@ -1,16 +1,20 @@
 //! One self-contained HTML page for a cohort.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use common::internal::base64;
 use itertools::Itertools;
 
 use super::files;
+use super::html::escape;
+use super::ranking::Ranked;
+use super::ranking_page;
 use super::sheet::Sheet;
 use super::target::Target;
-use super::text::printable;
+
 use crate::figure::Figure;
 use crate::figure::numbers::spacing_in_words;
 use crate::formats::scratch_file;
@@ -36,7 +40,8 @@ pub struct Entry {
     spacing: String,
     notes: Vec<String>,
     png: Vec<u8>,
-    png_length: usize,
+    /// Where that is in the temporary file.
+    place: Range<u64>,
 }
 
 impl Entry {
@@ -63,7 +68,7 @@ impl Entry {
                 .chain(warnings.iter().cloned())
                 .unique()
                 .collect(),
-            png_length: png.len(),
+            place: 0..0,
             png,
         })
     }
@@ -90,15 +95,73 @@ impl CohortPage {
     }
 
     pub fn add(&mut self, title: String, mut entry: Entry) -> Result<(), Error> {
+        let start = self.entries.last().map_or(0, |last| last.place.end);
+        entry.place = start..start + entry.png.len() as u64;
         self.pictures.write_all(&std::mem::take(&mut entry.png)).map_err(in_temporary_folder)?;
         self.entries.push(Entry { path: title, ..entry });
         Ok(())
     }
 
-    pub fn save(&mut self, path: &Path, title: Option<&str>) -> Result<(), Error> {
-        let Self { entries, pictures } = self;
-        let usual_shape = usual(entries, |entry| &entry.shape);
-        let usual_spacing = usual(entries, |entry| &entry.spacing);
+    /// With a `ranking` of its scans, they are in that order, under a table of them all.
+    pub fn save(
+        &self,
+        path: &Path,
+        title: Option<&str>,
+        ranking: Option<&[Ranked]>,
+    ) -> Result<(), Error> {
+        let title = escape(title.unwrap_or("Scans"));
+        let style = format!("{STYLE}{}", if ranking.is_some() { ranking_page::STYLE } else { "" });
+        let opened = self.entries.iter().filter(|entry| !entry.has_failed()).count();
+        files::write(path, |out| {
+            writeln!(
+                out,
+                "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">"
+            )?;
+            writeln!(
+                out,
+                "<title>{title}</title><style>{style}</style></head><body>\n<h1>{title}</h1>"
+            )?;
+            write!(out, "<p>{opened} of {} opened.</p>", self.entries.len())?;
+            match ranking {
+                Some(ranking) => self.write_ranked(out, ranking)?,
+                None => self.write_in_order(out)?,
+            }
+            writeln!(out, "</main></body></html>")
+        })
+    }
+
+    fn write_ranked(&self, out: &mut dyn Write, ranking: &[Ranked]) -> io::Result<()> {
+        ranking_page::write_summary(out, ranking)?;
+        writeln!(out, "<main>")?;
+        for Ranked { number, concerns, .. } in ranking {
+            let items = concerns
+                .iter()
+                .map(|concern| format!("<li>{}</li>", escape(&concern.text)))
+                .join("");
+            let entry = &self.entries[*number];
+            let class = if entry.has_failed() {
+                "failed"
+            } else if concerns.is_empty() {
+                ""
+            } else {
+                "odd"
+            };
+            writeln!(
+                out,
+                "<section id=\"scan{number}\" class=\"{class}\"><h2>{}</h2><ul>{items}</ul>",
+                escape(&entry.path)
+            )?;
+            if !entry.has_failed() {
+                self.write_body(out, entry, &[None, None])?;
+            }
+            writeln!(out, "</section>")?;
+        }
+        Ok(())
+    }
+
+    fn write_in_order(&self, out: &mut dyn Write) -> io::Result<()> {
+        let usual_shape = usual(&self.entries, |entry| &entry.shape);
+        let usual_spacing = usual(&self.entries, |entry| &entry.spacing);
         let differences = |entry: &Entry| {
             let facts =
                 [("shape", &entry.shape, usual_shape), ("spacing", &entry.spacing, usual_spacing)];
@@ -108,41 +171,62 @@ impl CohortPage {
                     .map(|usual| format!("{name} differs from the usual {usual}"))
             })
         };
-        let title = escape(title.unwrap_or("Scans"));
-        files::write(path, |out| {
-            pictures.rewind()?;
-            writeln!(
-                out,
-                "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">"
-            )?;
-            writeln!(
-                out,
-                "<title>{title}</title><style>{STYLE}</style></head><body>\n<h1>{title}</h1>"
-            )?;
-            writeln!(
-                out,
-                "<p>{} of {} opened.</p><ul>",
-                entries.iter().filter(|entry| !entry.has_failed()).count(),
-                entries.len()
-            )?;
-            for entry in entries.iter() {
-                let flagged = differences(entry)
-                    .into_iter()
-                    .flatten()
-                    .chain(entry.has_failed().then(|| "failed".into()))
-                    .join("; ");
-                if !flagged.is_empty() {
-                    writeln!(out, "<li>{}: {}</li>", escape(&entry.path), escape(&flagged))?;
-                }
+        writeln!(out, "<ul>")?;
+        for entry in &self.entries {
+            let flagged = differences(entry)
+                .into_iter()
+                .flatten()
+                .chain(entry.has_failed().then(|| "failed".into()))
+                .join("; ");
+            if !flagged.is_empty() {
+                writeln!(out, "<li>{}: {}</li>", escape(&entry.path), escape(&flagged))?;
             }
-            writeln!(out, "</ul><main>")?;
-            for entry in entries.iter() {
-                let mut png = vec![0; entry.png_length];
-                pictures.read_exact(&mut png)?;
-                write_section(out, entry, differences(entry), &png)?;
-            }
-            writeln!(out, "</main></body></html>")
-        })
+        }
+        writeln!(out, "</ul><main>")?;
+        for entry in &self.entries {
+            let class = match differences(entry) {
+                _ if entry.has_failed() => " class=\"failed\"",
+                [None, None] => "",
+                _ => " class=\"odd\"",
+            };
+            writeln!(out, "<section{class}><h2>{}</h2>", escape(&entry.path))?;
+            self.write_body(out, entry, &differences(entry))?;
+            writeln!(out, "</section>")?;
+        }
+        Ok(())
+    }
+
+    /// `differences` are those of its shape and its spacing from the usual ones.
+    fn write_body(
+        &self,
+        out: &mut dyn Write,
+        entry: &Entry,
+        differences: &[Option<String>; 2],
+    ) -> io::Result<()> {
+        let fact = |(own, difference): (&String, &Option<String>)| match difference {
+            Some(difference) => format!("<mark>{} ({})</mark>", escape(own), escape(difference)),
+            None => escape(own),
+        };
+        if !entry.has_failed() {
+            writeln!(
+                out,
+                "<p>{}</p>",
+                [&entry.shape, &entry.spacing].into_iter().zip(differences).map(fact).join(", ")
+            )?;
+        }
+        entry.notes.iter().try_for_each(|note| writeln!(out, "<p>{}</p>", escape(note)))?;
+        if !entry.has_failed() {
+            let mut png = vec![0; (entry.place.end - entry.place.start) as usize];
+            (&self.pictures).seek(SeekFrom::Start(entry.place.start))?;
+            (&self.pictures).read_exact(&mut png)?;
+            writeln!(
+                out,
+                "<img alt=\"{}\" src=\"data:image/png;base64,{}\">",
+                escape(&entry.path),
+                base64(&png)
+            )?;
+        }
+        Ok(())
     }
 }
 
@@ -157,43 +241,4 @@ fn usual(entries: &[Entry], fact: fn(&Entry) -> &String) -> Option<&String> {
     let total: usize = counts.values().sum();
     let (commonest, &count) = counts.iter().max_by_key(|(_, count)| **count)?;
     (2 * count > total).then_some(commonest)
-}
-
-fn write_section(
-    out: &mut dyn Write,
-    entry: &Entry,
-    differences: [Option<String>; 2],
-    png: &[u8],
-) -> io::Result<()> {
-    let class = match differences {
-        _ if entry.has_failed() => " class=\"failed\"",
-        [None, None] => "",
-        _ => " class=\"odd\"",
-    };
-    let path = escape(&entry.path);
-    writeln!(out, "<section{class}><h2>{path}</h2>")?;
-    let fact = |(own, difference): (&String, &Option<String>)| match difference {
-        Some(difference) => format!("<mark>{} ({})</mark>", escape(own), escape(difference)),
-        None => escape(own),
-    };
-    if !entry.has_failed() {
-        writeln!(
-            out,
-            "<p>{}</p>",
-            [&entry.shape, &entry.spacing].into_iter().zip(&differences).map(fact).join(", ")
-        )?;
-    }
-    entry.notes.iter().try_for_each(|note| writeln!(out, "<p>{}</p>", escape(note)))?;
-    if !entry.has_failed() {
-        writeln!(out, "<img alt=\"{path}\" src=\"data:image/png;base64,{}\">", base64(png))?;
-    }
-    writeln!(out, "</section>")
-}
-
-fn escape(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
 }

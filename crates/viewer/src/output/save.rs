@@ -80,10 +80,11 @@ pub(super) fn save_layer(
     let bytes_a_voxel =
         if layer.content() == Content::Map { size_of::<f32>() } else { size_of::<u16>() };
     let extent = Extent { shape, frames, bytes_a_voxel, is_divisible: true };
-    warnings.extend(
-        Scan::made(extent, geometry, Rescale::IDENTITY, details, make)?
-            .write_nifti(path, None, progress)?,
-    );
+    warnings.extend(Scan::made(extent, geometry, Rescale::IDENTITY, details, make)?.write_nifti(
+        path,
+        &Vec::from_iter(0..frames),
+        progress,
+    )?);
     if !scan.stack().is_even() {
         warnings.push(format!("The scan's slices are unevenly spaced, so {} is on the even grid that it is written on", path.display()));
     }

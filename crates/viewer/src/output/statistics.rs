@@ -124,5 +124,7 @@ pub fn unmeasured(figure: &Figure) -> Vec<String> {
         layers.take_while(|layer| layer.role != Role::Scan && layer.content() == Content::Map)
     });
     let warning = "is taken as a map, which has no regions for --stats; --as labels or --as mask says otherwise";
-    maps.map(|layer| format!("{} {warning}", layer.scan.name())).collect()
+    maps.filter(|layer| !layer.style.edges)
+        .map(|layer| format!("{} {warning}", layer.scan.name()))
+        .collect()
 }

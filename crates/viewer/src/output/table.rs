@@ -16,6 +16,7 @@ pub struct Table {
 pub enum Cell {
     Unknown,
     Text(String),
+    Sentences(Vec<String>),
     Whole(i64),
     Real(f64),
 }
@@ -91,6 +92,7 @@ impl Cell {
                 format!("'{}", printable(text))
             }
             Self::Text(text) => printable(text),
+            Self::Sentences(all) => Self::Text(all.join(" ")).text(),
             Self::Whole(number) => number.to_string(),
             Self::Real(number) if !number.is_nan() => exact(*number),
             Self::Real(_) | Self::Unknown => String::new(),
@@ -101,6 +103,7 @@ impl Cell {
         match self {
             Self::Unknown => f64::NAN.into(),
             Self::Text(text) => text.as_str().into(),
+            Self::Sentences(all) => Json::array(all.iter().map(String::as_str)),
             Self::Whole(number) => (*number).into(),
             Self::Real(number) => (*number).into(),
         }

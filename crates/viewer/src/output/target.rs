@@ -114,7 +114,7 @@ pub fn check(figure: &Figure, wanted: &Wanted, target: Option<Target>) -> Result
         _ if wanted.json
             && ((wanted.time_course && !wanted.by_region) || wanted.answers().is_empty()) =>
         {
-            "--json is for --info, --header, --list, --probe, --stats, --clusters, --compare and --by-region"
+            "--json is for --info, --header, --list, --probe, --stats, --clusters, --compare, --qc and --by-region"
         }
         _ if wanted.clusters && !figure.layers.iter().any(|layer| layer.style.is_thresholded()) => {
             "--clusters needs the map's --threshold"
@@ -130,7 +130,7 @@ pub fn check(figure: &Figure, wanted: &Wanted, target: Option<Target>) -> Result
             "--header reads no voxel, and so writes only --out FILE.tsv"
         }
         (Some(Target::Tsv), _) if tables != 1 => {
-            ".tsv holds one table; give one of --header, --probe, --stats, --clusters, --compare and --timecourse"
+            ".tsv holds one table; give one of --header, --probe, --stats, --clusters, --compare, --qc and --timecourse"
         }
         (Some(Target::Csv), _) if figure.layout != Layout::Single => {
             "this layout shows several images, and .csv holds one; use --axis"

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::fact::Facts;
 use super::frame_axis::{FrameAxis, Intent};
+use super::protocol::ProtocolReader;
 use super::segments::Segments;
 use super::voxels::Interval;
 use super::window::{Curve, Window};
@@ -47,6 +48,7 @@ pub struct Details {
     pub notes: Vec<Note>,
     /// What only this format's header says.
     pub facts: Facts,
+    pub protocol: Option<ProtocolReader>,
     /// Every series in a DICOM folder, and the number of this one.
     pub series: Vec<SeriesSummary>,
     pub open_series: Option<usize>,

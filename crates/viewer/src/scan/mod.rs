@@ -14,6 +14,8 @@ mod model;
 mod over_time;
 mod probabilities;
 mod progress;
+#[cfg_attr(not(feature = "scans"), expect(dead_code, reason = "only DICOM has a protocol"))]
+mod protocol;
 pub mod reorder;
 mod resample;
 mod segments;
@@ -35,6 +37,9 @@ pub use locking::lock;
 pub use model::{Acquisition, Adjustments, Make, Scan};
 pub use over_time::OverTime;
 pub use progress::Progress;
+#[cfg(feature = "scans")]
+pub use protocol::ProtocolReader;
+pub use protocol::{Protocol, Weighting};
 pub use segments::{Pick, Segments};
 pub use store::Holding;
 pub use supply::{Extent, FrameReader, Supply};

@@ -63,7 +63,7 @@ pub fn overlay(case: &Case) -> bool {
         Product::Picture | Product::Probe => true,
         Product::Stats => !layer.has_regions() || is_measured(case),
         Product::Clusters => is_the_map(case) || layer.content() == Content::Labels,
-        Product::Overlaps | Product::RegionCourses => is_measured(case),
+        Product::Overlaps | Product::Checks | Product::RegionCourses => is_measured(case),
         Product::SavedLayer => is_saved(case),
         _ => false,
     };
@@ -111,7 +111,8 @@ fn is_measured(case: &Case) -> bool {
         Product::Stats | Product::RegionCourses => {
             stacks.any(|stack| figure.atlas_of(stack) == Some(case.layer))
         }
-        Product::Overlaps => figure.compared().iter().flatten().any(is_it),
+        Product::Checks if figure.atlas_of(figure.stacks().remove(0)) == Some(case.layer) => true,
+        Product::Overlaps | Product::Checks => figure.compared().iter().flatten().any(is_it),
         _ => false,
     }
 }

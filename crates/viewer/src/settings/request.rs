@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use common::Axis;
 
-use super::args::{Flag, Value};
+use super::args::{Flag, Group, Value};
 use super::layer_file::LayerFile;
 use super::template::Subject;
 use super::values::{number, set, turn_on};
@@ -84,6 +84,21 @@ impl Request {
     /// The number in the figure of one of the request's files. Those that it adds are the last.
     pub(super) fn layer_in(&self, figure: &Figure, file: usize) -> usize {
         if file == 0 { self.start } else { figure.layers.len() - self.files.len() + file }
+    }
+
+    /// Without the other layers and their settings, and without a cursor that may depend on them.
+    pub fn for_first_scan(&self) -> Self {
+        let is_kept = |given: &&Given| match given.setting.flag.about.group {
+            Group::Layer => given.layer == 0,
+            group => !matches!(group, Group::NewLayer | Group::Cursor),
+        };
+        let given = self
+            .given
+            .iter()
+            .filter(is_kept)
+            .map(|given| Given { layer: 0, ..given.clone() })
+            .collect();
+        Self { files: self.files[..1].into(), given, ..self.clone() }
     }
 
     /// The layers of this request's figure that are to be saved, and their files.

@@ -18,8 +18,8 @@ use super::values::{
 };
 use super::wanted::Animation;
 use super::wanted::Product::{
-    self, Clusters, Header, Info, List, Nifti, Overlaps, Page, Picture, Probe, RegionCourses,
-    SavedLayer, SphereStats, Stats, TimeCourse, Values,
+    self, Checks, Clusters, Header, Info, List, Nifti, Overlaps, Page, Picture, Probe,
+    RegionCourses, SavedLayer, SphereStats, Stats, TimeCourse, Values,
 };
 use super::words::{numbers, path, switch, word};
 use super::{edits, idle, marks, names, picking};
@@ -44,6 +44,7 @@ const OF_A_FILE: &[Product] = &[
     SphereStats,
     Clusters,
     Overlaps,
+    Checks,
     RegionCourses,
     TimeCourse,
     Info,
@@ -52,8 +53,19 @@ const OF_A_FILE: &[Product] = &[
 const OF_VOXELS: &[Product] = OF_A_FILE.split_at(OF_A_FILE.len() - 1).0;
 const OF_LAYERS: &[Product] = OF_VOXELS.split_at(OF_VOXELS.len() - 1).0;
 const OF_ONE_FRAME: &[Product] = OF_LAYERS.split_at(OF_LAYERS.len() - 1).0;
-const ANSWERS: &[Product] =
-    &[Info, Header, List, Probe, Stats, SphereStats, Clusters, Overlaps, TimeCourse, RegionCourses];
+const ANSWERS: &[Product] = &[
+    Info,
+    Header,
+    List,
+    Probe,
+    Stats,
+    SphereStats,
+    Clusters,
+    Overlaps,
+    Checks,
+    TimeCourse,
+    RegionCourses,
+];
 
 /// A setting that acts on pictures, and that a command need never give.
 const fn setting(
@@ -202,6 +214,8 @@ pub static SETTINGS: &[Setting] = &[
     setting(Group::Layer, "--outline", "", "draw only the edges", |r, _| r.style(Some(true), |style, is_on| style.outline = is_on))
         .reading(|_, l| switch(l.style.outline)).acting_on(&[Picture, Stats]).unless(idle::outline)
         .clearing(|r| r.reset_style(|style| style.outline = false)),
+    setting(Group::Layer, "--edges", "", "draw the boundaries between an anatomical scan's tissues", |r, _| r.style(Some(true), |style, is_on| style.edges = is_on))
+        .reading(|_, l| switch(l.style.edges)).unless(idle::in_3d).clearing(|r| r.reset_style(|style| style.edges = false)),
     setting(Group::Layer, "--blocky", "", "magnify and resample without smoothing", |r, _| r.style(Some(true), |style, is_on| style.blocky = is_on))
         .reading(|_, l| switch(l.style.blocky)).acting_on(&[Picture, Nifti, SavedLayer]).unless(idle::blocky)
         .clearing(|r| r.reset_style(|style| style.blocky = false)),
@@ -342,6 +356,8 @@ pub static SETTINGS: &[Setting] = &[
         set(&mut r.wanted.millimetres, millimetres(&v.text))
             .or_else(|| set(&mut r.wanted.size, list(&v.text, |side| within(side, 1..=MAX_PICTURE_SIDE))))
     }),
+    setting(Output, "--sidecar", "", "beside NIfTI output: BIDS's .json, and for diffusion .bval and .bvec", |r, _| turn_on(&mut r.wanted.sidecar))
+        .acting_on(&[Nifti]),
     setting(Output, "--dpi", "N", "pixels an inch on paper, from 10 to 4800; 300 for a size in millimetres",
         |r, v| set(&mut r.wanted.dpi, within(&v.text, 10.0..=4800.0))),
 setting(Output, "--scale", "FACTOR", "the size of the window's text and lines, from 0.5 to 4",
@@ -362,6 +378,8 @@ setting(Output, "--scale", "FACTOR", "the size of the window's text and lines, f
         |r, v| set(&mut r.wanted.percentiles, items(&v.text, |item| within(item, 0.0..=100.0)))).excluding(&["--header", "--list"]),
     setting(Answers, "--compare", "", "Dice, volumes and surface distances of the last two masks or segmentations, as CSV",
         |r, _| turn_on(&mut r.wanted.compare)).excluding(&["--header", "--list"]),
+    setting(Answers, "--qc", "", "each scan's measures and concerns, worst first, as CSV; an HTML page shows them too",
+        |r, _| turn_on(&mut r.wanted.qc)).excluding(&["--header", "--list"]),
     setting(Answers, "--sphere", "RADIUS", "measure within this many millimetres of the cursor, above 0",
         |r, v| set(&mut r.wanted.sphere, within(&v.text, f64::MIN_POSITIVE..=1e150))),
     setting(Answers, "--timecourse", "", "each frame's value at the cursor, or the sphere's mean, as CSV", |r, _| turn_on(&mut r.wanted.time_course)),

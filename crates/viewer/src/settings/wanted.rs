@@ -26,6 +26,8 @@ pub struct Wanted {
     pub sphere: Option<f64>,
     pub json: bool,
     pub every_series: bool,
+    pub sidecar: bool,
+    pub qc: bool,
     pub animation: Option<Animation>,
     pub size: Option<[usize; 2]>,
     /// In place of that: the width on paper, and perhaps the height.
@@ -49,6 +51,7 @@ pub enum Product {
     SphereStats,
     Clusters,
     Overlaps,
+    Checks,
     TimeCourse,
     RegionCourses,
     SavedLayer,
@@ -66,6 +69,7 @@ impl Product {
             Self::Probe => "--probe",
             Self::Stats | Self::SphereStats => "the statistics",
             Self::Clusters => "--clusters",
+            Self::Checks => "--qc",
             Self::Overlaps => "--compare",
             Self::TimeCourse | Self::RegionCourses => "--timecourse",
             Self::SavedLayer => "--save",
@@ -102,6 +106,7 @@ impl Wanted {
                 if self.by_region { Product::RegionCourses } else { Product::TimeCourse },
                 self.time_course,
             ),
+            (Product::Checks, self.qc),
         ];
         all.into_iter().filter_map(|(answer, is_wanted)| is_wanted.then_some(answer)).collect()
     }

@@ -13,7 +13,7 @@ use crate::cli::console::{tell, watch};
 use crate::cli::failure::Failure;
 use crate::figure::{Figure, Layout, View};
 use crate::output::files::check_folder;
-use crate::output::{self, Entry, Export, Target};
+use crate::output::{self, Answer, Entry, Export, Finding, Target};
 use crate::scan::Progress;
 use crate::settings::{Request, Subject, warnings};
 
@@ -50,7 +50,7 @@ impl<'a> Cohort<'a> {
         check_outputs(out, self.shared_file.is_some(), &self.scans, self.request)?;
         let mut report = Report::new(&self.request.wanted, self.shared_file)?;
         let failures = match &self.scans[..] {
-            [only] => {
+            [only] if !self.request.wanted.qc => {
                 let mut outcome =
                     watch(&label(only.path.as_deref()), |progress| self.process(only, progress));
                 let failure = outcome.failure.take();
@@ -81,6 +81,7 @@ impl<'a> Cohort<'a> {
         map_in_parallel(self.scans.iter(), steps, process, |(scan, mut outcome)| {
             let title = scan.title();
             match outcome.failure.take() {
+                Some(failure @ Failure::Usage(_)) if self.scans.len() == 1 => return Err(failure),
                 Some(failure) if outcome.is_fatal => return Err(failure),
                 Some(failure) => {
                     let is_named = failure.to_string().starts_with(&title);
@@ -89,7 +90,7 @@ impl<'a> Cohort<'a> {
                     } else {
                         format!("{title}: {failure}")
                     });
-                    outcome.entry = Some(Entry::failed(&failure));
+                    outcome.entry.get_or_insert_with(|| Entry::failed(&failure));
                     failures += 1;
                 }
                 None => {}
@@ -105,7 +106,36 @@ impl<'a> Cohort<'a> {
             Some(path) => self.read_headers(&mut outcome, &request, path, scan.subject(), progress),
             None => self.fill(&mut outcome, &request, scan.subject(), progress),
         };
-        Outcome { failure: done.err(), ..outcome }
+        outcome.failure = done.err();
+        if let Some(failure) =
+            outcome.failure.as_ref().filter(|_| request.wanted.qc).map(Failure::to_string)
+        {
+            let what = if self.check_alone(&mut outcome, &request, scan).is_ok() {
+                "Its mask, or another file of its own,"
+            } else {
+                "The scan"
+            };
+            outcome.concern =
+                Some(format!("{what} failed: {}.", failure.split("; ").next().unwrap_or("")));
+        }
+        outcome
+    }
+
+    /// A scan whose mask fails is still measured and shown.
+    fn check_alone(
+        &self,
+        outcome: &mut Outcome,
+        request: &Request,
+        scan: &Member,
+    ) -> Result<(), Failure> {
+        let (request, progress) = (request.for_first_scan(), Progress::default());
+        let figure = self.figure(&request, scan.subject(), &progress)?;
+        outcome.answers =
+            vec![Answer { finding: Some(Finding::of(&figure, &progress)?), ..Answer::default() }];
+        if let Some((_, Target::Html)) = self.shared_file {
+            outcome.entry = Some(Entry::new(&figure, &[], &request.wanted)?);
+        }
+        Ok(())
     }
 
     fn read_headers(

@@ -7,7 +7,7 @@ use itertools::iproduct;
 
 use super::member::Member;
 use crate::cli::failure::Failure;
-use crate::output::{Inputs, Target};
+use crate::output::{Inputs, Target, sidecar_paths};
 use crate::settings::Request;
 
 /// Refuses two scans that would write the same file, and a file that some scan is to be read from.
@@ -26,6 +26,9 @@ pub fn check_outputs(
         let path = scan.subject().fill_in(template);
         if !Target::Stdout.is_named_by(&path) {
             inputs.check_is_none(&path)?;
+        }
+        if flag == "--out" && request.wanted.sidecar {
+            sidecar_paths(&path).iter().try_for_each(|path| inputs.check_is_none(path))?;
         }
         let fields = if request.wanted.every_series { "{series}" } else { "{stem} or {dir}" };
         let page = if flag == "--out" { ", or write one page with --out FILE.html" } else { "" };

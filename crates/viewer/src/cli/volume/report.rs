@@ -7,7 +7,9 @@ use super::member::Member;
 use crate::cli::console::{print_bytes, tell};
 use crate::cli::failure::Failure;
 use crate::output::files::check_folder;
-use crate::output::{self, Answer, Cell, CohortPage, Entry, Printer, Table, Target};
+use crate::output::{
+    self, Answer, Cell, CohortPage, Entry, Finding, Printer, Table, Target, rank, ranking_table,
+};
 use crate::settings::Wanted;
 
 /// What became of one scan. It is small, unlike the scan.
@@ -19,6 +21,8 @@ pub struct Outcome {
     pub answers: Vec<Answer>,
     pub entry: Option<Entry>,
     pub failure: Option<Failure>,
+    /// The failure, as a sentence for the ranking.
+    pub concern: Option<String>,
     /// Whether the file for all the scans would replace one of its own, which stops the whole job.
     pub is_fatal: bool,
 }
@@ -30,6 +34,7 @@ pub struct Report<'a> {
     told: HashSet<String>,
     page: Option<CohortPage>,
     table: Option<Table>,
+    findings: Vec<Finding>,
 }
 
 impl<'a> Report<'a> {
@@ -44,6 +49,7 @@ impl<'a> Report<'a> {
             told: HashSet::new(),
             page,
             table: None,
+            findings: Vec::new(),
         })
     }
 
@@ -56,6 +62,17 @@ impl<'a> Report<'a> {
     ) -> Result<(), Failure> {
         outcome.warnings.iter().for_each(|warning| tell(format_args!("{prefix}{warning}")));
         outcome.notes.into_iter().filter(|note| self.told.insert(note.clone())).for_each(tell);
+        if self.wanted.qc {
+            let own = outcome
+                .answers
+                .pop_if(|answer| answer.finding.is_some())
+                .and_then(|answer| answer.finding);
+            self.findings.push(Finding {
+                file: scan.title(),
+                failure: outcome.concern,
+                ..own.unwrap_or_default()
+            });
+        }
         for table in outcome.answers.iter_mut().filter_map(|answer| answer.table.as_mut()) {
             scan.series()
                 .into_iter()
@@ -80,8 +97,12 @@ impl<'a> Report<'a> {
     }
 
     pub fn finish(mut self, title: Option<&str>) -> Result<(), Failure> {
+        let ranking = self.wanted.qc.then(|| rank(std::mem::take(&mut self.findings)));
+        if let Some(ranking) = &ranking {
+            self.print(vec![Answer::table(ranking_table(ranking))])?;
+        }
         if let Some((path, _)) = self.file {
-            self.page.iter_mut().try_for_each(|page| page.save(path, title))?;
+            self.page.iter().try_for_each(|page| page.save(path, title, ranking.as_deref()))?;
             self.table.iter().try_for_each(|table| output::write_tsv(path, table))?;
         }
         Ok(())

@@ -8,6 +8,7 @@ use crate::figure::air::{self, Survey};
 use crate::figure::annotate::Annotator;
 use crate::figure::coloring::Coloring;
 use crate::figure::cut::Cut;
+use crate::figure::edges::edges;
 use crate::figure::glass::Drawing;
 use crate::figure::layer::Layer;
 use crate::figure::layout::Page;
@@ -47,7 +48,9 @@ impl Renderer {
             lines = self.glass_lines(figure, page, &layers[0], pane)?;
         }
         for layer in layers.iter().filter(|layer| layer.is_shown()) {
-            if !layer.is_windowed() {
+            if layer.style.edges {
+                lines.extend(self.edge_lines(page, layer, pane)?);
+            } else if !layer.is_windowed() {
                 lines.extend(self.draw_painted(figure, page, layer, pane, picture)?);
             } else if figure.layout != Layout::Glass {
                 self.draw_windowed(figure, layer, pane, picture)?;
@@ -125,6 +128,18 @@ impl Renderer {
             .collect())
     }
 
+    fn edge_lines(&mut self, page: &Page, layer: &Layer, pane: &Pane) -> Result<Lines, Fault> {
+        let Some(cut) = Survey::cut(layer, pane) else { return Ok(Lines::new()) };
+        let drawing =
+            self.edges.get(layer, &(cut.extraction, cut.extent, layer.style.window), || {
+                edges(layer, pane)
+            })?;
+        let stroke = Stroke::new(page.line_width, Coloring::new(layer).color(1.0));
+        let in_pixels =
+            |line: &Vec<Point>| line.iter().map(|&point| pane.pixel_at(point)).collect();
+        Ok(drawing.outline.iter().map(|line| (in_pixels(line), stroke)).collect())
+    }
+
     fn glass_lines(
         &mut self,
         figure: &Figure,
@@ -158,7 +173,9 @@ impl Renderer {
         let maxima =
             || Ok(with_volumes!(&base.frame.voxels, |volumes| BlockMaxima::new(&volumes[0])));
         let blocks = self.blocks.get(base, &(), maxima)?;
-        let painted = layers.iter().filter(|layer| layer.is_shown() && !layer.is_windowed());
+        let painted = layers
+            .iter()
+            .filter(|layer| layer.is_shown() && !layer.is_windowed() && !layer.style.edges);
         let (solid, painted): (Vec<_>, Vec<_>) =
             painted.partition(|layer| layer.style.solid && layer.has_regions());
         let mut solids = Vec::new();

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use common::{Axis, Grid};
 use hw5_grids::BlockMaxima;
-use hw6_graphics::{Canvas, MAX_PICTURE_SIDE, Pixmap, Point};
+use hw6_graphics::{Canvas, MAX_PICTURE_SIDE, Pixmap, Point, Rect};
 
 use super::cache::Cache;
 use super::coloring::Coloring;
@@ -31,6 +31,7 @@ pub struct Renderer {
     sections: Cache<Extraction, Section>,
     airs: Cache<Extraction, Grid<f32>>,
     drawings: Cache<Extraction, Drawing>,
+    edges: Cache<(Extraction, Rect, Option<Window>), Drawing>,
     windows: Cache<Extraction, Window>,
     blocks: Cache<(), BlockMaxima>,
     ramps: Cache<Ramp, [f64; 2]>,
@@ -79,6 +80,7 @@ impl Renderer {
         self.sections.forget_unused();
         self.airs.forget_unused();
         self.drawings.forget_unused();
+        self.edges.forget_unused();
         self.windows.forget_unused();
         self.blocks.forget_unused();
         self.ramps.forget_unused();
@@ -94,6 +96,7 @@ impl Renderer {
             sections: self.sections.lend(),
             airs: self.airs.lend(),
             drawings: self.drawings.lend(),
+            edges: self.edges.lend(),
             windows: self.windows.lend(),
             blocks: self.blocks.lend(),
             ramps: self.ramps.lend(),

@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use dicom_core::Tag;
 use dicom_encoding::text::{SpecificCharacterSet, TextCodec};
+use itertools::Itertools;
 
 use super::tags;
 use crate::scan::Fault;
@@ -67,6 +68,21 @@ impl Elements {
 
     pub fn double(&self, tag: Tag) -> Option<f64> {
         self.bytes(tag).first_chunk().copied().map(f64::from_le_bytes).filter(|v| v.is_finite())
+    }
+
+    pub fn float(&self, tag: Tag) -> Option<f64> {
+        self.bytes(tag)
+            .first_chunk()
+            .copied()
+            .map(f32::from_le_bytes)
+            .filter(|v| v.is_finite())
+            .map(f64::from)
+    }
+
+    /// Three doubles.
+    pub fn vector(&self, tag: Tag) -> Option<[f64; 3]> {
+        let parts = self.bytes(tag).as_chunks().0.iter().copied().map(f64::from_le_bytes);
+        parts.filter(|part| part.is_finite()).collect_array()
     }
 
     /// The numbers that an element spells out, with a decimal point or comma. There are none if

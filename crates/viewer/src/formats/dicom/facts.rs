@@ -6,9 +6,12 @@ use super::images::Image;
 use super::tags;
 use crate::scan::{Fact, Facts};
 
-/// What differs from image to image is left unknown.
 pub fn storage(frames: &[Vec<Image>]) -> Facts {
-    let mut all = frames.iter().flatten().map(storage_of);
+    shared(frames.iter().flatten().map(storage_of))
+}
+
+/// What differs from image to image is left unknown.
+pub fn shared(mut all: impl Iterator<Item = Facts>) -> Facts {
     let mut shared = all.next().unwrap_or_default();
     for facts in all {
         let differing = shared.iter_mut().zip(facts).filter(|(first, other)| **first != *other);
@@ -44,24 +47,27 @@ fn storage_of(image: &Image) -> Facts {
     ]
 }
 
+/// Phase is encoded along a row, which is the first axis, or along a column.
+pub fn phase_axis(image: &FrameElements) -> Option<usize> {
+    match image.text(tags::PHASE_DIRECTION).as_str() {
+        "ROW" => Some(0),
+        "COL" | "COLUMN" => Some(1),
+        _ => None,
+    }
+}
+
 /// Of one image.
 pub fn acquisition(image: &FrameElements) -> Facts {
     let seconds = |time: Option<f64>| time.map(|milliseconds| milliseconds / 1000.0).into();
     let echo = image.hint(tags::ECHO_TIME).or(image.double(tags::EFFECTIVE_ECHO_TIME));
     let inversion = image.hint(tags::INVERSION_TIME).or(image.double(tags::INVERSION_TIMES));
-    // Phase is encoded along a row, which is the first axis, or along a column.
-    let phase_axis = match image.text(tags::PHASE_DIRECTION).as_str() {
-        "ROW" => "i",
-        "COL" | "COLUMN" => "j",
-        _ => "",
-    };
     let modality: String = image.text(tags::MODALITY).chars().take(16).collect();
     let mut facts: Facts = vec![
         ("modality", modality.as_str().into()),
         ("sequence_repetition_time", seconds(image.hint(tags::REPETITION_TIME))),
         ("echo_time", seconds(echo)),
         ("inversion_time", seconds(inversion)),
-        ("phase_encoding_axis", phase_axis.into()),
+        ("phase_encoding_axis", phase_axis(image).map(|axis| ["i", "j"][axis]).into()),
     ];
     let numbers = [
         ("flip_angle", tags::FLIP_ANGLE),

@@ -42,6 +42,20 @@ impl<'a> FrameElements<'a> {
         own.into_iter().chain(self.file.items(tags::SHARED_GROUPS).first())
     }
 
+    /// The standard direction of diffusion. An enhanced file has it in a sequence of its own (PS3.3 C.8.13.5.9).
+    pub fn gradient(&self) -> Option<[f64; 3]> {
+        let nested = self.with_sequence(tags::GRADIENTS).items(tags::GRADIENTS).first();
+        nested.unwrap_or(self.file).vector(tags::GRADIENT)
+    }
+
+    /// By BIDS's name for it. It is empty if it is none that is known.
+    pub fn maker(&self) -> &'static str {
+        let said = self.file.text(tags::MAKER).to_lowercase();
+        let first = said.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or("");
+        let known = ["Siemens", "GE", "Philips", "Canon", "Toshiba", "UIH", "Bruker", "Hitachi"];
+        known.into_iter().find(|name| name.eq_ignore_ascii_case(first)).unwrap_or("")
+    }
+
     pub fn hint(&self, tag: Tag) -> Option<f64> {
         self.with(tag).hint(tag)
     }

@@ -1,7 +1,6 @@
 //! What tells apart the images that were taken at one place: when they were taken, and how.
 
 use dicom_core::Tag;
-use itertools::Itertools;
 
 use super::frame_elements::FrameElements;
 use super::{clock, tags};
@@ -107,16 +106,11 @@ impl Contrast {
                 number: frame.hint(tags::ECHO_NUMBER),
             },
             b_value: frame.double(tags::B_VALUE).or(private_b_value),
-            gradient: gradient_of(frame),
+            gradient: frame
+                .gradient()
+                .map(|parts| parts.map(|part| (1000.0 * part).round() as i16)),
         }
     }
-}
-
-/// An enhanced file has it in a sequence of its own (PS3.3 C.8.13.5.9).
-fn gradient_of(frame: &FrameElements) -> Option<[i16; 3]> {
-    let nested = frame.with_sequence(tags::GRADIENTS).items(tags::GRADIENTS).first();
-    let parts = nested.unwrap_or(frame.file).bytes(tags::GRADIENT).as_chunks().0.iter();
-    parts.map(|&bytes| (1000.0 * f64::from_le_bytes(bytes)).round() as i16).collect_array()
 }
 
 impl Part {

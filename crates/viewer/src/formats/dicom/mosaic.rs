@@ -2,7 +2,7 @@
 
 use super::elements::Elements;
 use super::encoding::CONVERT;
-use super::tags;
+use super::{csa, tags};
 use crate::scan::Fault;
 use crate::space::Vec3;
 
@@ -62,10 +62,7 @@ fn uih(elements: &Elements, sheet: &Sheet) -> Result<Option<Mosaic>, Fault> {
 
 /// Siemens has a square of tiles, and gives the position that the sheet would have as one slice.
 fn siemens(elements: &Elements, sheet: &Sheet) -> Option<Mosaic> {
-    let field = |name: &str| {
-        let headers = [tags::SIEMENS_IMAGE_HEADER, tags::SIEMENS_MOVED_IMAGE_HEADER];
-        headers.into_iter().find_map(|tag| csa_numbers(elements.bytes(tag), name))
-    };
+    let field = |name: &str| csa::numbers(elements, name);
     let declared = elements.short(tags::SIEMENS_MOSAIC_SLICES).map(f64::from);
     let slices = field("NumberOfImagesInMosaic").map(|numbers| numbers[0]).or(declared)? as usize;
     let tiles_across = tiles_across(slices.min(1 << 16));
@@ -82,35 +79,4 @@ fn siemens(elements: &Elements, sheet: &Sheet) -> Option<Mosaic> {
     let step = normal * gap.abs().copysign(direction.dot(normal));
     let positions = (0..slices.min(1 << 16)).map(|slice| first + step * slice as f64).collect();
     Some(Mosaic { tiles_across, size, positions })
-}
-
-/// The numbers under `name` in a Siemens CSA header, if there are any.
-///
-/// The header is a list of tags. Each has a name of 64 bytes and five words, of which the fourth
-/// counts its items. An item has four words, the second its length, and then text padded to a word.
-fn csa_numbers(header: &[u8], name: &str) -> Option<Vec<f64>> {
-    let word = |at: usize| Some(u32::from_le_bytes(*header.get(at..)?.first_chunk()?) as usize);
-    let text = |bytes: &[u8]| {
-        String::from_utf8_lossy(bytes.split(|&byte| byte == 0).next().unwrap_or(&[])).into_owned()
-    };
-    let start = if header.starts_with(b"SV10") { 8 } else { 0 };
-    let mut at = start + 8;
-    for _ in 0..word(start)? {
-        let is_wanted = text(header.get(at..at + 64)?) == name;
-        let items = word(at + 76)?;
-        at += 84;
-        let mut numbers = Vec::new();
-        for _ in 0..items {
-            let length = word(at + 4)?;
-            let value = header.get(at + 16..)?.get(..length)?;
-            if is_wanted {
-                numbers.extend(text(value).trim().parse().ok().filter(|v: &f64| v.is_finite()));
-            }
-            at += 16 + length.next_multiple_of(4);
-        }
-        if is_wanted {
-            return Some(numbers).filter(|numbers| !numbers.is_empty());
-        }
-    }
-    None
 }

@@ -15,13 +15,14 @@ use super::images::Image;
 use super::lookup::Table;
 use super::parser::Parser;
 use super::pixels::Pixels;
+use super::protocol::protocol;
 use super::region_file::RegionFile;
 use super::segment_grid::Lattice;
 use super::{facts, segmentation, structure_set, tags};
 use crate::formats::request::Request;
 use crate::scan::{
-    Acquisition, Curve, Details, Error, ErrorKind, Fault, Note, NoteKind, Progress, SeriesSummary,
-    Supply, Window,
+    Acquisition, Curve, Details, Error, ErrorKind, Fault, Note, NoteKind, Progress, ProtocolReader,
+    SeriesSummary, Supply, Window,
 };
 
 /// The headers of a folder, which serve each of its series.
@@ -101,6 +102,7 @@ pub fn read(request: Request, survey: Option<&Survey>) -> Result<Acquisition, Er
         notes.extend(catalogue.warnings());
     }
     let firsts = stacked.frames.iter().map(|frame| &frame[0]).collect_vec();
+    let frames = stacked.frames.clone();
     let details = Details {
         format: Some("DICOM".into()),
         unit: firsts
@@ -120,6 +122,7 @@ pub fn read(request: Request, survey: Option<&Survey>) -> Result<Acquisition, Er
         frame_axis: frame_axis(&firsts, &stacked.timeline, &described),
         notes,
         facts: facts::acquisition(&described),
+        protocol: Some(ProtocolReader(Arc::new(move || protocol(&frames)))),
         series: catalogue.summaries(),
         open_series: Some(series.number),
         sources: catalogue.sources.clone(),

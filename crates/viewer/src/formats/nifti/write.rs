@@ -19,6 +19,9 @@ use crate::space::{Affine, Reordering, Vec3};
 /// About this many bytes are gathered, and perhaps compressed, by one thread at a time.
 const PIECE_BYTES: usize = 1 << 19;
 
+pub const UNNAMED_FRAMES: &str =
+    "NIfTI cannot name its frames, so their echoes, b-values or parts are not written";
+
 type VoxelsOf = fn(&Frame) -> &Voxels;
 
 impl Scan {
@@ -31,14 +34,15 @@ impl Scan {
     /// If the file cannot be written, in which case any old one is left whole; if the scan was read
     /// from it; or if it needs gzip and the `scans` feature is off.
     pub fn save_nifti(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.write_nifti(path.as_ref(), None, &Progress::default()).map(drop)
+        self.write_nifti(path.as_ref(), &Vec::from_iter(0..self.frames()), &Progress::default())
+            .map(drop)
     }
 
-    /// Saves one frame or all of them, and returns warnings of what NIfTI cannot hold.
+    /// Saves these frames, which are in order, and returns warnings of what NIfTI cannot hold.
     pub(crate) fn write_nifti(
         &self,
         path: &Path,
-        frame: Option<usize>,
+        frames: &[usize],
         progress: &Progress,
     ) -> Result<Vec<String>, Error> {
         check_is_no_input(path, &self.details().sources)?;
@@ -55,7 +59,7 @@ impl Scan {
         }
         self.check_room_to_convert()?;
         let (voxels_of, order, affine) = self.to_write()?;
-        let frames = frame.map_or(0..self.frames(), |frame| frame..frame + 1);
+
         let first = voxels_of(self.first_frame());
         let file_rows = FileRows::new(first.shape(), order);
         let header = self.header(first, file_rows.shape, frames.len(), &affine);
@@ -84,7 +88,10 @@ impl Scan {
                 put(count, &|number| piece_of(batch, number))
                     .map_err(|error| unwritable(path, error))
             };
-            self.sweep(frames.clone(), &Progress::default(), &mut put_batch)
+            let mut stretches =
+                frames.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len());
+            stretches
+                .try_for_each(|frames| self.sweep(frames, &Progress::default(), &mut put_batch))
                 .map_err(io::Error::other)
         };
         progress.begin(frames.len() * lines_a_frame);
@@ -116,10 +123,7 @@ impl Scan {
             );
         }
         if frames > 1 && !details.frame_axis.names.is_empty() && details.intent.sides.is_empty() {
-            losses.push(
-                "NIfTI cannot name its frames, so their echoes, b-values or parts are not written"
-                    .into(),
-            );
+            losses.push(UNNAMED_FRAMES.into());
         }
         losses
     }

@@ -22,8 +22,11 @@ impl Scan {
 
     /// Some real values from all over the first frame.
     pub(crate) fn sample(&self) -> Vec<f64> {
-        let voxels = &self.first_frame().voxels;
-        let stored = with_volumes!(voxels, |volumes| sample(volumes[0].as_slice()));
+        self.sample_of(self.first_frame())
+    }
+
+    pub(crate) fn sample_of(&self, frame: &Frame) -> Vec<f64> {
+        let stored = with_volumes!(&frame.voxels, |volumes| sample(volumes[0].as_slice()));
         stored.into_iter().map(|value| self.real(value)).collect()
     }
 
@@ -61,6 +64,13 @@ impl Scan {
             })
         };
         self.store.first.iter().map(greatest).fold(0.0, f64::max)
+    }
+
+    /// Whether its values are Hounsfield units, which a NIfTI file does not say. Air gives them away.
+    pub(crate) fn is_ct(&self) -> bool {
+        let air = self.usual_window().ends()[0];
+        self.details().unit == "HU"
+            || ((-3100.0..-900.0).contains(&air) && self.real_range()[1] > 0.0)
     }
 
     /// Real values up to this are background.

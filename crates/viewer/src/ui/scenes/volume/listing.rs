@@ -12,7 +12,7 @@ use crate::ui::panel::{Control, Hint, Icon, Row, Widget};
 /// The terminal has the rest.
 const MOST_ENTRIES: usize = 1000;
 /// The first of these that a table has is what its rows show.
-const MAIN_COLUMNS: [&str; 3] = ["dice", "mean", "value"];
+const MAIN_COLUMNS: [&str; 4] = ["concerns", "dice", "mean", "value"];
 
 pub struct Listing {
     pub product: Product,
@@ -133,6 +133,9 @@ impl Entry {
     fn new(table: &Table, row: &[Cell], main: &str) -> Self {
         let in_words = |cell: &Cell, number: fn(f64) -> String| match cell {
             Cell::Text(text) => Some(text.clone()),
+            Cell::Sentences(all) => {
+                Some(if all.is_empty() { "none".into() } else { all.join(" ") })
+            }
             Cell::Whole(whole) => Some(whole.to_string()),
             Cell::Real(real) if !real.is_nan() => Some(number(*real)),
             _ => None,
