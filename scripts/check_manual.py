@@ -80,7 +80,7 @@ def main() -> None:
             print(command)
             printed = subprocess.check_output(["bash", "-c", command], cwd=folder)
             if (written := WRITES.search(command)) and written[1] != "-":
-                open_output(folder / written[1].format(dir="sub-02", stem="head"))
+                open_output(folder / written[1].format(dir="sub-02", stem="head", series=0))
             else:
                 assert printed, "nothing was printed"
 

@@ -222,7 +222,7 @@ def statistics() -> None:
     versus("Statistics of `ch2` in `aal`, with loading", our_ms, "SimpleITK", peer_ms, 2)
 
 
-def cohort() -> None:
+def subjects() -> list[Path]:
     def write_mask(path: Path) -> None:
         brain = nibabel.load(TEMPLATES / "ch2bet.nii.gz")
         nibabel.Nifti1Image((brain.get_fdata() > 0).astype(np.uint8), brain.affine).to_filename(
@@ -235,7 +235,11 @@ def cohort() -> None:
             shutil.copy(CH2, root / f"sub-{number:03}/t1.nii.gz")
             shutil.copy(inputs.made("mask.nii.gz", write_mask), root / f"sub-{number:03}")
 
-    scans = sorted(inputs.made("cohort", write_subjects).glob("*/t1.nii.gz"))
+    return sorted(inputs.made("cohort", write_subjects).glob("*/t1.nii.gz"))
+
+
+def cohort() -> None:
+    scans = subjects()
     page, peak = inputs.DATA / "qc.html", inputs.DATA / "peak"
     for count in (10, 100):
         start = time.perf_counter()

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import cohorts
 import imaging
 import inputs
 import numpy as np
@@ -227,6 +228,8 @@ def main() -> None:
         papers.paper,
         regions.compare,
         regions.segments,
+        cohorts.ranking,
+        cohorts.folder,
         imaging.rendering,
         imaging.conversion,
         imaging.statistics,
@@ -261,6 +264,7 @@ def main() -> None:
     args = parser.parse_args()
     parts["rendering"] = partial(imaging.rendering, args.ct)
     parts["conversion"] = partial(imaging.conversion, args.series)
+    parts["folder"] = partial(cohorts.folder, args.series)
     if unknown := set(args.parts) - set(parts):
         parser.error(f"no part is called {unknown.pop()}")
     sitk.ProcessObject.SetGlobalWarningDisplay(False)
