@@ -16,9 +16,11 @@ pub use hw6_graphics::{
 pub use fractals::{
     draw_fractal_stella, draw_fractal_sun, draw_gills, draw_kimchee_face, draw_stella_face,
 };
-pub use knights_tour::{TourError, create_knights_tour, is_knights_tour, knights_tour};
+pub use knights_tour::{
+    TourError, create_knights_tour, is_knights_tour, knights_tour, plain_knights_tour,
+};
 pub use largest_file::{
     LargestFiles, SizedFile, Unreadable, find_largest_file, find_largest_files,
-    find_largest_files_skipping,
+    find_largest_files_skipping, plain_largest_file,
 };
 pub use my_join::my_join;

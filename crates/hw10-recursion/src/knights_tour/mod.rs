@@ -7,38 +7,34 @@ use std::fmt;
 
 use common::{Grid, Pos, Step, is_tour};
 
-/// The most squares on a board: 16,384 by 16,384, which takes 1 GiB.
-const MAX_SQUARES: usize = 1 << 28;
-/// The longest board with a side of 3 or 4. Those cannot be cut into blocks, and are solved whole.
-const MAX_NARROW_LENGTH: usize = 100;
+/// A knight's tour of an `n` by `n` board from the top-left corner, by backtracking alone.
+///
+/// The time is exponential, so past 6 by 6 use [`create_knights_tour`].
+pub fn plain_knights_tour(n: usize) -> Option<Grid<u32>> {
+    let mut board = Grid::filled(n, n, 0);
+    (n > 0 && finish_tour(&mut board, Pos::new(0, 0), 1)).then_some(board)
+}
+
+/// Makes `here` the tour's square `number`, and tries to finish. Failing, it takes that back.
+fn finish_tour(board: &mut Grid<u32>, here: Pos, number: u32) -> bool {
+    board[here] = number;
+    if number as usize == board.len() {
+        return true;
+    }
+    for step in Step::KNIGHT {
+        let Some(next) = board.step(here, step) else { continue };
+        if board[next] == 0 && finish_tour(board, next, number + 1) {
+            return true;
+        }
+    }
+    board[here] = 0;
+    false
+}
 
 /// A knight's tour of an `n` by `n` board that starts in the top-left corner.
 ///
-/// Each square holds its place in the tour, from 1. There is none for 0, 2, 3 and 4.
-///
-/// The plain solution backtracks: take a step, finish the tour from there, and undo the step if
-/// that fails. This function does so only within small blocks, which it then joins.
-///
-/// ```
-/// use common::{Grid, Pos, Step};
-/// use hw10_recursion::{create_knights_tour, is_knights_tour};
-///
-/// fn finish(board: &mut Grid<u32>, here: Pos, number: u32) -> bool {
-///     board[here] = number;
-///     let is_done = number as usize == board.len()
-///         || Step::KNIGHT.into_iter().any(|step| match board.step(here, step) {
-///             Some(next) if board[next] == 0 => finish(board, next, number + 1),
-///             _ => false,
-///         });
-///     board[here] = if is_done { number } else { 0 };
-///     is_done
-/// }
-///
-/// for n in 1..=5 {
-///     let has_tour = finish(&mut Grid::filled(n, n, 0), Pos::new(0, 0), 1);
-///     assert_eq!(create_knights_tour(n).is_some_and(|tour| is_knights_tour(&tour)), has_tour);
-/// }
-/// ```
+/// Each square holds its place in the tour, from 1. There is none for 0, 2, 3 and 4. It backtracks
+/// as [`plain_knights_tour`] does, but only within small blocks, which it then joins.
 ///
 /// # Panics
 /// If `n` is over 16,384. [`knights_tour`] returns an error instead.
@@ -50,6 +46,11 @@ pub fn create_knights_tour(n: usize) -> Option<Grid<u32>> {
         Err(error) => panic!("{error}"),
     }
 }
+
+/// The most squares on a board: 16,384 by 16,384, which takes 1 GiB.
+const MAX_SQUARES: usize = 1 << 28;
+/// The longest board with a side of 3 or 4. Those cannot be cut into blocks, and are solved whole.
+const MAX_NARROW_LENGTH: usize = 100;
 
 /// A knight's tour of a rectangle that starts in the top-left corner.
 ///

@@ -1,37 +1,39 @@
 //! The largest files under a folder.
 
+mod fork_join;
 mod search;
-mod thread_pool;
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use fork_join::Cores;
+use search::Search;
+
+/// The largest file in `folder` or anywhere below it, by the statement's recursion alone.
+///
+/// [`find_largest_file`] gives the same file sooner, and goes on past what it cannot read.
+///
+/// # Errors
+/// If any folder or file cannot be read.
+pub fn plain_largest_file(folder: impl AsRef<Path>) -> io::Result<Option<SizedFile>> {
+    let mut candidates = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let (path, metadata) = (entry.path(), entry.metadata()?);
+        if metadata.is_file() {
+            candidates.push(SizedFile { path, bytes: metadata.len() });
+        } else if metadata.is_dir() {
+            candidates.extend(plain_largest_file(path)?);
+        }
+    }
+    Ok(candidates.into_iter().min_by_key(|file| (Reverse(file.bytes), file.path.clone())))
+}
+
 /// The largest file in `folder` or anywhere below it, or `None` if there are no files.
 ///
-/// It is the first result of [`find_largest_files`], which has the rules, and which also tells
-/// what could not be read.
-///
-/// The plain solution is below. This function recurses in the same way, and hands subfolders to
-/// other threads whenever a core is free.
-///
-/// ```
-/// use std::{fs, io, path::Path, path::PathBuf};
-///
-/// fn largest(path: &Path) -> io::Result<Option<(u64, PathBuf)>> {
-///     if path.is_file() {
-///         return Ok(Some((path.metadata()?.len(), path.to_owned())));
-///     }
-///     let mut best = None;
-///     for entry in fs::read_dir(path)? {
-///         best = best.max(largest(&entry?.path())?);
-///     }
-///     Ok(best)
-/// }
-///
-/// let plain = largest("src".as_ref())?.map(|(_, path)| path);
-/// assert_eq!(hw10_recursion::find_largest_file("src")?, plain);
-/// # Ok::<(), io::Error>(())
-/// ```
+/// It recurses as [`plain_largest_file`] does, and forks onto a core whenever one is idle. It is
+/// the first result of [`find_largest_files`], which has the rules.
 ///
 /// # Errors
 /// If `folder` is missing, unreadable or not a folder.
@@ -70,7 +72,7 @@ pub fn find_largest_files_skipping(
     let named =
         |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", folder.display()));
     fs::read_dir(folder).map_err(named)?;
-    search::run(folder, count, &skip).map_err(named)
+    Cores::share(|cores| Search { count, skip: &skip, cores }.largest_in(folder)).map_err(named)
 }
 
 /// What [`find_largest_files`] found.

@@ -1,113 +1,83 @@
-//! The recursive walk. Each thread runs it, and hands part of its work over when another is idle.
+//! The recursion of `plain_largest_file` on every core, for any number of files.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::fs::{self, DirEntry};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{io, mem};
 
 use itertools::Itertools;
 
-use super::thread_pool::{self, ThreadPool};
+use super::fork_join::Cores;
 use super::{LargestFiles, SizedFile, Unreadable};
 
-/// The files of a huge folder are shared out this many at a time.
+/// The entries of a huge folder are shared out this many at a time.
 const BATCH: usize = 256;
 
-enum Job {
-    Folders(Vec<PathBuf>),
-    Files(Vec<DirEntry>),
-}
-
-type Skip<'a> = &'a (dyn Fn(&Path) -> bool + Sync);
-
-/// What one thread has found.
-struct Search<'a> {
-    pool: &'a ThreadPool<Job>,
-    skip: Skip<'a>,
-    count: usize,
-    /// At most `count` files, with the least deserving on top.
-    best: BinaryHeap<(Reverse<u64>, PathBuf)>,
-    unreadable: Vec<Unreadable>,
-}
-
-pub(super) fn run(root: &Path, count: usize, skip: Skip) -> io::Result<LargestFiles> {
-    let searches = thread_pool::run(Job::Folders(vec![root.to_owned()]), |pool| {
-        let mut search =
-            Search { pool, skip, count, best: BinaryHeap::new(), unreadable: Vec::new() };
-        pool.serve(|job| match job {
-            Job::Folders(folders) => search.search_folders(folders),
-            Job::Files(files) => search.measure_all(&files),
-        });
-        (search.best, search.unreadable)
-    })?;
-    let (best, unreadable): (Vec<_>, Vec<_>) = searches.into_iter().unzip();
-    let files = best.into_iter().flatten().sorted().take(count);
-    Ok(LargestFiles {
-        files: files.map(|(Reverse(bytes), path)| SizedFile { path, bytes }).collect(),
-        unreadable: unreadable
-            .into_iter()
-            .flatten()
-            .sorted_by(|a, b| a.path.cmp(&b.path))
-            .collect(),
-    })
+pub(super) struct Search<'a> {
+    pub count: usize,
+    pub skip: &'a (dyn Fn(&Path) -> bool + Sync),
+    pub cores: &'a Cores,
 }
 
 impl Search<'_> {
-    /// Measures the files in each folder, and calls itself for that folder's subfolders.
-    fn search_folders(&mut self, mut folders: Vec<PathBuf>) {
-        while let Some(folder) = folders.pop() {
-            if !folders.is_empty() && self.pool.has_idle_thread() {
-                self.pool.submit(Job::Folders(folders.split_off(folders.len() / 2)));
-            }
-            let subfolders = self.list(&folder);
-            self.search_folders(subfolders);
-        }
+    /// The largest of the folder's own files and of the largest in each of its subfolders.
+    pub fn largest_in(&self, folder: &Path) -> LargestFiles {
+        let (own, subfolders) = self.list(folder);
+        let below = self.cores.map(subfolders.iter(), |subfolder| self.largest_in(subfolder));
+        self.largest_of(own.into_iter().chain(below))
     }
 
-    /// Measures a folder's files and returns its subfolders. The folder is closed before those are
-    /// opened, so depth costs no handles.
-    fn list(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let (mut subfolders, mut files) = (Vec::new(), Vec::new());
-        let entries = self.readable(fs::read_dir(folder), || folder.to_owned());
-        for entry in entries.into_iter().flatten() {
-            let Some(entry) = self.readable(entry, || folder.to_owned()) else { break };
+    fn largest_of(&self, parts: impl Iterator<Item = LargestFiles>) -> LargestFiles {
+        let mut all = LargestFiles::default();
+        for part in parts {
+            all.files.extend(part.files);
+            all.unreadable.extend(part.unreadable);
+        }
+        all.files.sort_by(|a, b| (Reverse(a.bytes), &a.path).cmp(&(Reverse(b.bytes), &b.path)));
+        all.files.truncate(self.count);
+        all.unreadable.sort_by(|a, b| a.path.cmp(&b.path));
+        all
+    }
+
+    /// The largest files of each batch of the folder, and its subfolders. The folder is closed
+    /// before those are opened, so depth costs no handles.
+    fn list(&self, folder: &Path) -> (Vec<LargestFiles>, Vec<PathBuf>) {
+        let mut failures = LargestFiles::default();
+        let entries = failures.readable(fs::read_dir(folder), || folder.to_owned());
+        let batches = (entries.into_iter().flatten())
+            .map_while(|entry| failures.readable(entry, || folder.to_owned()))
+            .fuse()
+            .batching(|rest| Some(rest.take(BATCH).collect_vec()).filter(|some| !some.is_empty()));
+        let (mut found, subfolders): (Vec<_>, Vec<_>) =
+            self.cores.map(batches, |batch| self.measure(&batch)).into_iter().unzip();
+        found.push(failures);
+        (found, subfolders.into_iter().flatten().filter(|path| !(self.skip)(path)).collect())
+    }
+
+    /// The largest files among `entries`, and the folders.
+    fn measure(&self, entries: &[DirEntry]) -> (LargestFiles, Vec<PathBuf>) {
+        let (mut found, mut folders, mut sizes) = (LargestFiles::default(), Vec::new(), Vec::new());
+        for entry in entries {
             // The type comes with the listing, so this is no `stat`.
-            match self.readable(entry.file_type(), || entry.path()) {
-                Some(kind) if kind.is_dir() => subfolders.push(entry.path()),
-                Some(kind) if kind.is_file() => files.push(entry),
-                _ => {}
-            }
-            if files.len() == BATCH {
-                let batch = mem::take(&mut files);
-                if self.pool.has_room() {
-                    self.pool.submit(Job::Files(batch));
-                } else {
-                    self.measure_all(&batch);
-                }
+            let Some(kind) = found.readable(entry.file_type(), || entry.path()) else { continue };
+            if kind.is_dir() {
+                folders.push(entry.path());
+            } else if kind.is_file() {
+                // This looks the name up in the open folder, which is quicker than a whole path.
+                let metadata = found.readable(entry.metadata(), || entry.path());
+                sizes.extend(metadata.map(|metadata| (metadata.len(), entry)));
             }
         }
-        self.measure_all(&files);
-        subfolders.retain(|subfolder| !(self.skip)(subfolder));
-        subfolders
+        let largest = sizes.iter().k_smallest_by(self.count.min(BATCH), |a, b| {
+            b.0.cmp(&a.0).then_with(|| a.1.file_name().cmp(&b.1.file_name()))
+        });
+        found.files =
+            largest.map(|&(bytes, file)| SizedFile { path: file.path(), bytes }).collect();
+        (found, folders)
     }
+}
 
-    fn measure_all(&mut self, files: &[DirEntry]) {
-        files.iter().for_each(|file| self.measure(file));
-    }
-
-    fn measure(&mut self, file: &DirEntry) {
-        // This looks the name up in the open folder, which is quicker than following a whole path.
-        let Some(metadata) = self.readable(file.metadata(), || file.path()) else { return };
-        let size = Reverse(metadata.len());
-        if self.best.len() < self.count || self.best.peek().is_some_and(|worst| size <= worst.0) {
-            self.best.push((size, file.path()));
-            if self.best.len() > self.count {
-                self.best.pop();
-            }
-        }
-    }
-
+impl LargestFiles {
     /// Notes a failure, unless the thing has simply gone.
     fn readable<T>(&mut self, result: io::Result<T>, path: impl FnOnce() -> PathBuf) -> Option<T> {
         match result {

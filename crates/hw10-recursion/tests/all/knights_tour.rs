@@ -74,3 +74,12 @@ fn boards_past_the_limits_are_refused() {
 fn a_square_past_the_limit_panics() {
     create_knights_tour(16_385);
 }
+
+#[test]
+fn plain_backtracking_finds_a_tour_of_the_same_boards() {
+    for n in 0..=6 {
+        let [plain, tuned] = [plain_knights_tour(n), create_knights_tour(n)]
+            .map(|tour| tour.map(|tour| (tour.shape(), tour[(0, 0)], is_knights_tour(&tour))));
+        assert_eq!(plain, tuned);
+    }
+}

@@ -40,6 +40,8 @@ fn random_trees_agree_with_sorting_everything() {
         make_file(&all[number].1, all[number].0.0);
     }
     all.sort();
+    let plain = plain_largest_file(&root).unwrap().map(|file| file.path);
+    assert_eq!(find_largest_file(&root).unwrap(), plain);
     for count in [0, 1, 100, usize::MAX] {
         let found = find_largest_files(root.path(), count).unwrap();
         let files =
