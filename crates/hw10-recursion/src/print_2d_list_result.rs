@@ -1,8 +1,8 @@
 //! The decorator, and what it expands to. Only the macro is part of the crate's interface.
 
 use std::collections::VecDeque;
-use std::fmt::Display;
-use std::io::{self, Write};
+use std::fmt::{Debug, Display};
+use std::panic;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,13 +11,15 @@ use itertools::Itertools;
 
 /// Makes each function in it print its result, if that is a 2D list, and then return it unchanged.
 ///
-/// A 2D list is a [`Grid`], or a list of lists, of things that implement `Display`. A list is a
-/// `Vec`, a `VecDeque`, an array or a slice. The whole may be inside `Some`, `Ok`, `Box`, `Rc` or
-/// `Arc`, or behind a reference. Any other result prints nothing.
+/// A 2D list is a [`Grid`], or a list of lists. A list is a `Vec`, a `VecDeque`, an array or a
+/// slice. The whole may be inside `Some`, `Ok`, `Box`, `Rc` or `Arc`, or behind a reference. Any
+/// other result prints nothing, and nor does a 3D list.
+///
+/// A cell prints by `Display`, or else by `Debug`. An `Option` prints what it holds, or `None`.
 ///
 /// The functions may be methods, be generic and have `where` clauses. The choice to print is made
-/// from the written type, so `Vec<Vec<T>>` prints only if `T: Display` is among the bounds, and a
-/// bare `T` never does. A function that is `const` or `async`, or returns `impl Trait`, does not
+/// from the written type, so `Vec<Vec<T>>` needs `Display` or `Debug` among the bounds of `T`, and a
+/// bare `T` never prints. A function that is `const` or `async`, or returns `impl Trait`, does not
 /// compile:
 ///
 /// ```compile_fail
@@ -62,10 +64,10 @@ macro_rules! print_2d_list_result {
     };
     (@bounds [$($head:tt)*] [$result:ty] $body:block $($rest:tt)*) => {
         $($head)* {
-            use $crate::print_2d_list_result::{Anything as _, List2d as _};
+            use $crate::print_2d_list_result::{Anything as _, Debugged as _, Displayed as _, List3d as _, Optional as _};
             // In a closure, an early `return` or `?` still comes back here.
             let result = $crate::print_2d_list_result::call(move || -> $result { $body });
-            (&$crate::print_2d_list_result::Returned(&result)).print();
+            (&&&&&$crate::print_2d_list_result::Returned(&result)).print();
             result
         }
         $crate::print_2d_list_result! { $($rest)* }
@@ -83,11 +85,23 @@ pub fn call<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
 
-/// Method lookup prefers `List2d::print`, which takes this as it is, to `Anything::print`, which
-/// needs one more `&`. That is how the result's type chooses what happens.
+/// Method lookup takes the `&`s off this one at a time, and stops at the first `print` that fits.
+/// That is how the result's type chooses what happens.
 pub struct Returned<'a, T>(pub &'a T);
 
-pub trait List2d {
+pub trait List3d {
+    fn print(&self) {}
+}
+
+pub trait Displayed {
+    fn print(&self);
+}
+
+pub trait Optional {
+    fn print(&self);
+}
+
+pub trait Debugged {
     fn print(&self);
 }
 
@@ -95,49 +109,69 @@ pub trait Anything {
     fn print(&self) {}
 }
 
-impl<T> Anything for &Returned<'_, T> {}
+impl<T: Rows<Cell: Row>> List3d for &&&&Returned<'_, T> {}
 
-impl<T: Rows> List2d for Returned<'_, T> {
+impl<T: Rows<Cell: Display>> Displayed for &&&Returned<'_, T> {
     fn print(&self) {
-        let rows = self.0.rows_as_text();
-        let width = rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        let line = |row: &Vec<String>| {
-            format!(
-                "[{} ]\n",
-                row.iter().format_with("", |cell, f| f(&format_args!(" {cell:>width$}")))
-            )
-        };
-        // Unlike `print!`, this does not panic on a closed pipe, so the result still comes back.
-        let _ = io::stdout().write_all(rows.iter().map(line).collect::<String>().as_bytes());
+        print_rows(self.0, ToString::to_string);
     }
 }
 
-pub trait Rows {
-    fn rows_as_text(&self) -> Vec<Vec<String>>;
+impl<T: Rows<Cell = Option<C>>, C: Display> Optional for &&Returned<'_, T> {
+    fn print(&self) {
+        print_rows(self.0, |cell| cell.as_ref().map_or("None".to_owned(), C::to_string));
+    }
 }
 
-impl<T: Display> Rows for Grid<T> {
-    fn rows_as_text(&self) -> Vec<Vec<String>> {
-        self.map(T::to_string).to_rows()
+impl<T: Rows<Cell: Debug>> Debugged for &Returned<'_, T> {
+    fn print(&self) {
+        print_rows(self.0, |cell| format!("{cell:?}"));
     }
+}
+
+impl<T> Anything for Returned<'_, T> {}
+
+fn print_rows<T: Rows>(list: &T, as_text: impl Fn(&T::Cell) -> String) {
+    let texts = |row: Vec<&T::Cell>| row.into_iter().map(&as_text).collect_vec();
+    let rows = list.cell_rows().into_iter().map(texts).collect_vec();
+    let width = rows.iter().flatten().map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let aligned = |row: &Vec<String>| row.iter().map(|cell| format!(" {cell:>width$}")).join("");
+    let text = rows.iter().map(|row| format!("[{} ]\n", aligned(row))).join("");
+    // Only `print!` is captured by tests. It panics on a closed pipe, and the result must come back.
+    let _ = panic::catch_unwind(|| print!("{text}"));
 }
 
 pub trait Row {
-    fn cells_as_text(&self) -> Vec<String>;
+    type Cell;
+    fn cells(&self) -> Vec<&Self::Cell>;
 }
 
-/// Each kind of list is a row if it holds things to display, and a 2D list if it holds rows.
+pub trait Rows {
+    type Cell;
+    fn cell_rows(&self) -> Vec<Vec<&Self::Cell>>;
+}
+
+impl<T> Rows for Grid<T> {
+    type Cell = T;
+    fn cell_rows(&self) -> Vec<Vec<&T>> {
+        self.iter_rows().map(<[T]>::cells).collect()
+    }
+}
+
+/// Each kind of list is a row, and a 2D list if it holds rows.
 macro_rules! lists {
     ($([$($generics:tt)*] $list:ty;)*) => {$(
-        impl<T: Display, $($generics)*> Row for $list {
-            fn cells_as_text(&self) -> Vec<String> {
-                self.iter().map(T::to_string).collect()
+        impl<T, $($generics)*> Row for $list {
+            type Cell = T;
+            fn cells(&self) -> Vec<&T> {
+                self.iter().collect()
             }
         }
 
         impl<T: Row, $($generics)*> Rows for $list {
-            fn rows_as_text(&self) -> Vec<Vec<String>> {
-                self.iter().map(T::cells_as_text).collect()
+            type Cell = T::Cell;
+            fn cell_rows(&self) -> Vec<Vec<&T::Cell>> {
+                self.iter().map(T::cells).collect()
             }
         }
     )*};
@@ -154,14 +188,16 @@ lists! {
 macro_rules! pointers {
     ($($pointer:ty),*) => {$(
         impl<T: Row + ?Sized> Row for $pointer {
-            fn cells_as_text(&self) -> Vec<String> {
-                T::cells_as_text(self)
+            type Cell = T::Cell;
+            fn cells(&self) -> Vec<&T::Cell> {
+                T::cells(self)
             }
         }
 
         impl<T: Rows + ?Sized> Rows for $pointer {
-            fn rows_as_text(&self) -> Vec<Vec<String>> {
-                T::rows_as_text(self)
+            type Cell = T::Cell;
+            fn cell_rows(&self) -> Vec<Vec<&T::Cell>> {
+                T::cell_rows(self)
             }
         }
     )*};
@@ -170,13 +206,15 @@ macro_rules! pointers {
 pointers!(&T, &mut T, Box<T>, Rc<T>, Arc<T>);
 
 impl<T: Rows> Rows for Option<T> {
-    fn rows_as_text(&self) -> Vec<Vec<String>> {
-        self.as_ref().map(T::rows_as_text).unwrap_or_default()
+    type Cell = T::Cell;
+    fn cell_rows(&self) -> Vec<Vec<&T::Cell>> {
+        self.as_ref().map(T::cell_rows).unwrap_or_default()
     }
 }
 
 impl<T: Rows, E> Rows for Result<T, E> {
-    fn rows_as_text(&self) -> Vec<Vec<String>> {
-        self.as_ref().ok().rows_as_text()
+    type Cell = T::Cell;
+    fn cell_rows(&self) -> Vec<Vec<&T::Cell>> {
+        self.as_ref().map(T::cell_rows).unwrap_or_default()
     }
 }

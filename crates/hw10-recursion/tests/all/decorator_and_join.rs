@@ -39,6 +39,20 @@ print_2d_list_result! {
     fn tour(n: usize) -> Result<Grid<u32>, TourError> { knights_tour(n, n) }
 }
 
+#[derive(Debug)]
+enum Piece {
+    King,
+}
+
+struct Opaque;
+
+print_2d_list_result! {
+    fn gaps() -> Vec<Vec<Option<char>>> { vec![vec![Some('x'), None]] }
+    fn pieces() -> Grid<Piece> { grid![[Piece::King]] }
+    fn squares<T: std::fmt::Debug>(piece: T) -> [[Option<T>; 2]; 1] { [[None, Some(piece)]] }
+    fn opaque() -> Grid<Opaque> { grid![[Opaque]] }
+}
+
 struct Holder(Grid<i32>);
 
 impl Holder {
@@ -61,14 +75,20 @@ fn decorated_functions_run_once_and_return_their_values() {
     visit(|| 9);
     assert_eq!(tail(&[vec![0], vec![6]]).len(), 1);
     assert!(tour(1).is_ok() && tour(2).is_err());
+    assert_eq!((gaps().len(), pieces().len(), squares(Piece::King).len()), (1, 1, 1));
+    assert_eq!(opaque().len(), 1);
     println!(">>");
 }
 
 #[test]
 fn what_they_really_print() {
-    let mut rerun = Command::new(std::env::current_exe().unwrap());
-    let output = rerun.args(["decorated_functions_run_once", "--nocapture"]).output().unwrap();
-    let output = String::from_utf8(output.stdout).unwrap();
+    let rerun = |flag| {
+        let mut rerun = Command::new(std::env::current_exe().unwrap());
+        let output = rerun.args(["decorated_functions_run_once", flag]).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    assert!(!rerun("--quiet").contains("[ "), "the test harness captures what is printed");
+    let output = rerun("--show-output");
     let expected = "<<
 [  0  0  0  0  0 ]
 [  0  1  2  3  4 ]
@@ -84,6 +104,9 @@ fn what_they_really_print() {
 [ 5 ]
 [ 6 ]
 [ 1 ]
+[    x None ]
+[ King ]
+[       None Some(King) ]
 >>";
     assert!(output.contains(expected), "{output}");
 }
