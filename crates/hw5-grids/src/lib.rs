@@ -11,6 +11,7 @@ mod remove_row_and_col;
 mod render;
 mod runs;
 mod sampling;
+mod value;
 mod vol_slicer;
 mod word_search;
 
@@ -21,19 +22,20 @@ pub use crate::csv::{
     read_csv_rows, read_csv_rows_from, read_csv_volume, read_csv_volume_from,
 };
 pub use connected_parts::{Connectivity, connected_parts};
-pub use magic_square::{Integer, Line, MagicSquareError, Value, is_magic_square, magic_sum};
+pub use magic_square::{Integer, Line, MagicSquareError, is_magic_square, magic_sum};
 pub use nearest::nearest_distances;
 pub use number::Number;
 pub use pan_image::pan_image;
 pub use projection::{
     maximum_intensity_projection, mean_intensity_projection, minimum_intensity_projection,
-    rotated_maximum_projection, slab_maximum_projection, slab_mean_projection,
-    slab_minimum_projection,
+    plain_maximum_intensity_projection, rotated_maximum_projection, slab_maximum_projection,
+    slab_mean_projection, slab_minimum_projection,
 };
 pub use remove_row_and_col::{destructive_remove_row_and_col, nondestructive_remove_row_and_col};
 pub use render::{BlockMaxima, Camera, Hit, render_volume};
 pub use runs::{Run, shared_runs, surface_voxels};
 pub use sampling::{Plane, Sampling, sample_line, sample_plane};
+pub use value::Value;
 pub use vol_slicer::vol_slicer;
 pub use word_search::{
     Cell, Directions, ParseCellError, Placement, Puzzle, PuzzleError, PuzzleOptions, WordList,

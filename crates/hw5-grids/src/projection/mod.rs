@@ -11,33 +11,30 @@ use crate::Number;
 use fold::{Greatest, Maximum, Mean, Minimum, project};
 pub use rotated::rotated_maximum_projection;
 
+/// The largest value on each ray along `axis`, found by visiting each pixel's ray in turn.
+///
+/// # Panics
+/// If the rays have no voxels.
+pub fn plain_maximum_intensity_projection<T: Copy + Ord>(
+    volume: &Volume<T>,
+    axis: Axis,
+) -> Grid<T> {
+    let (rows, cols) = volume.image_shape(axis);
+    Grid::from_fn(rows, cols, |pos| {
+        let voxel = |depth| match axis {
+            Axis::X => volume[[depth, pos.col, pos.row]],
+            Axis::Y => volume[[pos.col, depth, pos.row]],
+            Axis::Z => volume[[pos.col, pos.row, depth]],
+        };
+        (0..volume.side(axis)).map(voxel).max().expect("a ray has a voxel")
+    })
+}
+
 /// The largest value on each ray along `axis`, as an image shaped like a slice on that axis.
 ///
+/// It gives the image of [`plain_maximum_intensity_projection`] many times sooner: it reads the
+/// voxels in the order in which they are stored, and a large volume on every core.
 /// NaN is skipped, and a ray of only NaN gives NaN. A ray of no integers gives the type's `MIN`.
-/// Large volumes use every core.
-///
-/// The plain solution visits each pixel's ray in turn. This function gives the same image, but
-/// reads the voxels in the order in which they are stored, which is many times faster.
-///
-/// ```
-/// # use hw5_grids::{Axis, Grid, Volume, maximum_intensity_projection};
-/// fn plain(volume: &Volume<i32>, axis: Axis) -> Grid<i32> {
-///     let (rows, cols) = volume.image_shape(axis);
-///     Grid::from_fn(rows, cols, |pos| {
-///         let voxel = |depth| match axis {
-///             Axis::X => volume[[depth, pos.col, pos.row]],
-///             Axis::Y => volume[[pos.col, depth, pos.row]],
-///             Axis::Z => volume[[pos.col, pos.row, depth]],
-///         };
-///         (0..volume.side(axis)).map(voxel).max().unwrap()
-///     })
-/// }
-///
-/// let volume = Volume::from_fn([5, 6, 7], |[x, y, z]| ((31 * x + 17 * y + 7 * z) % 23) as i32);
-/// for axis in Axis::ALL {
-///     assert_eq!(maximum_intensity_projection(&volume, axis), plain(&volume, axis));
-/// }
-/// ```
 ///
 /// ```
 /// # use hw5_grids::{Axis, Volume, grid, maximum_intensity_projection};

@@ -84,3 +84,9 @@ fn the_typed_check_gives_the_sum_or_the_fault() {
     assert_eq!(fault(grid![[1, 1], [1, 1]]), "row 0, column 1 repeats row 0, column 0");
     assert!(fault(grid![[2, 3, 1], [3, 1, 2], [1, 2, 3]]).starts_with("the anti-diagonal"));
 }
+
+#[test]
+fn values_print_as_they_are_written() {
+    let list = Value::List(vec![1.into(), 2.0.into(), "a".into(), vec![3].into()]);
+    assert_eq!(list.to_string(), "[1, 2.0, a, [3]]");
+}

@@ -155,3 +155,15 @@ fn a_bright_voxel_lands_within_a_pixel_of_its_place_at_every_angle() {
         assert!(miss <= 1.0, "{cols}x{rows} at {degrees}: off by {miss}");
     }
 }
+
+#[test]
+fn the_plain_projection_and_the_tuned_one_agree() {
+    let mut rng = Rng::new(5);
+    for _ in 0..30 {
+        let volume = random_volume([0; 3].map(|_| 1 + rng.below(40)), &mut rng);
+        for axis in Axis::ALL {
+            let plain = plain_maximum_intensity_projection(&volume, axis);
+            assert_eq!(maximum_intensity_projection(&volume, axis), plain);
+        }
+    }
+}
