@@ -69,11 +69,48 @@ impl<T> Grid<T> {
     /// # Errors
     /// If their lengths differ.
     pub fn from_rows(rows: Vec<Vec<T>>) -> Result<Self, ShapeError> {
-        let cols = rows.first().map_or(0, Vec::len);
-        if let Some(row) = rows.iter().position(|row| row.len() != cols) {
-            return Err(ShapeError::Ragged { row, expected: cols, found: rows[row].len() });
+        Self::try_from_iter(rows)
+    }
+
+    /// A grid of the rows that an iterator gives, each of which is any iterator of cells.
+    ///
+    /// ```
+    /// let digits = "12\n34".lines().map(|line| line.chars().filter_map(|c| c.to_digit(10)));
+    /// assert_eq!(common::Grid::try_from_iter(digits)?, common::grid![[1, 2], [3, 4]]);
+    /// # Ok::<(), common::ShapeError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If their lengths differ.
+    pub fn try_from_iter(
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>,
+    ) -> Result<Self, ShapeError> {
+        let mut grid = Self::default();
+        rows.into_iter().try_for_each(|row| grid.push_row(row))?;
+        Ok(grid)
+    }
+
+    /// Adds a row at the bottom. The first row of a 0x0 grid sets its width.
+    ///
+    /// # Errors
+    /// If the row is of another width. The grid is then as it was.
+    pub fn push_row(&mut self, row: impl IntoIterator<Item = T>) -> Result<(), ShapeError> {
+        let row: Vec<T> = row.into_iter().collect();
+        if self.shape() != (0, 0) && row.len() != self.cols {
+            let (expected, found) = (self.cols, row.len());
+            return Err(ShapeError::Ragged { row: self.rows, expected, found });
         }
-        Ok(Self { rows: rows.len(), cols, cells: rows.into_iter().flatten().collect() })
+        (self.rows, self.cols) = (self.rows + 1, row.len());
+        self.cells.extend(row);
+        Ok(())
+    }
+
+    /// Puts `value` in every cell.
+    pub fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        self.cells.fill(value);
     }
 
     /// A copy as nested vectors.
@@ -283,6 +320,24 @@ impl<T> Default for Grid<T> {
 impl<T, const ROWS: usize, const COLS: usize> From<[[T; COLS]; ROWS]> for Grid<T> {
     fn from(rows: [[T; COLS]; ROWS]) -> Self {
         Self { rows: ROWS, cols: COLS, cells: rows.into_iter().flatten().collect() }
+    }
+}
+
+impl<T> TryFrom<Vec<Vec<T>>> for Grid<T> {
+    type Error = ShapeError;
+
+    fn try_from(rows: Vec<Vec<T>>) -> Result<Self, ShapeError> {
+        Self::from_rows(rows)
+    }
+}
+
+/// Collects rows.
+///
+/// # Panics
+/// If their lengths differ. [`Grid::try_from_iter`] returns an error instead.
+impl<T, R: IntoIterator<Item = T>> FromIterator<R> for Grid<T> {
+    fn from_iter<I: IntoIterator<Item = R>>(rows: I) -> Self {
+        Self::try_from_iter(rows).unwrap_or_else(|error| panic!("{error}"))
     }
 }
 

@@ -1,5 +1,5 @@
-use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::{fmt, slice, vec};
 
 use itertools::iproduct;
 
@@ -102,6 +102,23 @@ impl<T> Volume<T> {
         &self.voxels[(slice * rows + row) * cols..][..cols]
     }
 
+    /// The voxels in storage order.
+    pub fn iter(&self) -> slice::Iter<'_, T> {
+        self.voxels.iter()
+    }
+
+    /// The voxels in storage order, for changing.
+    pub fn iter_mut(&mut self) -> slice::IterMut<'_, T> {
+        self.voxels.iter_mut()
+    }
+
+    /// The voxels with their `[col, row, slice]`, in storage order.
+    pub fn indexed(&self) -> impl ExactSizeIterator<Item = ([usize; 3], &T)> + DoubleEndedIterator {
+        let [cols, rows, _] = self.shape;
+        let index = move |offset| [offset % cols, offset / cols % rows, offset / cols / rows];
+        (0..self.len()).map(index).zip(&self.voxels)
+    }
+
     /// A volume of the same shape with `convert` applied to each voxel.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Volume<U> {
         Volume { shape: self.shape, voxels: self.voxels.iter().map(convert).collect() }
@@ -134,6 +151,39 @@ impl<T> Volume<T> {
             Some(offset) => offset,
             None => panic!("voxel {index:?} is outside a {cols}x{rows}x{slices} volume"),
         }
+    }
+}
+
+impl<T> Default for Volume<T> {
+    fn default() -> Self {
+        Self { shape: [0; 3], voxels: Vec::new() }
+    }
+}
+
+impl<T> IntoIterator for Volume<T> {
+    type Item = T;
+    type IntoIter = vec::IntoIter<T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.voxels.into_iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Volume<T> {
+    type Item = &'a T;
+    type IntoIter = slice::Iter<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a mut Volume<T> {
+    type Item = &'a mut T;
+    type IntoIter = slice::IterMut<'a, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
     }
 }
 

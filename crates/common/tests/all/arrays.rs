@@ -60,3 +60,38 @@ fn debug_output_of_large_arrays_is_short() {
     assert!(format!("{:?}", Grid::filled(1000, 1000, 7)).len() < 1000);
     assert!(format!("{:?}", Volume::from_fn([99; 3], |_| 7)).len() < 1000);
 }
+
+#[test]
+fn grids_are_built_from_rows_in_every_usual_way() {
+    let expected = grid![[1, 2], [3, 4]];
+    assert_eq!(Grid::try_from(vec![vec![1, 2], vec![3, 4]]).unwrap(), expected);
+    let mut grid: Grid<i32> = [1..3, 3..5].into_iter().collect();
+    assert_eq!(grid.push_row([5]), Err(ShapeError::Ragged { row: 2, expected: 2, found: 1 }));
+    assert_eq!(grid, expected);
+    grid.fill(0);
+    grid.push_row([5, 6]).unwrap();
+    assert_eq!(grid, grid![[0, 0], [0, 0], [5, 6]]);
+    assert!(Grid::try_from_iter([0..0, 0..1]).is_err());
+    assert!(Grid::filled(0, 3, 0).push_row([1]).is_err());
+}
+
+/// With `impl Into<Pos>` for their `Pos`, such calls would be ambiguous.
+#[test]
+fn a_pair_converts_where_a_walk_starts() {
+    let grid = grid![[0; 3]; 3];
+    assert_eq!(grid.step((0, 0).into(), common::Step::DOWN).map(Into::into), Some((1, 0)));
+    assert_eq!(grid.neighbors((0, 0).into()).count(), 3);
+    assert_eq!(grid.orthogonal_neighbors((0, 0).into()).count(), 2);
+}
+
+#[test]
+fn volumes_iterate_in_storage_order() {
+    let mut volume = Volume::from_fn([4, 3, 2], |index| index);
+    assert!(volume.indexed().all(|(index, voxel)| index == *voxel));
+    for voxel in &mut volume {
+        voxel.reverse();
+    }
+    assert_eq!(volume.iter().nth(1), Some(&[0, 0, 1]));
+    assert_eq!(volume.into_iter().count(), 24);
+    assert_eq!(Volume::<u8>::default().indexed().len(), 0);
+}
