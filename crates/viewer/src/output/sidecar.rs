@@ -76,7 +76,7 @@ impl Sidecar {
         if !derived.is_empty()
             && measured
                 .iter()
-                .all(|&frame| matches!(weightings[frame], Weighting::Directed(0.0, _)))
+                .all(|&frame| matches!(weightings[frame], Weighting::Directed(_, way) if way.length() == 0.0))
         {
             self.warnings.push(
                 "It is derived from a diffusion series, and so gets no .bval or .bvec".into(),

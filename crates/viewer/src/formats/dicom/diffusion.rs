@@ -26,7 +26,7 @@ pub fn weighting(image: &FrameElements, pose: Option<Pose>) -> Weighting {
     match direction(image, pose) {
         _ if is_map => Weighting::Derived,
         _ if b_value == 0.0 => Weighting::Directed(0.0, Vec3::default()),
-        _ if directionality == "ISOTROPIC" && !is_reference => Weighting::Derived,
+        _ if directionality == "ISOTROPIC" && b_value >= 1.0 => Weighting::Derived,
         // GE gives the greatest b-value to every shell, and shortens the directions of the others.
         Ok(way) if image.maker() == "GE" && (0.01..0.97).contains(&way.length()) => {
             Weighting::Directed((b_value * way.dot(way)).round(), way.unit())
@@ -73,14 +73,16 @@ fn direction(image: &FrameElements, pose: Option<Pose>) -> Result<Vec3, &'static
         "Siemens" => file
             .vector(tags::SIEMENS_GRADIENT)
             .or_else(|| csa::numbers(file, "DiffusionGradientDirection")?.try_into().ok()),
-        
-        "Philips" => three(
-            [tags::PHILIPS_GRADIENT_X, tags::PHILIPS_GRADIENT_Y, tags::PHILIPS_GRADIENT_Z]
-                .map(|tag| file.float(tag)),
-        ),
+
+        "Philips" => philips_gradient(image),
         _ => None,
     };
     image.gradient().or(own).map(Vec3::from_lps).ok_or("the files give no direction")
+}
+
+pub fn philips_gradient(image: &FrameElements) -> Option<[f64; 3]> {
+    let parts = [tags::PHILIPS_GRADIENT_X, tags::PHILIPS_GRADIENT_Y, tags::PHILIPS_GRADIENT_Z];
+    parts.into_iter().filter_map(|tag| image.file.float(tag)).collect_array()
 }
 
 /// GE's are along the axes of frequency, phase and slice, whose signs depend on the plane. The signs

@@ -56,6 +56,10 @@ impl<'a> FrameElements<'a> {
         known.into_iter().find(|name| name.eq_ignore_ascii_case(first)).unwrap_or("")
     }
 
+    pub fn is_echo_planar(&self) -> bool {
+        self.text(tags::SCANNING_SEQUENCE).contains("EP") || self.text(tags::ECHO_PLANAR) == "YES"
+    }
+
     pub fn hint(&self, tag: Tag) -> Option<f64> {
         self.with(tag).hint(tag)
     }

@@ -44,14 +44,19 @@ fn timing(firsts: &[&Image], timeline: &Timeline, described: &FrameElements) -> 
 /// it does so only with an echo-planar readout.
 fn repetition(described: &FrameElements) -> Option<f64> {
     let sequence = described.text(tags::SCANNING_SEQUENCE);
-    let is_planar = sequence.contains("EP") || described.text(tags::ECHO_PLANAR) == "YES";
+    let is_planar = described.is_echo_planar();
     let is_slow = sequence.contains("SE")
         || sequence.contains("IR")
         || described.text(tags::ECHO_PULSE_SEQUENCE) == "SPIN";
     let milliseconds = described.hint(tags::REPETITION_TIME)?;
     let is_contradicted =
         described.hint(tags::TEMPORAL_RESOLUTION).is_some_and(|step| step > 1.05 * milliseconds);
-    Some(milliseconds / 1000.0)
+    // GE's repetition time leaves out the pause between volumes.
+    let pause = described
+        .file
+        .float(tags::GE_GROUP_DELAY)
+        .filter(|&seconds| seconds > 0.0 && is_planar && described.maker() == "GE");
+    Some(milliseconds / 1000.0 + pause.map_or(0.0, |seconds| (seconds * 1e6).round() / 1e6))
         .filter(|&seconds| seconds >= LEAST_VOLUME && (is_planar || !(is_slow || is_contradicted)))
 }
 

@@ -2,6 +2,7 @@
 
 use dicom_core::Tag;
 
+use super::diffusion::philips_gradient;
 use super::frame_elements::FrameElements;
 use super::{clock, tags};
 
@@ -95,8 +96,14 @@ impl Contrast {
             "P" | "PHASE" => Some(Part::Phase),
             _ => None,
         });
-        let private_b_value =
-            frame.hint(tags::SIEMENS_B_VALUE).filter(|_| image_type.contains("DIFFUSION"));
+        let (private_b_value, private_gradient) = match frame.maker() {
+            "Philips" => (frame.file.float(tags::PHILIPS_B_VALUE), philips_gradient(frame)),
+            "UIH" => (frame.file.double(tags::UIH_B_VALUE), None),
+            _ => (
+                frame.hint(tags::SIEMENS_B_VALUE).filter(|_| image_type.contains("DIFFUSION")),
+                None,
+            ),
+        };
         Self {
             part: part.unwrap_or(Part::Magnitude),
             echo: Echo {
@@ -108,6 +115,7 @@ impl Contrast {
             b_value: frame.double(tags::B_VALUE).or(private_b_value),
             gradient: frame
                 .gradient()
+                .or(private_gradient)
                 .map(|parts| parts.map(|part| (1000.0 * part).round() as i16)),
         }
     }

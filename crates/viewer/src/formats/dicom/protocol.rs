@@ -18,28 +18,16 @@ pub fn protocol(frames: &[Vec<Image>]) -> Result<Protocol, Error> {
     let (mut files, mut protocol) = (Files::default(), Protocol::default());
     let mut all = Vec::new();
     for slices in frames {
-        let mut weightings = Vec::new();
-        for image in [&slices[0], &slices[slices.len() - 1]] {
+        for image in [&slices[slices.len() - 1], &slices[0]] {
             let described = files.describe(image)?;
-            all.push([series_facts(&described), phase_facts(&described, image)]);
-            weightings.push(weighting(&described, image.pose));
+            all.push([series_facts(&described), grid_facts(&described, image)]);
         }
-        protocol.weightings.push(match weightings[..] {
-            [Weighting::Directed(b, way), Weighting::Directed(other_b, other)]
-                if (b - other_b).abs() < 1.0 && (way - other).length() < 0.01 =>
-            {
-                weightings[0]
-            }
-            [first, last] if first == last => first,
-            _ => Weighting::Unknown(None, "the slices of a frame differ in their weighting"),
-        });
+        protocol.weightings.push(frame_weighting(slices, &mut files)?);
     }
-    let is_weighted = |weighting: &Weighting| match *weighting {
-        Weighting::Directed(b, _) | Weighting::Unknown(Some(b), _) => b > 0.0,
-        Weighting::Unknown(None, why) => !why.is_empty(),
-        Weighting::Derived => true,
-    };
-    if !protocol.weightings.iter().any(is_weighted) {
+    // GE keeps other things in the tag of the b-value too.
+    let first = files.describe(&frames[0][0])?;
+    let is_anatomical = frames.len() == 1 && first.maker() == "GE" && !first.is_echo_planar();
+    if is_anatomical || !protocol.weightings.iter().copied().any(is_weighted) {
         protocol.weightings.clear();
     }
     [protocol.facts, protocol.grid_facts] =
@@ -49,10 +37,7 @@ pub fn protocol(frames: &[Vec<Image>]) -> Result<Protocol, Error> {
     let slices = &frames[1.min(frames.len() - 1)];
     let times = slice_times(slices, &mut files)?;
     let first = files.describe(&slices[0])?;
-    if frames.len() > 1
-        && (first.text(tags::SCANNING_SEQUENCE).contains("EP")
-            || first.text(tags::ECHO_PLANAR) == "YES")
-    {
+    if frames.len() > 1 && first.is_echo_planar() {
         let has_direction = protocol
             .grid_facts
             .iter()
@@ -66,6 +51,31 @@ pub fn protocol(frames: &[Vec<Image>]) -> Result<Protocol, Error> {
     }
     protocol.grid_facts.push(("SliceTiming", times.map_or(Fact::Unknown, Fact::Numbers)));
     Ok(protocol)
+}
+
+fn is_weighted(weighting: Weighting) -> bool {
+    match weighting {
+        Weighting::Directed(b, _) | Weighting::Unknown(Some(b), _) => b > 0.0,
+        Weighting::Unknown(None, why) => !why.is_empty(),
+        Weighting::Derived => true,
+    }
+}
+
+/// That of the first slice, which the rest of a weighted frame must share.
+fn frame_weighting<'a>(slices: &'a [Image], files: &mut Files<'a>) -> Result<Weighting, Error> {
+    let first = weighting(&files.describe(&slices[0])?, slices[0].pose);
+    for image in slices[1..].iter().filter(|_| is_weighted(first)) {
+        let is_alike = match (first, weighting(&files.describe(image)?, image.pose)) {
+            (Weighting::Directed(b, way), Weighting::Directed(other_b, other)) => {
+                (b - other_b).abs() < 1.0 && (way - other).length() < 0.01
+            }
+            (first, other) => first == other,
+        };
+        if !is_alike {
+            return Ok(Weighting::Unknown(None, "the slices of a frame differ in their weighting"));
+        }
+    }
+    Ok(first)
 }
 
 /// It keeps the last file's elements, as the next image is often of the same file.
@@ -103,7 +113,6 @@ fn series_facts(image: &FrameElements) -> Facts {
             ),
         ),
         ("SeriesNumber", image.hint(tags::SERIES_NUMBER).into()),
-        ("SpacingBetweenSlices", image.hint(tags::SPACING_BETWEEN_SLICES).map(f64::abs).into()),
         ("PixelBandwidth", image.hint(tags::PIXEL_BANDWIDTH).into()),
     ];
     let renamed = [
@@ -127,10 +136,12 @@ fn series_facts(image: &FrameElements) -> Facts {
     all
 }
 
-fn phase_facts(described: &FrameElements, image: &Image) -> Facts {
+fn grid_facts(described: &FrameElements, image: &Image) -> Facts {
     let axis = facts::phase_axis(described);
     let of_siemens =
         |own: Option<f64>, name: &str| own.or_else(|| Some(csa::numbers(described.file, name)?[0]));
+    // This sequence of GE's has a switch of its own, which may turn at every frame.
+    let is_reversible = described.text(tags::GE_SEQUENCE).contains("pepolar");
     let (is_forward, bandwidth) =
         match (described.maker(), axis, described.text(tags::PHASE_REORDERING).as_str()) {
             ("Siemens", ..) => (
@@ -145,7 +156,7 @@ fn phase_facts(described: &FrameElements, image: &Image) -> Facts {
                 ),
             ),
             ("GE", Some(1), order @ ("LINEAR" | "REVERSE_LINEAR"))
-                if described.text(tags::SCANNING_SEQUENCE).contains("EP") =>
+                if described.is_echo_planar() && !is_reversible =>
             {
                 (Some(order != "LINEAR"), None)
             }
@@ -160,6 +171,7 @@ fn phase_facts(described: &FrameElements, image: &Image) -> Facts {
         .map(|(bandwidth, lines)| 1.0 / (bandwidth * lines))
         .filter(|seconds| seconds.is_normal());
     vec![
+        ("SpacingBetweenSlices", described.hint(tags::SPACING_BETWEEN_SLICES).map(f64::abs).into()),
         ("PhaseEncodingDirection", direction.into()),
         (
             "PhaseEncodingAxis",
