@@ -34,6 +34,9 @@ pub struct Check {
     pub fingerprint: u64,
     /// The frames that differ from the one before them far more than the others do.
     pub jumps: Vec<usize>,
+    /// Those that do not differ from it at all.
+    pub repeats: Vec<usize>,
+    pub seconds_a_frame: Option<f64>,
     pub mask: Option<MaskCheck>,
     /// The mean over the regions.
     pub dice: Option<f64>,
@@ -62,18 +65,25 @@ impl Check {
             base.frame.range.map(|stored| scan.rescale().apply(stored)),
         );
         let empty = scan.empty_level();
-let mut tissue = sample.iter().copied().filter(|&value| value > empty).collect_vec();
+        let mut tissue = sample.iter().copied().filter(|&value| value > empty).collect_vec();
         let mut hasher = DefaultHasher::new();
         (grid.shape, scan.frames()).hash(&mut hasher);
-        sample.iter().step_by(8).chain([&least, &most]).for_each(|value| value.to_bits().hash(&mut hasher));
+        sample
+            .iter()
+            .step_by(8)
+            .chain([&least, &most])
+            .for_each(|value| value.to_bits().hash(&mut hasher));
         // A sample may miss all of a small mask.
         if scan.content() != Content::Map {
             with_volumes!(&base.frame.voxels, |volumes| equal_runs(volumes[0].as_slice())
                 .for_each(|(run, _)| run.hash(&mut hasher)));
         }
+        // An atlas beside a brain mask is not meant to match it.
+        let pair = pair.filter(|[first, second]| first.content == second.content);
         let overlaps = pair.map(|pair| compare(base, pair, false)).transpose()?.unwrap_or_default();
         let scores =
             overlaps.iter().map(|overlap| overlap.dice).filter(|dice| !dice.is_nan()).collect_vec();
+        let changes = if is_time_series(scan) { changes(scan, progress)? } else { Vec::new() };
         Ok(Self {
             shape: grid.shape,
             frames: scan.frames(),
@@ -85,7 +95,13 @@ let mut tissue = sample.iter().copied().filter(|&value| value > empty).collect_v
             constant: (least == most || least.is_nan()).then_some(least),
             nan_share: with_volumes!(&base.frame.voxels, |volumes| nan_share(&volumes[0])),
             fingerprint: hasher.finish(),
-            jumps: jumps(scan, progress)?,
+            jumps: jumps(&changes),
+            repeats: changes
+                .iter()
+                .positions(|&change| change == 0.0)
+                .filter(|&frame| frame > 0)
+                .collect(),
+            seconds_a_frame: scan.details().frame_axis.step.filter(|_| scan.frames() > 1),
             mask: mask
                 .filter(|_| !scan.details().is_color)
                 .map(|mask| MaskCheck::of(Source { content: Content::Mask, ..mask }, base))
@@ -101,22 +117,18 @@ fn nan_share<T: Voxel>(volume: &Volume<T>) -> f64 {
 }
 
 /// Frames that have names, such as b-values, are meant to differ.
-fn jumps(scan: &Scan, progress: &Progress) -> Result<Vec<usize>, Error> {
-    if scan.frames() <= Usual::FEWEST
-        || !scan.details().frame_axis.names.is_empty()
-        || scan.content() != Content::Map
-    {
-        return Ok(Vec::new());
-    }
-    let logs = changes(scan, progress)?
-        .into_iter()
-        .map(|change| (change + f64::MIN_POSITIVE).ln())
-        .collect_vec();
-    let usual = Usual::of(logs.iter().copied(), 0.1);
-    Ok(logs
-        .into_iter()
-        .positions(|log| usual.is_some_and(|usual| usual.excess(log) > 1.0))
-        .collect())
+fn is_time_series(scan: &Scan) -> bool {
+    scan.frames() > Usual::FEWEST
+        && scan.details().frame_axis.names.is_empty()
+        && scan.content() == Content::Map
+}
+
+/// The change to a frame of only NaN is NaN, as is that to the first.
+fn jumps(changes: &[f64]) -> Vec<usize> {
+    let logs = changes.iter().map(|change| (change + f64::MIN_POSITIVE).ln());
+    let usual = Usual::of(logs.clone(), 0.1);
+    let is_jump = |log: f64| log.is_nan() || usual.is_some_and(|usual| usual.excess(log) > 1.0);
+    logs.positions(is_jump).filter(|&frame| frame > 0).collect()
 }
 
 impl MaskCheck {
@@ -140,7 +152,9 @@ impl MaskCheck {
             && !base.scan.has_originals();
         let is_empty = own.runs.is_empty();
         let patch = if is_on_grid { own } else { whole(base)? };
-        let mut values = sample_of(&patch.runs).map(|voxel| base.scan.real(base.frame.acquired().stored(0, voxel))).collect_vec();
+        let mut values = sample_of(&patch.runs)
+            .map(|voxel| base.scan.real(base.frame.acquired().stored(0, voxel)))
+            .collect_vec();
         let (count, empty) = (values.len() as f64, base.scan.empty_level());
         values.retain(|value| !value.is_nan());
         let median = percentile(&mut values, 50.0);

@@ -60,9 +60,21 @@ enum Way {
 
 /// To two digits, or to a whole number if that has more.
 fn percent(share: f64) -> String {
+    if share > 0.0 && share < 1e-6 {
+        return "under 0.0001%".into();
+    }
     let decimals =
         if share > 0.0 { (-1.0 - share.log10().floor()).clamp(0.0, 6.0) as usize } else { 0 };
     format!("{:.decimals$}%", 100.0 * share)
+}
+
+fn listed(frames: &[usize]) -> String {
+    let first = frames.iter().take(8).join(", ");
+    match frames.len() {
+        1 => format!("frame {first}"),
+        ..=8 => format!("frames {first}"),
+        count => format!("frames {first} and {} more", count - 8),
+    }
 }
 
 fn solid_mask(check: &Check) -> Option<&MaskCheck> {
@@ -127,22 +139,11 @@ impl<'a> Judge<'a> {
                 ),
                 None => {}
             }
-            if !check.jumps.is_empty() {
-                let more = if check.jumps.len() > 8 {
-                    format!(" and {} more", check.jumps.len() - 8)
-                } else {
-                    String::new()
-                };
-                let frames = if check.jumps.len() == 1 { "frame" } else { "frames" };
-                self.add(
-                    scan,
-                    None,
-                    1.0 + check.jumps.len().min(40) as f64,
-                    format!(
-                        "The signal jumps at {frames} {}{more}.",
-                        check.jumps.iter().take(8).join(", ")
-                    ),
-                );
+            for (frames, verb) in [(&check.jumps, "jumps"), (&check.repeats, "stands still")] {
+                if !frames.is_empty() && check.constant.is_none() {
+                    let text = format!("The signal {verb} at {}.", listed(frames));
+                    self.add(scan, None, 1.0 + frames.len().min(40) as f64, text);
+                }
             }
             match &check.mask {
                 Some(mask) if mask.is_empty => self.add(
@@ -217,7 +218,10 @@ impl<'a> Judge<'a> {
                 .spacing
                 .iter()
                 .map(|side| {
-                    side.map_or("?".into(), |side| format!("{}", (side * 100.0).round() / 100.0))
+                    let scale = |side: f64| if side < 0.1 { 1e5 } else { 100.0 };
+                    side.map_or("?".into(), |side| {
+                        ((side * scale(side)).round() / scale(side)).to_string()
+                    })
                 })
                 .join(" x ")
                 + " mm"
@@ -226,6 +230,17 @@ impl<'a> Judge<'a> {
             sides(check).map(|side| Some(side as f64)).into()
         });
         self.differing(Measure::Spacing, "spacing", &spacing, &|check| check.spacing.into());
+        self.unusual(
+            (None, Way::Either, 0.01),
+            &|check| check.seconds_a_frame.map(f64::ln),
+            &|_, step, usual| {
+                format!(
+                    "A frame takes {:.2} s, against the usual {:.2} s.",
+                    step.exp(),
+                    usual.exp()
+                )
+            },
+        );
         self.unusual(
             (Some(Measure::Tilt), Way::Either, 2.5),
             &|check| check.tilt,
@@ -266,18 +281,19 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// It is measured from the usual background, so that it also has a meaning for a CT.
+    /// A CT is judged by differences, as its zero is water, and any other scan by ratios.
     fn brightness(&mut self) {
-        let Some(background) = Usual::of(self.checks().map(|(_, check)| check.background), 0.0)
-        else {
-            return;
-        };
-        let level = |check: &Check| {
-            check
-                .constant
-                .is_none()
-                .then(|| (check.median - background.median).max(f64::MIN_POSITIVE).ln())
-        };
+        let median = |check: &Check| check.constant.is_none().then_some(check.median);
+        if 2 * self.checks().filter(|(_, check)| check.is_ct).count() > self.checks().count() {
+            return self.unusual(
+                (Some(Measure::Median), Way::Either, 15.0),
+                &median,
+                &|_, median, usual| {
+                    format!("The median is {median:.0} HU, against the usual {usual:.0}.")
+                },
+            );
+        }
+        let level = |check: &Check| median(check).map(f64::ln);
         self.unusual((Some(Measure::Median), Way::Either, 0.08), &level, &|_, level, usual| {
             format!("The scan is {} as bright as usual.", percent((level - usual).exp()))
         });

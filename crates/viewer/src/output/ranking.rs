@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::sidecar::sidecar_paths;
 use super::table::{Cell, Table};
 use crate::figure::numbers::brief;
 use crate::figure::{Figure, Layer};
@@ -46,8 +47,13 @@ impl Finding {
         let pair: Option<Vec<Layer>> =
             figure.compared().map(|pair| pair.iter().map(Layer::measured).collect()).transpose()?;
         let pair = pair.as_ref().map(|pair| [pair[0].source(), pair[1].source()]);
-        let check =
+        let mut check =
             Check::of(figure.base().source(), mask.as_ref().map(Layer::source), pair, progress)?;
+        // The frames of a diffusion series are meant to differ.
+        let [_, b_values, _] = sidecar_paths(&figure.scan().path());
+        if b_values.exists() {
+            check.jumps.clear();
+        }
         let last =
             figure.layers[1..].iter().rfind(|layer| !layer.style.edges).filter(|_| mask.is_none());
         let doubts = Vec::from_iter(last.map(|layer| {

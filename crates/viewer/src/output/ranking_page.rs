@@ -14,7 +14,8 @@ pub const STYLE: &str = "a{color:#8fc1ff}section ul:empty{display:none}figure{di
 background:#1f2630;border-radius:8px}svg{display:block;fill:#8fa3bd;font-size:11px}svg .odd{fill:#ffd479}\
 .all{max-height:70vh;margin-top:14px;overflow:auto}table{border-collapse:collapse;font-variant-numeric:tabular-nums}\
 th{position:sticky;top:0;background:#1f2630}th,td{padding:3px 10px;text-align:right;vertical-align:top;white-space:nowrap;border-bottom:1px solid #2c3542}\
-tr>:first-child,tr>:last-child{text-align:left}td:last-child{min-width:24em;white-space:normal;color:#ffd479}section:target{outline:3px solid #8fc1ff}";
+tr>:first-child,tr>:last-child{text-align:left}td:first-child{min-width:18em;white-space:normal;overflow-wrap:anywhere}\
+td:last-child{min-width:20em;white-space:normal;color:#ffd479}section:target{outline:3px solid #8fc1ff}";
 
 /// Of a plot, in pixels.
 const WIDTH: f64 = 210.0;

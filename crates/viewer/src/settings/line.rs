@@ -154,9 +154,12 @@ impl Request {
                 ""
             };
             let layer = &figure.layers[self.layer_in(figure, given.layer)];
-            let whose = match group == Group::Layer && figure.layers.len() > 2 {
-                true => format!(" (it belongs to {}, the layer before it)", layer.scan.name()),
-                false => String::new(),
+            let whose = match (group, figure.layers.len() > 2) {
+                (Group::Layer, true) => {
+                    format!(" (it belongs to {}, the layer before it)", layer.scan.name())
+                }
+                (Group::NewLayer, true) => format!(" (the one of {})", layer.scan.name()),
+                _ => String::new(),
             };
             format!("{name} has no effect on {made}{why}{whose}")
         };

@@ -30,7 +30,8 @@ pub fn check_outputs(
         if flag == "--out" && request.wanted.sidecar {
             sidecar_paths(&path).iter().try_for_each(|path| inputs.check_is_none(path))?;
         }
-        let fields = if request.wanted.every_series { "{series}" } else { "{stem} or {dir}" };
+        let fields =
+            if request.wanted.every_series { "{series} and {stem}" } else { "{stem} or {dir}" };
         let page = if flag == "--out" { ", or write one page with --out FILE.html" } else { "" };
         let refusal = match writers.insert(resolved(&path), scan) {
             None => continue,
