@@ -120,7 +120,7 @@ pub trait Canvas {
         }
     }
 
-    /// Draws one line of text that reads upwards, as beside a chart's vertical axis. It is what
+    /// Draws text that reads upwards, as beside a chart's vertical axis. It is what
     /// [`draw_text`](Self::draw_text) draws, turned a quarter anticlockwise about `anchor`.
     fn draw_text_upward(&mut self, text: &str, anchor: Point, style: TextStyle) {
         crate::text::for_each_upward_glyph(text, anchor, style, self.bounds(), |paths, stroke| {
@@ -128,7 +128,7 @@ pub trait Canvas {
         });
     }
 
-    /// Draws one line of text, aligned to `anchor` as `style` says.
+    /// Draws text, aligned to `anchor` as `style` says. Each line end starts a line 1.25 sizes lower.
     fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
         outline::draw_text(self, text, anchor, style);
     }

@@ -1,7 +1,5 @@
 //! Places and shapes, in pixels from the top left, with y down.
 
-use std::ops::{Add, Mul, Neg, Sub};
-
 /// A place. `(x, y)` converts into one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -230,6 +228,12 @@ impl From<(f64, f64)> for Point {
     }
 }
 
+impl From<(f64, f64)> for Vector {
+    fn from((x, y): (f64, f64)) -> Self {
+        Self { x, y }
+    }
+}
+
 impl From<(f64, f64)> for Size {
     fn from((width, height): (f64, f64)) -> Self {
         Self { width, height }
@@ -240,43 +244,5 @@ impl From<(f64, f64)> for Size {
 impl From<Size> for Rect {
     fn from(size: Size) -> Self {
         Self::new(Point::default(), size)
-    }
-}
-
-macro_rules! operators {
-    ($($left:ident $symbol:tt $right:ident = $output:ident, $trait:ident, $method:ident;)*) => {$(
-        impl $trait<$right> for $left {
-            type Output = $output;
-
-            #[inline]
-            fn $method(self, other: $right) -> $output {
-                $output::new(self.x $symbol other.x, self.y $symbol other.y)
-            }
-        }
-    )*};
-}
-
-operators! {
-    Point + Vector = Point, Add, add;
-    Point - Vector = Point, Sub, sub;
-    Point - Point = Vector, Sub, sub;
-    Vector + Vector = Vector, Add, add;
-    Vector - Vector = Vector, Sub, sub;
-}
-
-impl Mul<f64> for Vector {
-    type Output = Vector;
-
-    #[inline]
-    fn mul(self, factor: f64) -> Vector {
-        Vector::new(self.x * factor, self.y * factor)
-    }
-}
-
-impl Neg for Vector {
-    type Output = Vector;
-
-    fn neg(self) -> Vector {
-        self * -1.0
     }
 }

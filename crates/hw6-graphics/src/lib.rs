@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod boxed;
 mod canvas;
 mod clip;
 mod color;
@@ -8,6 +9,7 @@ mod deflate;
 mod file;
 mod geometry;
 mod inset;
+mod operators;
 mod outline;
 mod paper;
 mod pdf;

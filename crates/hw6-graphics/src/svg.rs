@@ -65,8 +65,17 @@ impl Svg {
         file::save(path.as_ref(), "svg", |out| write!(out, "{self}"))
     }
 
-    /// Adds text whose baseline is at `y`. `turn` is any further attribute.
-    fn add_text(&mut self, text: &str, x: f64, y: f64, style: TextStyle, turn: &str) {
+    /// Adds the lines that would show within `visible`. `turn` is any further attribute.
+    fn add_text(&mut self, text: &str, anchor: Point, style: TextStyle, turn: &str, visible: Rect) {
+        for (line, drop) in style.lines(text) {
+            if let Some(origin) = style.origin(line, Point::new(anchor.x, anchor.y + drop), visible)
+            {
+                self.add_line(line, anchor.x, origin.y, style, turn);
+            }
+        }
+    }
+
+    fn add_line(&mut self, text: &str, x: f64, y: f64, style: TextStyle, turn: &str) {
         let [x, y, size] = [x, y, style.size].map(short);
         let align = match style.align {
             Align::Left => "",
@@ -151,20 +160,16 @@ impl Canvas for Svg {
     }
 
     fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
-        let Some(origin) = style.origin(text, anchor, self.bounds()) else { return };
         if style.size > SAFE_MARGIN {
             return outline::draw_text(self, text, anchor, style);
         }
-        self.add_text(text, anchor.x, origin.y, style, "");
+        self.add_text(text, anchor, style, "", self.bounds());
     }
 
     fn draw_text_upward(&mut self, text: &str, anchor: Point, style: TextStyle) {
         let visible = text::turned_level(self.bounds(), anchor);
-        if let Some(origin) = style.origin(text, anchor, visible) {
-            let turn =
-                format!(" transform=\"rotate(-90 {} {})\"", short(anchor.x), short(anchor.y));
-            self.add_text(text, anchor.x, origin.y, style, &turn);
-        }
+        let turn = format!(" transform=\"rotate(-90 {} {})\"", short(anchor.x), short(anchor.y));
+        self.add_text(text, anchor, style, &turn, visible);
     }
 }
 

@@ -95,7 +95,7 @@ impl GillPainter<'_> {
             let share = step as f64 / STALK_STEPS as f64;
             let heading = outward.y.atan2(outward.x) + curl.to_radians() * share * share;
             let ahead = Vector::from_angle(heading);
-            spine = spine + ahead * (STALK_LENGTH * unit / STALK_STEPS as f64);
+            spine += ahead * (STALK_LENGTH * unit / STALK_STEPS as f64);
             let half = ahead.perpendicular() * (STALK_WIDTH / 2.0 * unit * (1.0 - 0.7 * share));
             outline.push_front(spine - half);
             outline.push_back(spine + half);

@@ -109,7 +109,9 @@ impl FromStr for ColorMap {
         };
         let named = Self::NAMED.iter().copied().find(|map| tidy(&map.to_string()) == wanted);
         named
-            .or_else(|| text.parse().ok().map(Self::ramp))
+            .or_else(|| {
+                text.parse().ok().filter(|color: &Color| color.alpha() == u8::MAX).map(Self::ramp)
+            })
             .ok_or_else(|| ParseColorMapError(text.into()))
     }
 }

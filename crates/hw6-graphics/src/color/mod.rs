@@ -11,8 +11,8 @@ const NAMES: &str = include_str!("names.txt");
 
 /// An sRGB colour and its opacity.
 ///
-/// It parses from `#rrggbb`, `#rgb` or a CSS name such as `gold` or `Light Blue`, in any letter
-/// case, and displays as `#rrggbb`.
+/// It parses from `#rrggbb`, `#rrggbbaa`, `#rgb` or a CSS name such as `gold` or `Light Blue`, in any
+/// letter case, and displays as `#rrggbb`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Color {
     rgb: u32,
@@ -103,23 +103,32 @@ impl FromStr for Color {
             || NAMES.split_whitespace().find_map(|e| e.strip_prefix(&tidy)?.strip_prefix('='));
         let digits = tidy.strip_prefix('#').or_else(named).unwrap_or_default();
         let digits: Option<Vec<u32>> = digits.chars().map(|c| c.to_digit(16)).collect();
+        let number = |digits: &[u32]| digits.iter().fold(0, |number, digit| number << 4 | digit);
         match digits.as_deref() {
             Some(&[r, g, b]) => Ok(Self::hex((r << 16 | g << 8 | b) * 0x11)),
-            Some(six @ [_, _, _, _, _, _]) => Ok(Self::hex(six.iter().fold(0, |n, d| n << 4 | d))),
+            Some(six) if six.len() == 6 => Ok(Self::hex(number(six))),
+            Some(eight) if eight.len() == 8 => {
+                Ok(Self::hex(number(&eight[..6])).with_alpha(number(&eight[6..]) as u8))
+            }
             _ => Err(ParseColorError(text.to_owned())),
         }
     }
 }
 
+/// `#rrggbb`. With `{:#}` a colour that is not opaque is `#rrggbbaa`, so that it parses back.
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:06x}", self.rgb)
+        write!(f, "#{:06x}", self.rgb)?;
+        if f.alternate() && self.alpha != u8::MAX {
+            write!(f, "{:02x}", self.alpha)?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Debug for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}{:02x}", self.alpha)
+        write!(f, "#{:06x}{:02x}", self.rgb, self.alpha)
     }
 }
 

@@ -144,18 +144,22 @@ impl Pdf {
         direction: Vector,
         visible: Rect,
     ) {
-        let Some(origin) = style.origin(text, anchor, visible) else { return };
-        let width = self.fonts.width(text, style);
-        let back = match style.align {
-            Align::Left => 0.0,
-            Align::Center => width / 2.0,
-            Align::Right => width,
-        };
-        let down = direction.perpendicular();
-        let start = anchor - direction * back + down * (origin.y - anchor.y);
-        let matrix = [direction.x, direction.y, -down.x, -down.y, start.x, start.y].map(number);
-        let shown = self.fonts.show(text, style);
-        self.add(style.color, &format!("BT {} Tm {shown} ET", matrix.iter().join(" ")));
+        for (text, drop) in style.lines(text) {
+            let Some(origin) = style.origin(text, anchor + Vector::new(0.0, drop), visible) else {
+                continue;
+            };
+            let width = self.fonts.width(text, style);
+            let back = match style.align {
+                Align::Left => 0.0,
+                Align::Center => width / 2.0,
+                Align::Right => width,
+            };
+            let down = direction.perpendicular();
+            let start = anchor - direction * back + down * (origin.y - anchor.y);
+            let matrix = [direction.x, direction.y, -down.x, -down.y, start.x, start.y].map(number);
+            let shown = self.fonts.show(text, style);
+            self.add(style.color, &format!("BT {} Tm {shown} ET", matrix.iter().join(" ")));
+        }
     }
 }
 

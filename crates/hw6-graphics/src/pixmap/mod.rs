@@ -111,7 +111,8 @@ impl Pixmap {
         bytes
     }
 
-    /// Saves the picture as a PNG file. A failure leaves any old file whole.
+    /// Saves the picture as a PNG file, whatever its name: `x.jpg` holds a PNG too. A failure leaves
+    /// any old file whole.
     ///
     /// # Errors
     /// If the file cannot be written, or its name ends with `.svg` or `.pdf`.

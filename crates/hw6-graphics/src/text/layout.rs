@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::TextStyle;
 use super::font::{self, CAP_HEIGHT, EM, Glyph, Piece};
-use crate::{Point, Rect, Stroke, outline};
+use crate::{Point, Rect, Stroke, Vector, outline};
 
 /// Calls `draw` with the paths of each glyph that may show.
 pub(crate) fn for_each_glyph(
@@ -13,6 +13,18 @@ pub(crate) fn for_each_glyph(
     style: TextStyle,
     visible: Rect,
     mut draw: impl FnMut(&[Vec<Point>], Stroke),
+) {
+    for (line, drop) in style.lines(text) {
+        for_each_in_line(line, anchor + Vector::new(0.0, drop), style, visible, &mut draw);
+    }
+}
+
+fn for_each_in_line(
+    text: &str,
+    anchor: Point,
+    style: TextStyle,
+    visible: Rect,
+    draw: &mut dyn FnMut(&[Vec<Point>], Stroke),
 ) {
     let Some(mut pen) = style.origin(text, anchor, visible) else { return };
     let (scale, snapped) = (style.size / EM, style.is_snapped());

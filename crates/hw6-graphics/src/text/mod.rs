@@ -8,6 +8,9 @@ pub(crate) use layout::{Outline, for_each_glyph, for_each_upward_glyph, turned_l
 
 use crate::{Color, Point, Rect};
 
+/// From one baseline to the next, in sizes of the text.
+const LINE_SPACING: f64 = 1.25;
+
 /// Which part of a text is at its anchor, from left to right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -91,9 +94,26 @@ impl TextStyle {
         style
     }
 
-    /// How wide `text` is in the built-in font.
+    /// How wide the longest line of `text` is in the built-in font.
     pub fn width(self, text: &str) -> f64 {
-        text.chars().map(|character| self.pixels(font::glyph(character).width) + self.gap()).sum()
+        let advance = |character| self.pixels(font::glyph(character).width) + self.gap();
+        text.lines().map(|line| line.chars().map(advance).sum()).fold(0.0, f64::max)
+    }
+
+    pub(crate) fn shows(self, text: &str, anchor: Point, visible: Rect) -> bool {
+        let origin =
+            |(line, drop)| self.origin(line, Point::new(anchor.x, anchor.y + drop), visible);
+        self.lines(text).find_map(origin).is_some()
+    }
+
+    /// Each line of `text`, and how far below the text's anchor its own is.
+    pub(crate) fn lines(self, text: &str) -> impl Iterator<Item = (&str, f64)> {
+        let raised = match self.vertical_align {
+            VerticalAlign::Middle => (text.lines().count() as f64 - 1.0) / 2.0,
+            VerticalAlign::Top | VerticalAlign::Baseline => 0.0,
+        };
+        let drop = move |index: usize| (index as f64 - raised) * LINE_SPACING * self.size;
+        text.lines().enumerate().map(move |(index, line)| (line, drop(index)))
     }
 
     /// Small text is fitted to whole pixels, so that it is crisp and evenly spaced.

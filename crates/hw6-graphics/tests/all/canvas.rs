@@ -202,6 +202,9 @@ fn colours_parse_in_any_case() {
         assert_eq!(text.parse(), Ok(Color::rgb(255, 215, 0)));
     }
     assert_eq!("Light Blue".parse(), Ok(Color::hex(0xadd8e6)));
+    let glass = Color::GOLD.with_alpha(8);
+    assert_eq!((glass.to_string(), format!("{glass:#}").parse()), ("#ffd700".into(), Ok(glass)));
+    assert_eq!(format!("{:#}", Color::GOLD), "#ffd700");
     assert_eq!("#f80".parse(), Ok(Color::hex(0xff8800)));
     for text in ["", "gol", "ffd700", "#ffd70", "#+fd700", "#ffé70"] {
         assert!(text.parse::<Color>().unwrap_err().to_string().contains("unknown colour"));

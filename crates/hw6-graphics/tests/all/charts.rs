@@ -165,3 +165,43 @@ fn a_pdf_has_its_pages_its_size_and_only_the_fonts_that_it_needs() {
     pdf.draw_text("ő", Point::new(9.0, 50.0), TextStyle::new(20.0, Color::BLACK));
     assert!(["/Count 2", "Type3"].iter().all(|part| bytes_of(&pdf).contains(part)));
 }
+
+#[test]
+fn each_line_of_a_text_is_drawn_as_it_would_be_alone() {
+    let style = TextStyle::new(16.0, Color::BLACK).centered();
+    let draw = |canvas: &mut dyn Canvas, is_whole: bool| {
+        if is_whole {
+            canvas.draw_text("one\r\nthree", Point::new(50.0, 50.0), style);
+            canvas.draw_text_upward("up\nward", Point::new(20.0, 50.0), style);
+        } else {
+            canvas.draw_text("one", Point::new(50.0, 40.0), style);
+            canvas.draw_text("three", Point::new(50.0, 60.0), style);
+            canvas.draw_text_upward("up", Point::new(10.0, 50.0), style);
+            canvas.draw_text_upward("ward", Point::new(30.0, 50.0), style);
+        }
+    };
+    let [whole, apart] = [true, false].map(|is_whole| {
+        let mut boxed = Box::new(Pixmap::new(100, 100).unwrap());
+        boxed.clear(Color::WHITE);
+        draw(&mut boxed, is_whole);
+        let (mut svg, mut pdf) =
+            (Svg::new(100, 100).unwrap(), Pdf::with_dpi(100, 100, 72.0).unwrap());
+        draw(&mut svg, is_whole);
+        draw(&mut pdf, is_whole);
+        let mut bytes = Vec::new();
+        pdf.write_pdf(&mut bytes).unwrap();
+        (boxed, svg.to_string().matches("<text").count(), bytes)
+    });
+    assert!(whole == apart);
+    assert_eq!(style.width("one\nthree"), style.width("three"));
+}
+
+#[test]
+fn points_and_vectors_change_in_place() {
+    let (mut point, mut step) = (Point::new(1.0, 1.0), 2.0 * Vector::from((3.0, 4.0)) / 4.0);
+    step *= 4.0;
+    step /= 2.0;
+    step -= Vector::new(1.0, 0.0);
+    point += step;
+    assert_eq!(point, Point::new(3.0, 5.0));
+}

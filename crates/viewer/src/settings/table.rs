@@ -317,7 +317,7 @@ pub static SETTINGS: &[Setting] = &[
         .reading(|f, _| word(f.title.as_ref())).acting_on(&[Picture, Page]).unless(idle::title)
         .clearing(|r| r.reset(|f| f.title = None)),
     setting(Group::Layout, "--background", "COLOR", "also fills the air around the anatomy; a CSS name or #RRGGBB",
-        |r, v| r.figure(v.text.parse::<Color>().ok(), |f, color| f.background = Some(color.with_alpha(255))))
+        |r, v| r.figure(v.text.parse::<Color>().ok().filter(|color| color.alpha() == 255), |f, color| f.background = Some(color)))
         .reading(|f, _| word(f.background)).clearing(|r| r.reset(|f| f.background = None)).offering(|_| vec!["white".into(), "black".into()]),
     setting(Group::Layout, "--legend", "", "name the masks and regions that show", |r, _| r.figure(Some(true), |f, is_on| f.has_legend = is_on))
         .reading(|f, _| switch(f.has_legend)).clearing(|r| r.reset(|f| f.has_legend = false)).unless(idle::legend),

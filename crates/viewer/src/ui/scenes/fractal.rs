@@ -87,9 +87,9 @@ impl Model for Fractal {
             Action::Level(more) => {
                 self.level = self.level.saturating_add_signed(more).min(MAX_LEVEL);
             }
-            Action::Pan(x, y) => self.shift = self.shift + Vector::new(x, y) * 0.1,
+            Action::Pan(x, y) => self.shift += Vector::new(x, y) * 0.1,
             Action::Drag(drag) => {
-                self.shift = self.shift + (drag.current - drag.previous) * per_pixel;
+                self.shift += (drag.current - drag.previous) * per_pixel;
             }
             Action::Zoom(factor) => self.zoom_about(Vector::default(), factor),
             Action::ZoomAtPointer(factor) => {
