@@ -6,6 +6,7 @@ mod largest_file;
 mod my_join;
 #[doc(hidden)]
 pub mod print_2d_list_result;
+mod sudoku;
 
 pub use common::{Grid, Pos, ShapeError, grid};
 pub use hw6_graphics::{
@@ -24,3 +25,4 @@ pub use largest_file::{
     find_largest_files_skipping, plain_largest_file,
 };
 pub use my_join::my_join;
+pub use sudoku::{ClueCountError, SUDOKU_CLUES, SolveError, make_sudoku, solve_sudoku};

@@ -32,7 +32,7 @@ pub use pdf::Pdf;
 pub use picture_size::{MAX_PICTURE_SIDE, PictureSizeError};
 pub use pixmap::{AnimatedPng, Pixmap};
 pub use star::{StarError, draw_star};
-pub use sudoku::{SudokuError, draw_sudoku_board};
+pub use sudoku::{SudokuError, draw_sudoku_board, sudoku_box_shape};
 pub use svg::Svg;
 pub use text::{Align, TextStyle, VerticalAlign, has_glyph};
 pub use ticks::round_ticks;

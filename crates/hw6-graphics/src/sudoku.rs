@@ -27,7 +27,7 @@ pub fn draw_sudoku_board<T: Display + Default + PartialEq>(
         return Err(SudokuError::MarginTooLarge { margin, canvas: canvas.size() });
     }
     let cell = Size::new(area.width() / cols as f64, area.height() / rows as f64);
-    let (box_rows, box_cols) = box_shape(rows, cols);
+    let (box_rows, box_cols) = sudoku_box_shape(rows, cols).unwrap_or((rows, cols));
     let across = lines(area.left, area.right, cols, box_cols, cell);
     let down = lines(area.top, area.bottom, rows, box_rows, cell);
 
@@ -59,10 +59,10 @@ pub fn draw_sudoku_board<T: Display + Default + PartialEq>(
     Ok(())
 }
 
-/// The squarest box that holds one of each number, or the whole board if there is none.
-fn box_shape(rows: usize, cols: usize) -> (usize, usize) {
+/// The rows and columns of the squarest box that holds one of each number, if the board has boxes.
+pub fn sudoku_box_shape(rows: usize, cols: usize) -> Option<(usize, usize)> {
     let divisor = (2..=rows.isqrt()).rev().find(|&divisor| rows.is_multiple_of(divisor));
-    divisor.filter(|_| rows == cols).map_or((rows, cols), |divisor| (divisor, rows / divisor))
+    divisor.filter(|_| rows == cols).map(|divisor| (divisor, rows / divisor))
 }
 
 /// Both edges of each line that divides `start..end`, on whole pixels so that they are crisp.

@@ -6,3 +6,4 @@ mod knights_tour;
 mod largest_file;
 #[rustfmt::skip]
 mod released_api;
+mod sudoku;
