@@ -1,4 +1,4 @@
-//! The letters of Latin-1 and Latin Extended-A that are a plain letter with an accent.
+//! The letters of Latin-1, Latin Extended-A and Romanian that are a plain letter with an accent.
 
 use itertools::Itertools;
 
@@ -15,6 +15,7 @@ const PAIRS: &[(char, &str)] = &[
     ('\u{30a}', "AÅ aå UŮ uů"),
     ('\u{30b}', "OŐ oő UŰ uű"),
     ('\u{30c}', "CČ cč DĎ dď EĚ eě LĽ lľ NŇ nň RŘ rř SŠ sš TŤ tť ZŽ zž"),
+    ('\u{326}', "SȘ sș TȚ tț"),
     ('\u{327}', "CÇ cç GĢ gģ KĶ kķ LĻ lļ NŅ nņ RŖ rŗ SŞ sş TŢ tţ"),
     ('\u{328}', "AĄ aą EĘ eę IĮ iį UŲ uų"),
 ];

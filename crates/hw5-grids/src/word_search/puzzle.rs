@@ -12,8 +12,8 @@ const TRIES: usize = 24;
 /// A word search to hand out, with its key.
 ///
 /// Every word can be read exactly once, in any of the eight directions. A palindrome's second
-/// reading does not count, and nor does a word inside another listed word. No common English swear
-/// word, slur or sexual term can be read, unless it is inside a listed word.
+/// reading does not count, and nor does a word inside another listed word. No common swear word, slur,
+/// insult or sexual term of English or Spanish can be read, unless it is inside a listed word.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     letters: Grid<char>,

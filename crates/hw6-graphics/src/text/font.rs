@@ -53,16 +53,17 @@ static GLYPHS: LazyLock<HashMap<char, Glyph>> = LazyLock::new(|| {
 });
 
 fn compose(Accented { plain, accent, .. }: Accented, glyphs: &HashMap<char, Glyph>) -> Glyph {
+    const COMMA: char = '\u{326}';
     const CEDILLA: char = '\u{327}';
     const OGONEK: char = '\u{328}';
-    let is_below = [CEDILLA, OGONEK].contains(&accent);
+    let is_below = [COMMA, CEDILLA, OGONEK].contains(&accent);
     let dotless = match plain {
         'i' if !is_below => 'ı',
         'j' => 'ȷ',
         other => other,
     };
     // Latvian writes a comma where Unicode's tables have a cedilla.
-    let accent = if accent == CEDILLA && "GKLNRklnr".contains(plain) { '\u{326}' } else { accent };
+    let accent = if accent == CEDILLA && "GKLNRklnr".contains(plain) { COMMA } else { accent };
     let mut glyph = glyphs[&dotless].clone();
     let x = match plain {
         'e' | 'E' | 'U' if accent == OGONEK => 0.7 * glyph.width,
