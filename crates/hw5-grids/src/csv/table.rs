@@ -49,7 +49,14 @@ impl<T: Number> Table<T> {
             }
             let (first_line, expected) = *first.get_or_insert((line, found));
             if found != expected {
+                let has_empty_cell = found < expected && records.cells().count() >= expected;
                 let is_last = matches!(records.advance(), Ok(None));
+                if has_empty_cell {
+                    let or_cut = if is_last { ", or the file is cut off" } else { "" };
+                    let message =
+                        format!("cell {} is empty{or_cut}; write a number or NaN in it", found + 1);
+                    return Err(Fault::new(CsvErrorKind::Ragged, message).on_line(line));
+                }
                 return Err(Fault::ragged(line, found, first_line, expected, is_last));
             }
             if values.len() > MAX_VALUES {

@@ -21,6 +21,8 @@ pub enum PuzzleError {
         /// What does not belong in it.
         character: char,
     },
+    /// The text has no column of this head or number.
+    NoColumn(String),
     /// No board was found on which every word shows exactly once.
     NoArrangement,
     /// The words do not go on a board of the side that was asked for, or that is over the limit.
@@ -36,7 +38,12 @@ impl fmt::Display for PuzzleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separate = "put line ends or commas between the words";
         match self {
-            Self::NoWords => write!(f, "the list has no words; {separate}"),
+            Self::NoWords => {
+                write!(f, "the list has no words; {separate}, and start only a title with #")
+            }
+            Self::NoColumn(column) => {
+                write!(f, "the list has no column {column:?}; give its head, or its number from 1")
+            }
             Self::TooManyWords => {
                 write!(f, "the list is over the limit of {} words; split it", WordList::MAX_WORDS)
             }

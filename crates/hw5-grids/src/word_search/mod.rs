@@ -8,6 +8,7 @@ mod puzzle;
 mod rude;
 mod trie;
 mod typed_list;
+mod typed_rows;
 mod wildcards;
 mod word_list;
 

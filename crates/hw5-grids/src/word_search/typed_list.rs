@@ -1,31 +1,18 @@
 //! Finds the entries in a list as people type it.
 //!
-//! Any line of words looks like the data, so a line is skipped only where it is marked as a title
-//! or heads a table.
+//! The text is read as a table. If a column of words is asked for, or a header names one, the
+//! entries are those of that column, and otherwise those of every cell. Any line of words looks like
+//! the data, so one is skipped only where it is marked as a title, or is a header or above one.
 
-use common::internal::split_cells;
 use itertools::Itertools;
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-const BULLETS: [char; 11] = ['*', '-', '+', '•', '◦', '▪', '●', '·', '–', '\u{f0b7}', '\u{f0a7}'];
-/// What the column of words is called, and what the columns beside it are.
-const WORD_HEADS: [&str; 7] =
-    ["word", "words", "term", "terms", "vocabulary", "answer", "spelling"];
-const OTHER_HEADS: [&str; 13] = [
-    "",
-    "#",
-    "no",
-    "nr",
-    "number",
-    "id",
-    "definition",
-    "meaning",
-    "clue",
-    "hint",
-    "translation",
-    "example",
-    "notes",
-];
+use super::PuzzleError;
+use super::typed_rows::{Row, SEPARATORS, read_rows, strip_markers};
+
+/// How the head of a column of words ends, and what the columns beside it are called.
+const WORD_HEADS: &str = "word words term terms vocabulary answer spelling";
+const OTHER_HEADS: &str =
+    "# no nr number id definition meaning clue hint translation example sentence notes";
 
 #[derive(Default)]
 pub(super) struct TypedList {
@@ -34,94 +21,131 @@ pub(super) struct TypedList {
     pub notes: Vec<String>,
 }
 
-struct Line {
-    number: usize,
-    cells: Vec<String>,
-}
-
 impl TypedList {
-    pub fn read(text: &str) -> Self {
-        let mut list = Self::default();
-        let mut lines = list.without_titles(text);
-        list.keep_column_of_words(&mut lines);
-        strip_markers(&mut lines);
-        lines.iter_mut().for_each(|line| line.cells.retain(|cell| !cell.is_empty()));
-        lines.retain(|line| !line.cells.is_empty());
-        match &mut lines[..] {
-            [Line { cells, .. }] if cells.len() == 1 => {
+    /// `column` is a head, or a number from 1.
+    pub fn read(text: &str, column: Option<&str>) -> Result<Self, PuzzleError> {
+        let (mut list, mut rows) = (Self::default(), read_rows(text));
+        rows.retain(|row| !list.takes_as_title(row));
+        let is_glossary = list.split_at_colons(&mut rows, column.is_some());
+        let header = list.take_header(&mut rows, column);
+        let missing = |column: &str| PuzzleError::NoColumn(column.to_owned());
+        let chosen = match column {
+            Some(column) => Some(index_of(column, &header, &rows).ok_or_else(|| missing(column))?),
+            None if is_glossary => Some(0),
+            None => header.iter().position(|head| is_word_head(head)),
+        };
+        // Under a lone head, a line may still hold several words.
+        if let Some(chosen) = chosen.filter(|_| column.is_some() || filled(&header) != 1) {
+            let name =
+                header.get(chosen).map_or((chosen + 1).to_string(), |head| format!("{head:?}"));
+            list.notes.push(format!("the words are those of column {name}"));
+            for row in &mut rows {
+                row.cells = row.cells.get(chosen).cloned().into_iter().collect();
+            }
+        }
+        list.add_entries(rows);
+        Ok(list)
+    }
+
+    fn add_title(&mut self, line: usize, title: &str) {
+        let verdict =
+            if self.title.is_none() { "taken as the title" } else { "skipped as a title" };
+        self.notes.push(format!("line {line}, {:?}, is {verdict}", title.trim()));
+        self.title.get_or_insert_with(|| title.trim().to_owned());
+    }
+
+    fn takes_as_title(&mut self, row: &Row) -> bool {
+        let text = row.cells.iter().filter(|cell| !cell.is_empty()).join(", ");
+        let is_comment = text.starts_with('#') && !text.starts_with("#, ");
+        let title =
+            if is_comment { Some(text.trim_start_matches('#')) } else { text.strip_suffix(':') };
+        title.inspect(|title| self.add_title(row.line, title)).is_some()
+    }
+
+    /// "river: flowing water" is a word and its meaning, and "Farm: cow, pig" is a title and its
+    /// words. Returns whether the lines are of the first kind, which are made two cells each.
+    fn split_at_colons(&mut self, rows: &mut [Row], has_columns: bool) -> bool {
+        let halves = |row: &Row| {
+            let (before, after) = row.cells[0].split_once(':')?;
+            let rest = row.cells[1..].iter().map(String::as_str).filter(|cell| !cell.is_empty());
+            Some(
+                [before, &[after].into_iter().chain(rest).join(",")]
+                    .map(|half| half.trim().to_owned()),
+            )
+        };
+        let is_meaning = |[_, after]: &[String; 2]| {
+            !after.contains(SEPARATORS)
+                || after.split(SEPARATORS).any(|part| part.trim().contains(' '))
+        };
+        let all = rows.iter().filter_map(halves).collect_vec();
+        let is_glossary = all.len() == rows.len()
+            && rows.len() > 1
+            && (has_columns
+                || 2 * all.iter().filter(|halves| is_meaning(halves)).count() > all.len());
+        for row in rows {
+            match halves(row) {
+                Some(halves) if is_glossary => row.cells = halves.into(),
+                Some([title, words]) if words.contains(SEPARATORS) => {
+                    self.add_title(row.line, &title);
+                    row.cells = vec![words];
+                }
+                _ => {}
+            }
+        }
+        is_glossary
+    }
+
+    /// Takes away the header, if there is one, and the titles above it. Returns its cells.
+    fn take_header(&mut self, rows: &mut Vec<Row>, column: Option<&str>) -> Vec<String> {
+        let first_wide =
+            rows.iter().position(|row| filled(&row.cells) > 1).filter(|&index| index < 4);
+        let is_header = |&index: &usize| {
+            let Some(([row], below @ [_, ..])) = rows[index..].split_first_chunk() else {
+                return false;
+            };
+            column.is_some_and(|column| row.cells.iter().any(|head| is_named(head, column)))
+                || is_header(&row.cells, below)
+        };
+        let Some(index) = first_wide.into_iter().chain([0]).find(is_header) else {
+            return Vec::new();
+        };
+        for row in rows.drain(..index) {
+            self.add_title(row.line, &row.cells.concat());
+        }
+        let header = rows.remove(0);
+        self.notes.push(format!("line {} is skipped as a header", header.line));
+        header.cells
+    }
+
+    fn add_entries(&mut self, mut rows: Vec<Row>) {
+        for row in &mut rows {
+            let parts = row.cells.iter().flat_map(|cell| cell.split(SEPARATORS));
+            row.cells = parts.map(|part| part.trim().trim_matches('"').to_owned()).collect();
+        }
+        strip_markers(&mut rows);
+        rows.retain(|row| !row.cells.is_empty());
+        match &mut rows[..] {
+            [Row { cells, .. }] if cells.len() == 1 => {
                 *cells = cells[0].split_whitespace().map(String::from).collect();
             }
-            [first, rest @ ..] => list.warn_of_title(first, rest),
+            [first, rest @ ..] => self.warn_of_doubts(first, rest),
             [] => {}
         }
-        for line in lines {
-            list.add_line(line);
-        }
-        list
-    }
-
-    fn without_titles(&mut self, text: &str) -> Vec<Line> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let mut lines = Vec::new();
-        for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
-            let bare = line
-                .trim_matches(|c: char| c.is_whitespace() || c == '"' || SEPARATORS.contains(&c));
-            let (title, rest) = match line.split_once(':') {
-                _ if bare == "sep=" || !bare.contains(char::is_alphanumeric) => continue,
-                _ if bare.starts_with('#') => (Some(bare.trim_start_matches('#')), ""),
-                _ if bare.ends_with(':') => (bare.strip_suffix(':'), ""),
-                Some((title, rest)) if rest.trim_end_matches(SEPARATORS).contains(SEPARATORS) => {
-                    (Some(title), rest)
-                }
-                _ => (None, line),
-            };
-            match title.map(str::trim) {
-                Some(title) if self.title.is_none() && lines.is_empty() => {
-                    self.notes.push(format!("line {number}, {title:?}, is taken as the title"));
-                    self.title = Some(title.to_owned());
-                }
-                Some(title) => {
-                    self.notes.push(format!("line {number}, {title:?}, is skipped as a title"));
-                }
-                None => {}
-            }
-            if !rest.is_empty() {
-                lines.push(Line { number, cells: split_cells(rest, &SEPARATORS) });
-            }
-        }
-        lines
-    }
-
-    /// Under a header that names a column of words, the other columns are dropped.
-    fn keep_column_of_words(&mut self, lines: &mut Vec<Line>) {
-        let [header, _, ..] = &lines[..] else { return };
-        let heads =
-            header.cells.iter().map(|cell| cell.to_lowercase().replace('.', "")).collect_vec();
-        let Some(column) = heads.iter().position(|head| WORD_HEADS.contains(&head.as_str())) else {
-            return;
-        };
-        let is_known = |head: &String| OTHER_HEADS.contains(&head.as_str());
-        let named = heads.iter().filter(|head| !head.is_empty()).collect_vec();
-        if !(named.len() == 1 && column == 0 && heads[0].starts_with("word")
-            || named.iter().any(|head| is_known(head)))
-        {
-            return;
-        }
-        let header = lines.remove(0);
-        self.notes.push(format!(
-            "line {} is skipped as a header, and the words are those under {:?}",
-            header.number, header.cells[column]
-        ));
-        for line in lines.iter_mut().filter(|_| named.len() > 1) {
-            line.cells = line.cells.get(column).cloned().into_iter().collect();
-        }
+        rows.into_iter().for_each(|row| self.add_row(row));
     }
 
     /// A word may have spaces in it, so a first line that only looks like a title stays a word.
-    fn warn_of_title(&mut self, first: &Line, rest: &[Line]) {
-        let ([entry], [second, ..]) = (&first.cells[..], rest) else { return };
-        let stands_apart = second.number > first.number + 1
-            && rest.get(1).is_none_or(|third| third.number == second.number + 1);
+    fn warn_of_doubts(&mut self, first: &Row, rest: &[Row]) {
+        let [second, ..] = rest else { return };
+        let [entry] = &first.cells[..] else {
+            if rest.iter().all(|row| row.cells.len() == first.cells.len()) {
+                self.notes
+                    .push("every column is taken as words; to take one, head it \"Word\"".into());
+            }
+            return;
+        };
+        let stands_apart = second.line > first.line + 1
+            && rest.get(1).is_none_or(|third| third.line == second.line + 1);
         let is_capitalised = entry.starts_with(char::is_uppercase);
         if stands_apart
             || second.cells.len() > 1
@@ -135,14 +159,14 @@ impl TypedList {
     }
 
     /// A line of several entries may end as a sentence does: "pig and cow."
-    fn add_line(&mut self, Line { number, mut cells }: Line) {
+    fn add_row(&mut self, Row { line, mut cells }: Row) {
         if let [_, .., last] = &mut cells[..] {
             let ending = format!(" {}", last.trim_end_matches('.'));
             let (before, after) =
                 ending.rsplit_once(" and ").or(ending.rsplit_once(" & ")).unwrap_or((&ending, ""));
             if !before.trim().is_empty() && !after.is_empty() {
                 self.notes.push(format!(
-                    "line {number}: {last:?} is taken as two words; on a line of its own it is one"
+                    "line {line}: {last:?} is taken as two words; on a line of its own it is one"
                 ));
             }
             *last = before.to_owned();
@@ -152,31 +176,39 @@ impl TypedList {
     }
 }
 
-/// Drops the number, letter or bullet before each entry.
-fn strip_markers(lines: &mut [Line]) {
-    // A letter is a marker only where the lines run a, b, c, so that "J. Smith" keeps its J.
-    let letter_of = |line: &Line| {
-        let (letter, mark) = line.cells[0].trim_start_matches('(').chars().next_tuple()?;
-        ".)".contains(mark).then(|| letter.to_ascii_lowercase())
-    };
-    let is_lettered =
-        lines.iter().zip(('a'..='z').cycle()).all(|(line, letter)| letter_of(line) == Some(letter));
-    for line in lines {
-        let has_more = line.cells.len() > 1;
-        for (index, cell) in line.cells.iter_mut().enumerate() {
-            let opened = cell.trim_start_matches('(');
-            let after_number = opened.trim_start_matches(|c: char| c.is_ascii_digit());
-            let is_numbered = after_number.len() < opened.len()
-                && (after_number.starts_with(['.', ')'])
-                    || (after_number.is_empty() && index == 0 && has_more));
-            let rest = match index {
-                0 if is_lettered => &opened[2..],
-                // A word processor's second-level bullet is pasted as the letter o.
-                0 if cell == "o" && has_more => "",
-                _ if is_numbered => after_number.trim_start_matches(['.', ')']),
-                _ => cell.trim_start_matches(BULLETS),
-            };
-            *cell = rest.trim().to_owned();
-        }
+fn filled(cells: &[String]) -> usize {
+    cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+fn is_named(head: &str, name: &str) -> bool {
+    name.parse::<usize>().is_err() && head.to_lowercase() == name.trim().to_lowercase()
+}
+
+fn is_among(heads: &str, head: &str) -> bool {
+    heads.split(' ').any(|known| is_named(head.trim_end_matches('.'), known))
+}
+
+fn is_word_head(head: &str) -> bool {
+    head.rsplit(' ').next().is_some_and(|last| is_among(WORD_HEADS, last))
+}
+
+/// "word, letter" may be two words. A header has a head that we know beside that of the words, or
+/// has capitals where the rows below it have small letters or phrases.
+fn is_header(heads: &[String], below: &[Row]) -> bool {
+    if filled(heads) == 1 {
+        return is_among("word words", &heads[0]);
     }
+    let is_plain = |cell: &String| cell.starts_with(char::is_lowercase) || cell.contains(' ');
+    let stands_out = !heads.iter().any(|head| head.starts_with(char::is_lowercase))
+        && below.iter().all(|row| row.cells.iter().any(is_plain));
+    heads.iter().any(|head| is_word_head(head))
+        && (stands_out || heads.iter().any(|head| is_among(OTHER_HEADS, head)))
+}
+
+fn index_of(column: &str, header: &[String], rows: &[Row]) -> Option<usize> {
+    let width = rows.iter().map(|row| row.cells.len()).max()?;
+    let numbered = column.parse::<usize>().ok().filter(|number| (1..=width).contains(number));
+    numbered
+        .map(|number| number - 1)
+        .or_else(|| header.iter().position(|head| is_named(head, column)))
 }

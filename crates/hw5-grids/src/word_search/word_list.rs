@@ -60,6 +60,24 @@ impl WordList {
         Ok(Self { words: first_forms.into_keys().collect(), typed, title: None, notes })
     }
 
+    /// The words in one column of a table, which is given by its head or by its number from 1.
+    ///
+    /// # Errors
+    /// If there is no such column, and as for [`new`](Self::new).
+    pub fn from_column(text: &str, column: &str) -> Result<Self, PuzzleError> {
+        Self::read(text, Some(column))
+    }
+
+    fn read(text: &str, column: Option<&str>) -> Result<Self, PuzzleError> {
+        let TypedList { entries, title, notes } = TypedList::read(text, column)?;
+        let list = Self::new(entries)?;
+        Ok(Self {
+            title: title.as_deref().map(as_printed),
+            notes: [notes, list.notes].concat(),
+            ..list
+        })
+    }
+
     /// The words as they go in the grid: in capitals, sorted, and each once.
     pub fn words(&self) -> &[String] {
         &self.words
@@ -91,13 +109,7 @@ impl FromStr for WordList {
     type Err = PuzzleError;
 
     fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let TypedList { entries, title, notes } = TypedList::read(text);
-        let list = Self::new(entries)?;
-        Ok(Self {
-            title: title.as_deref().map(as_printed),
-            notes: [notes, list.notes].concat(),
-            ..list
-        })
+        Self::read(text, None)
     }
 }
 

@@ -74,6 +74,17 @@ fn word_lists_give_their_words_as_typed() {
         ("No.,Word\n1,apple", "apple"),
         ("Word,Definition\napple,\"a red, round fruit\"", "apple"),
         ("word,letter\nline,page", "word/letter/line/page"),
+        ("Word,Definition\nriver,\"flowing\nwater\"\nlake,still", "river/lake"),
+        ("Word,Sentence\nriver,The river is wide", "river"),
+        ("Spanish;Vocabulary Word\nrío;river", "river"),
+        ("Unit Four,,\n,,\nWord,Definition,\nriver,flowing water,", "river"),
+        ("#\tword\n1\triver", "river"),
+        ("| Term | Meaning |\n|---|---|\n| river | water, flowing |", "river"),
+        ("river: flowing water, long\nlake: still water, wide", "river/lake"),
+        ("Farm: cow, pig\nSea: cod, eel", "cow/pig/cod/eel"),
+        ("1 river\n2 lake", "river/lake"),
+        ("# Water\n#1 river\n#2 lake", "river/lake"),
+        ("\"river\nlake;pond", "river/lake/pond"),
         ("cat dog pig", "cat/dog/pig"),
         ("cat, dog, pig and cow.", "cat/dog/pig/cow"),
         ("cat, dog, and cow", "cat/dog/cow"),
@@ -97,6 +108,7 @@ fn titles_become_headings_and_doubts_become_notes() {
         ("Farm Animals\ncow\npig\nsheep", "\"Farm Animals\" is taken as a word"),
         ("we'll\nwell", "the same in the grid"),
         ("Word\napple\npear", "line 1 is skipped"),
+        ("río,river\nlago,lake", "every column"),
     ] {
         assert!(text.parse::<WordList>().unwrap().notes().concat().contains(note), "{text}");
     }
@@ -108,4 +120,25 @@ fn owned_words_and_huge_means() {
     assert_eq!(make_word_search_from(owned, true), make_word_search(&["ab", "bc"], true));
     let huge = Volume::from_vec([2, 1, 2], vec![f64::MAX, 1e-320, f64::MAX, 1e-320]).unwrap();
     assert_eq!(mean_intensity_projection(&huge, Axis::Z), grid![[f64::MAX, 1e-320]]);
+}
+
+#[test]
+fn a_column_is_chosen_by_its_head_or_its_number() {
+    let words =
+        |text, column| WordList::from_column(text, column).map(|list| list.words().join(" "));
+    assert_eq!(
+        words("Unit 4\nEnglish,Spanish\nriver,río\nlake,lago", "spanish").unwrap(),
+        "LAGO RÍO"
+    );
+    assert_eq!(words("Word,Opposite\nwet,dry", "2").unwrap(), "DRY");
+    assert_eq!(
+        words("Farm: cow, guinea pig\nSea: sea lion", "2").unwrap(),
+        "COW GUINEAPIG SEALION"
+    );
+    for column in ["0", "3", "French"] {
+        assert_eq!(words("wet,dry\nup,down", column), Err(PuzzleError::NoColumn(column.into())));
+    }
+    assert!(
+        volume("1,2\n3,\n5,6\n7,8").unwrap_err().to_string().contains("line 2: cell 2 is empty")
+    );
 }
