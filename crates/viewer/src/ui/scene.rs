@@ -81,9 +81,15 @@ pub trait Scene {
     }
 }
 
+pub type DrawPage<'a> = &'a dyn Fn(&mut dyn Canvas);
+
 /// A scene of shapes and text, which any back end can take.
 pub trait Drawing {
     fn draw(&self, canvas: &mut dyn Canvas);
+
+    /// Hands `print` what draws each page of a document, in turn.
+    fn for_each_page(&self, print: &mut dyn FnMut(DrawPage));
+
     fn table(&self) -> Option<Cells<'_>>;
     /// Up to five of its characters that the built-in font lacks, or nothing.
     fn missing_glyphs(&self) -> String;
@@ -125,14 +131,25 @@ pub trait Model: Clone + 'static {
         &[]
     }
 
+    /// The pages that it takes in a document.
+    fn pages(&self) -> Vec<Self> {
+        vec![self.clone()]
+    }
+
     fn into_scene(self) -> Box<dyn Scene> {
-        Box::new(Running { first: self.clone(), model: self })
+        self.followed_by(Vec::new())
+    }
+
+    /// A scene with further sheets, which only a document shows.
+    fn followed_by(self, further: Vec<Self>) -> Box<dyn Scene> {
+        Box::new(Running { first: self.clone(), model: self, further })
     }
 }
 
 struct Running<M> {
     first: M,
     model: M,
+    further: Vec<M>,
 }
 
 impl<M: Model> Scene for Running<M> {
@@ -182,6 +199,12 @@ impl<M: Model> Scene for Running<M> {
 impl<M: Model> Drawing for Running<M> {
     fn draw(&self, canvas: &mut dyn Canvas) {
         self.model.draw(canvas);
+    }
+
+    fn for_each_page(&self, print: &mut dyn FnMut(DrawPage)) {
+        for page in [&self.model].into_iter().chain(&self.further).flat_map(M::pages) {
+            print(&|canvas| page.draw(canvas));
+        }
     }
 
     fn table(&self) -> Option<Cells<'_>> {

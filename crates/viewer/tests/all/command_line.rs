@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use crate::support::{Desk, numbered};
-use common::{Axis, Pos, Volume, grid};
+use common::{Axis, Volume, grid};
 use hw5_grids::*;
 use itertools::Itertools;
 
@@ -145,92 +145,6 @@ fn a_scenes_name_wins_over_a_path() {
 }
 
 #[test]
-fn sudoku_files_read_the_same_in_every_form() {
-    let desk = Desk::new();
-    let board = Grid::from_fn(
-        9,
-        9,
-        |Pos { row, col }| if row == 4 || col == 8 { 0 } else { (row + 2 * col) % 10 },
-    );
-    let rows = |blank: &str, gap: &str| {
-        let cell =
-            |&number: &usize| if number == 0 { blank.to_owned() } else { number.to_string() };
-        board.iter_rows().map(|row| row.iter().map(cell).join(gap)).collect_vec()
-    };
-    let ruled = rows(".", " ")
-        .iter()
-        .map(|row| format!("{}| {}| {}", &row[..6], &row[6..12], &row[12..]))
-        .collect_vec();
-    for text in [
-        rows(".", "").concat(),
-        format!("\u{feff}Grid 01\r\n{}\r\n", rows("0", "").join("\r\n")),
-        ruled.chunks(3).map(|band| band.join("\n")).join("\n------+-------+------\n"),
-        rows("", ",").join("\n"),
-        format!("Monday's puzzle\n{};\n;;;;;;;;;\n", rows("0", ";").join(";\n")),
-        rows(".", " ").join("\n\n"),
-        rows("", "\t").join("\r"),
-        rows("0", ",").join(","),
-        rows("_", "").join("\n"),
-        rows("-", "").join("\n"),
-        rows("-", " ").join("\n"),
-        rows("x", ",").join("\n"),
-        format!(
-            "| {} |\n|{}\n| {} |",
-            rows("", " | ")[0],
-            "---|".repeat(9),
-            rows("", " | ")[1..].join(" |\n| ")
-        ),
-        format!(",,,,,,,,,\n,{}", rows("", ",").join("\n,")),
-        rows("0", ".0 ").join(".0\n") + ".0",
-    ] {
-        desk.write("board.txt", &text);
-        assert_eq!(desk.image("sudoku board.txt"), board.map(|&number| number as f64), "{text}");
-    }
-    for (text, cause) in [
-        ("1234\n123\n1234\n1234", "line 2: 3 cells"),
-        ("#DIV/0!,2,3,4\n1,2,3,4\n1,2,3,4\n1,2,3,4", "line 1: \"#DIV/0!\""),
-        ("1,2,3,4\n1,2,3,4\n1,y,3,4\n1,2,3,4", "line 3: \"y\""),
-        ("1,,,l\n,2,,\n,,3,\n,,,4", "line 1: \"l\""),
-        (&format!("53OO7OOOO\n{}", "600195000\n".repeat(8)), "line 1: \"O\""),
-        ("1234\n3412\n2143\n4321\n\n1234\n3412\n2143\n4321", "second puzzle"),
-        ("1,2,3\n4,5,6\n7,8,9", "4 rows or more"),
-        (&"1".repeat(80), "80 cells"),
-        (&("1".repeat(81) + "\n").repeat(5), "second puzzle"),
-    ] {
-        desk.write("board.txt", text);
-        desk.refuses("sudoku board.txt", 1, &["board.txt", cause]);
-    }
-}
-
-#[test]
-fn a_word_search_and_its_key_agree() {
-    let desk = Desk::new();
-    let [sheet, key] =
-        ["", "--answers"].map(|flag| desk.exports(&format!("wordsearch {flag}"), "a.csv"));
-    assert!(
-        key.contains(&b'.')
-            && sheet.iter().zip_eq(&key).all(|(letter, keyed)| keyed == letter || *keyed == b'.')
-    );
-    assert_ne!(desk.exports("wordsearch --seed 1", "a.csv"), sheet);
-}
-
-#[test]
-fn other_alphabets_go_to_svg_as_text() {
-    let desk = Desk::new();
-    desk.write("words.txt", "кот, собака");
-    desk.refuses("wordsearch words.txt --out a.png", 1, &["lacks", ".svg"]);
-    let svg =
-        String::from_utf8(desk.exports("wordsearch words.txt --title <b>&", "a.svg")).unwrap();
-    assert!(svg.contains(">собака</text>") && svg.contains(">&lt;b&gt;&amp;</text>"));
-    desk.write("words.txt", "My pets\n\ncat\ndog\n");
-    assert!(
-        desk.says("wordsearch words.txt --out a.svg").contains("\"My pets\" is taken as a word")
-    );
-    desk.write("words.txt", "cat\nx\n");
-    desk.refuses("wordsearch words.txt", 1, &["words.txt", "two letters"]);
-}
-
-#[test]
 fn the_fixture_is_the_phantom() {
     let fixture: Volume<i16> =
         read_csv_volume("../../fixtures/head_phantom_50_50_50.csv", None).unwrap().volume;
@@ -238,77 +152,6 @@ fn the_fixture_is_the_phantom() {
     // Sines differ in their last bits from one system to another.
     assert!(fixture.as_slice().iter().zip_eq(made.as_slice()).all(|(a, b)| a.abs_diff(*b) <= 1));
     assert!(made[[0, 0, 0]] == -1000 && (0..60).contains(&made[[20, 25, 12]]));
-}
-
-#[test]
-fn small_boards_pipes_and_doubts() {
-    let desk = Desk::new();
-    desk.write("b2.csv", ",,,,\n,1,,3,\n,,4,,2\n,2,,,\n,,3,,1\n");
-    assert_eq!(desk.image("sudoku b2.csv").row(0), [1.0, 0.0, 3.0, 0.0]);
-    desk.write("tall.txt", "Monday\n1234\n3412\n2143\n4321\n1234");
-    let said = desk.says("sudoku tall.txt -o a.csv");
-    assert!(said.contains("line 1, \"Monday\"") && said.contains("not square"), "{said}");
-    for (name, bytes) in [
-        ("utf16.txt", &b"\xff\xfe1\x002\x00"[..]),
-        ("latin.txt", b"ni\xf1o"),
-        ("a.xlsx", b"PK\x03\x04\0"),
-    ] {
-        desk.write(name, bytes);
-        ["sudoku", "wordsearch"]
-            .iter()
-            .for_each(|scene| desk.refuses(&format!("{scene} {name}"), 1, &["CSV UTF-8"]));
-    }
-    desk.refuses("utf16.txt", 1, &["CSV UTF-8"]);
-    desk.refuses("a.xlsx", 1, &["CSV UTF-8"]);
-    if cfg!(unix) {
-        let (reader, mut writer) = std::io::pipe().unwrap();
-        std::io::Write::write_all(&mut writer, b"1,,3,\n,4,,2\n2,,,\n,3,,1").unwrap();
-        drop(writer);
-        assert!(
-            desk.command("sudoku /dev/stdin -o piped.csv")
-                .stdin(reader)
-                .status()
-                .unwrap()
-                .success()
-        );
-        assert_eq!(desk.image("sudoku piped.csv"), desk.image("sudoku b2.csv"));
-    }
-}
-
-#[test]
-fn the_sample_sudoku_has_one_solution() {
-    fn solutions(board: &mut Grid<f64>) -> usize {
-        let Some(blank) = board.position_of(&0.0) else { return 1 };
-        let sees = |pos: Pos| {
-            pos.row == blank.row
-                || pos.col == blank.col
-                || (pos.row / 3, pos.col / 3) == (blank.row / 3, blank.col / 3)
-        };
-        let mut count = 0;
-        for number in (1..=9).map(f64::from) {
-            if board.indexed().all(|(pos, &other)| other != number || !sees(pos)) {
-                board[blank] = number;
-                count += solutions(board);
-                board[blank] = 0.0;
-            }
-        }
-        count
-    }
-    assert_eq!(solutions(&mut Desk::new().image("sudoku")), 1);
-}
-
-#[test]
-fn a_sheet_lists_its_words_as_typed_under_their_title() {
-    let desk = Desk::new();
-    desk.write("words.txt", "# Summer\nice cream\nel niño\nDON'T\n");
-    let svg =
-        String::from_utf8(desk.exports("wordsearch words.txt --lowercase --paper letter", "a.svg"))
-            .unwrap();
-    let places = ["width=\"612pt\"", ">Summer<", ">ñ<", ">ice cream<", ">el niño<", ">don't<"]
-        .map(|part| svg.find(part).unwrap());
-    assert!(places.is_sorted());
-    assert!(desk.exports("wordsearch words.txt --side 12", "a.pdf").starts_with(b"%PDF"));
-    desk.refuses("wordsearch --title кот -o a.pdf", 1, &["lacks", ".svg"]);
 }
 
 #[cfg(target_os = "linux")]

@@ -24,6 +24,7 @@ mod released;
 mod released_api;
 mod segments;
 mod settings;
+mod sheets;
 mod support;
 mod world;
 mod writing;

@@ -1,31 +1,22 @@
 //! Each small scene's flags, and the scene that they make.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::sync::mpsc;
-use std::time::Duration;
 
-use hw5_grids::{Directions, Puzzle, PuzzleOptions, WordList};
-use hw6_graphics::{Point, Svg, draw_sudoku_board};
+use hw6_graphics::Point;
 use hw10_recursion::TourError;
 
-use super::export::natural_size;
-use crate::cli::console::{tell, watch};
+use super::{sudoku, word_search};
 use crate::cli::failure::Failure;
 use crate::cli::help::Command;
 use crate::cli::shared_flags::Shared;
-use crate::formats::board;
-use crate::formats::text::read_text;
 use crate::output::Target::{self, Csv, Pdf, Png, Stdout};
 use crate::settings::args::{About, Args, Flag, Group::Scene as Own, flag};
-use crate::settings::values::{choice, finite, line, list, number, set, turn_on, within};
+use crate::settings::values::{finite, list, number, set, within};
 use crate::ui::scene::{Model, Scene};
 use crate::ui::scenes::SceneKind;
 use crate::ui::scenes::fractal::{Fractal, MAX_LEVEL, Species};
 use crate::ui::scenes::knight::{Knight, MAX_SQUARES};
 use crate::ui::scenes::star::{POINTS, Star};
-use crate::ui::scenes::sudoku::Sudoku;
-use crate::ui::scenes::word_search::{SAMPLE, WordSearch};
 
 const PICTURES: &[Target] = &[Png, Target::Svg, Pdf, Stdout];
 const PICTURES_AND_TABLES: &[Target] = &[Png, Target::Svg, Pdf, Csv, Stdout];
@@ -55,9 +46,12 @@ pub const COMMANDS: &[Command] = &[
         operand: "[FILE]",
         summary: "A sudoku board\n\
             FILE is CSV, a table, a line of 81 characters or nine lines of nine. A blank is . 0 _ - x or empty.",
-        flags: || about(SUDOKU_FLAGS),
+        flags: || about(sudoku::FLAGS),
         targets: PICTURES_AND_TABLES,
-        examples: &["board.txt --title Monday -o monday.pdf"],
+        examples: &[
+            "board.txt --title Monday -o monday.pdf",
+            "--clues 28 --count 30 --with-key -o class.pdf",
+        ],
     },
     SUN,
     Command {
@@ -87,11 +81,11 @@ pub const COMMANDS: &[Command] = &[
         operand: "[FILE]",
         summary: "A word search to print\n\
             FILE has up to 1000 words, with line ends or commas between them. A first line that starts with # is the title.",
-        flags: || about(WORD_SEARCH_FLAGS),
+        flags: || about(word_search::FLAGS),
         targets: PICTURES_AND_TABLES,
         examples: &[
             "words.txt --paper letter -o sheet.pdf",
-            "words.txt --paper letter --answers -o key.pdf",
+            "words.txt --count 30 --with-key -o class.pdf",
         ],
     },
 ];
@@ -108,12 +102,6 @@ const STAR_FLAGS: &[Flag<Star>] = &[
     flag(Own, "--color", "NAME|#RRGGBB", "a CSS colour such as gold, blue or red", |o, v| set(&mut o.color, v.text.parse::<hw6_graphics::Color>().ok())),
 ];
 
-#[rustfmt::skip]
-const SUDOKU_FLAGS: &[Flag<Sudoku>] = &[
-    flag(Own, "--margin", "M", "white pixels around the board, from 0 to under half its side", |o, v| set(&mut o.margin, number::<usize>(&v.text))),
-    flag(Own, "--title", "TEXT", "the heading", |o, v| set(&mut o.heading, line(&v.text))),
-];
-
 const FRACTAL_FLAGS: &[Flag<Option<usize>>] = &[flag(
     Own,
     "--level",
@@ -121,31 +109,6 @@ const FRACTAL_FLAGS: &[Flag<Option<usize>>] = &[flag(
     "the depth of recursion, from 0 to 100; 1 by default",
     |level, v| set(level, within(&v.text, 0..=MAX_LEVEL)),
 )];
-
-#[derive(Default)]
-struct WordSearchOptions {
-    seed: u64,
-    directions: Directions,
-    side: Option<usize>,
-    avoided: String,
-    title: Option<String>,
-    lowercase: bool,
-    answers: bool,
-}
-
-const DIRECTIONS: [(&str, Directions); 3] =
-    [("easy", Directions::Easy), ("medium", Directions::Medium), ("all", Directions::All)];
-
-#[rustfmt::skip]
-const WORD_SEARCH_FLAGS: &[Flag<WordSearchOptions>] = &[
-    flag(Own, "--seed", "N", "from 0, the default, to 18446744073709551615; another gives another puzzle", |o, v| set(&mut o.seed, number::<u64>(&v.text))),
-    flag(Own, "--directions", "easy|medium|all", "across and down; diagonals too; backwards too (the default)", |o, v| set(&mut o.directions, choice(&v.text, &DIRECTIONS))),
-    flag(Own, "--side", "N", "letters along each side, from 2 to 500; it suits the list by default", |o, v| set(&mut o.side, within(&v.text, 2..=PuzzleOptions::MAX_SIDE))),
-    flag(Own, "--avoid", "WORD,...", "more words that must not be spelled by chance, beside the rude ones", |o, v| set(&mut o.avoided, line(&v.text))),
-    flag(Own, "--title", "TEXT", "the heading", |o, v| set(&mut o.title, line(&v.text))),
-    flag(Own, "--lowercase", "", "small letters, for young readers", |o, _| turn_on(&mut o.lowercase)),
-    flag(Own, "--answers", "", "show the key", |o, _| turn_on(&mut o.answers)),
-];
 
 pub fn open(
     command: &Command,
@@ -163,12 +126,10 @@ pub fn open(
         SceneKind::Stella => fractal(Species::Stella),
         SceneKind::Kimchee => fractal(Species::Kimchee),
         SceneKind::Knight => knight(operand),
-        SceneKind::WordSearch => word_search(args.options(WORD_SEARCH_FLAGS)?, operand),
-        SceneKind::Sudoku => {
-            let mut options = args.options(SUDOKU_FLAGS)?;
-            options.is_on_paper = shared.paper.is_some() || target == Some(Pdf);
-            sudoku(options, operand, shared.size.unwrap_or(natural_size(command.kind)))
+        SceneKind::WordSearch => {
+            word_search::open(&args.options(word_search::FLAGS)?, operand, target)
         }
+        SceneKind::Sudoku => sudoku::open(&args.options(sudoku::FLAGS)?, operand, shared, target),
         _ => Ok(args.options(STAR_FLAGS)?.into_scene()),
     }
 }
@@ -187,75 +148,4 @@ fn knight(operand: Option<&PathBuf>) -> Result<Box<dyn Scene>, Failure> {
         }
         Err(error) => Err(Failure::input(error)),
     }
-}
-
-fn sudoku(
-    mut sudoku: Sudoku,
-    file: Option<&PathBuf>,
-    [width, height]: [usize; 2],
-) -> Result<Box<dyn Scene>, Failure> {
-    let mut notes = Vec::new();
-    if let Some(path) = file {
-        let board;
-        (board, notes) = board::parse(&read_text(path, 1)?).map_err(|fault| fault.in_file(path))?;
-        sudoku.show(board, path.clone());
-    }
-    // A trial on a canvas of the same size finds out whether the board and the margin will do.
-    let mut trial = Svg::new(width, height).map_err(Failure::input)?;
-    match (draw_sudoku_board(&mut trial, sudoku.board(), sudoku.margin.unwrap_or(0)), file) {
-        (Err(error), Some(path)) => {
-            return Err(Failure::in_file(path, error));
-        }
-        (Err(error), None) => return Err(Failure::input(error)),
-        (Ok(()), Some(path)) => {
-            notes.iter().for_each(|note| tell(format_args!("{}: {note}", path.display())));
-        }
-        (Ok(()), None) => {}
-    }
-    Ok(sudoku.into_scene())
-}
-
-fn word_search(
-    options: WordSearchOptions,
-    file: Option<&PathBuf>,
-) -> Result<Box<dyn Scene>, Failure> {
-    let name = file.cloned().unwrap_or("the sample".into());
-    let text = file.map_or(Ok(SAMPLE.into()), |path| read_text(path, 1))?;
-    let list: WordList = text.parse().map_err(|error| Failure::in_file(&name, error))?;
-    let mut choices = PuzzleOptions::default().directions(options.directions).seed(options.seed);
-    if let Some(side) = options.side {
-        choices = choices.side(side);
-    }
-    let generate = || Puzzle::generate_avoiding(&list, choices, options.avoided.split([',', ' ']));
-    let puzzle = with_sign_of_life(&format!("Placing {} words", list.words().len()), generate);
-    let mut sheet = WordSearch::new(
-        puzzle.map_err(|error| Failure::in_file(&name, error))?,
-        &list,
-        options.directions,
-    );
-    list.notes().iter().for_each(|note| tell(format_args!("{}: {note}", name.display())));
-    sheet.heading = options.title.unwrap_or(sheet.heading);
-    Ok(WordSearch {
-        answers: options.answers,
-        lowercase: options.lowercase,
-        file: file.cloned(),
-        ..sheet
-    }
-    .into_scene())
-}
-
-/// As `watch`, but where stderr is no terminal it says once, after a second, what is going on.
-fn with_sign_of_life<R>(label: &str, work: impl FnOnce() -> R) -> R {
-    let (running, finished) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        let _running = running;
-        scope.spawn(move || {
-            let is_slow = finished.recv_timeout(Duration::from_secs(1))
-                == Err(mpsc::RecvTimeoutError::Timeout);
-            if is_slow && !std::io::stderr().is_terminal() {
-                tell(format_args!("{label}, which takes a while"));
-            }
-        });
-        watch(label, |_| work())
-    })
 }

@@ -10,7 +10,7 @@ use crate::cli::{console, terminal};
 use crate::formats::paths::check_is_no_input;
 use crate::output::Target;
 use crate::output::files::{self, picture_of};
-use crate::ui::scene::Drawing;
+use crate::ui::scene::{DrawPage, Drawing};
 use crate::ui::scenes::SceneKind;
 
 /// In points: 18 millimetres.
@@ -51,13 +51,18 @@ pub fn export(
             drawing.table().map_or(Ok(()), |table| files::write(path, |out| table.write_csv(out)))
         }
         (Target::Pdf, paper) => {
-            let mut page = Pdf::new(paper.unwrap_or_default());
-            print_on(&mut page, drawing, kind);
-            files::write(path, |out| page.write_pdf(out))
+            let (mut document, mut is_first) = (Pdf::new(paper.unwrap_or_default()), true);
+            drawing.for_each_page(&mut |draw| {
+                if !std::mem::take(&mut is_first) {
+                    document.next_page();
+                }
+                print_on(&mut document, draw, kind);
+            });
+            files::write(path, |out| document.write_pdf(out))
         }
         (Target::Svg, Some(paper)) => {
             let mut page = Svg::on_paper(paper);
-            print_on(&mut page, drawing, kind);
+            print_on(&mut page, &|canvas| drawing.draw(canvas), kind);
             files::write(path, |out| write!(out, "{page}"))
         }
         (Target::Svg, None) => {
@@ -82,7 +87,7 @@ pub fn export(
     Ok(written?)
 }
 
-fn print_on(page: &mut dyn Canvas, drawing: &dyn Drawing, kind: SceneKind) {
+fn print_on(page: &mut dyn Canvas, draw: DrawPage, kind: SceneKind) {
     let inside = page.bounds().inflated(-PAGE_MARGIN);
     let area = match kind {
         // The sheet has two thirds of the margin in it already.
@@ -90,5 +95,5 @@ fn print_on(page: &mut dyn Canvas, drawing: &dyn Drawing, kind: SceneKind) {
         SceneKind::Sudoku => inside,
         _ => Rect { bottom: inside.top + inside.width(), ..inside },
     };
-    drawing.draw(&mut Inset::new(page, area));
+    draw(&mut Inset::new(page, area));
 }

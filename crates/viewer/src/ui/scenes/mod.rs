@@ -49,7 +49,7 @@ impl SceneKind {
                 volume::Subjects::new(vec![None], 0),
             )),
             Self::Star => star::Star::default().into_scene(),
-            Self::Sudoku => sudoku::Sudoku::default().into_scene(),
+            Self::Sudoku => sudoku::Sudoku::new(sudoku::Board::sample()).into_scene(),
             Self::Sun => Fractal::new(Species::Sun, None).into_scene(),
             Self::Stella => Fractal::new(Species::Stella, None).into_scene(),
             Self::Kimchee => Fractal::new(Species::Kimchee, None).into_scene(),

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use common::{Grid, Pos};
-use hw6_graphics::{Canvas, Color, Inset, Point, Rect, Size, TextStyle, draw_sudoku_board};
+use hw6_graphics::{
+    Align, Canvas, Color, Inset, Point, Rect, Size, TextStyle, VerticalAlign, draw_sudoku_board,
+};
 
 use crate::formats::paths::name_of;
 
@@ -16,29 +18,41 @@ const DECIDING_CLUE: (usize, usize) = (3, 1);
 /// The rows and columns of a box in each sample board.
 const SAMPLES: [(usize, usize); 6] = [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (5, 5)];
 
+/// Over the given numbers of a solved board. It shows in black and white too.
+const SHADE: Color = Color::BLACK.with_alpha(44);
+
+#[derive(Clone)]
+pub struct Board {
+    pub givens: Grid<u32>,
+    /// Shown in place of the givens, if it is there.
+    pub solution: Option<Grid<u32>>,
+    pub file: Option<PathBuf>,
+    pub seed: Option<u64>,
+}
+
+impl Board {
+    pub fn new(givens: Grid<u32>) -> Self {
+        Self { givens, solution: None, file: None, seed: None }
+    }
+
+    pub fn sample() -> Self {
+        Self::new(sample(SAMPLES[2]))
+    }
+
+    fn numbers(&self) -> &Grid<u32> {
+        self.solution.as_ref().unwrap_or(&self.givens)
+    }
+}
+
 #[derive(Clone)]
 pub struct Sudoku {
-    /// The samples, and the file's board if there is one, by size.
-    boards: Vec<Grid<u32>>,
+    /// The samples, and the user's board if there is one, by size.
+    boards: Vec<Board>,
     shown: usize,
-    file: Option<(PathBuf, usize)>,
     pub margin: Option<usize>,
     pub heading: Option<String>,
     /// On paper the cells are square, whatever the page's shape.
     pub is_on_paper: bool,
-}
-
-impl Default for Sudoku {
-    fn default() -> Self {
-        Self {
-            boards: SAMPLES.map(sample).into(),
-            shown: 2,
-            file: None,
-            margin: None,
-            heading: None,
-            is_on_paper: false,
-        }
-    }
 }
 
 /// A valid board with some cells left blank, the same way up as upside down.
@@ -56,13 +70,16 @@ fn sample((box_rows, box_cols): (usize, usize)) -> Grid<u32> {
 }
 
 impl Sudoku {
-    pub fn show(&mut self, board: Grid<u32>, path: PathBuf) {
-        self.shown = self.boards.partition_point(|sample| sample.len() < board.len());
-        self.boards.insert(self.shown, board);
-        self.file = Some((path, self.shown));
+    /// It starts at `board`, among the samples.
+    pub fn new(board: Board) -> Self {
+        let mut boards = SAMPLES.map(|boxes| Board::new(sample(boxes))).to_vec();
+        boards.retain(|sample| sample.givens != board.givens);
+        let shown = boards.partition_point(|sample| sample.givens.len() < board.givens.len());
+        boards.insert(shown, board);
+        Self { boards, shown, margin: None, heading: None, is_on_paper: false }
     }
 
-    pub fn board(&self) -> &Grid<u32> {
+    pub fn board(&self) -> &Board {
         &self.boards[self.shown]
     }
 }
@@ -80,17 +97,21 @@ impl Model for Sudoku {
     )];
 
     fn title(&self) -> String {
-        let file = self.file.as_ref().filter(|(_, index)| *index == self.shown);
-        file.map_or("Sample sudoku".into(), |(path, _)| name_of(path))
+        match self.board() {
+            Board { file: Some(path), .. } => name_of(path),
+            Board { seed: Some(seed), .. } => format!("Sudoku of seed {seed}"),
+            _ => "Sample sudoku".into(),
+        }
     }
 
     fn status(&self) -> String {
-        let filled = self.board().iter().filter(|&&number| number != 0).count();
-        format!("{}x{} board   {filled} cells filled", self.board().rows(), self.board().cols())
+        let numbers = self.board().numbers();
+        let filled = numbers.iter().filter(|&&number| number != 0).count();
+        format!("{}x{} board   {filled} cells filled", numbers.rows(), numbers.cols())
     }
 
     fn table(&self) -> Option<Cells<'_>> {
-        Some(Cells::of(self.board()))
+        Some(Cells::of(self.board().numbers()))
     }
 
     fn lettering(&self) -> String {
@@ -98,7 +119,7 @@ impl Model for Sudoku {
     }
 
     fn sources(&self) -> &[PathBuf] {
-        self.file.as_ref().map_or(&[], |(path, _)| std::slice::from_ref(path))
+        self.boards.iter().find_map(|board| board.file.as_ref()).map_or(&[], std::slice::from_ref)
     }
 
     fn draw(&self, canvas: &mut dyn Canvas) {
@@ -122,8 +143,9 @@ fn draw(sudoku: &Sudoku, canvas: &mut dyn Canvas) {
         canvas.draw_text(heading, Point::new(area.center().x, 1.2 * size), style);
         area.top = (2.2 * size).floor();
     }
+    let board = sudoku.board();
+    let [rows, cols] = [board.givens.rows(), board.givens.cols()].map(|count| count as f64);
     if sudoku.is_on_paper || sudoku.heading.is_some() {
-        let [rows, cols] = [sudoku.board().rows(), sudoku.board().cols()].map(|count| count as f64);
         let cell = (area.width() / cols).min(area.height() / rows);
         let size = Size::new((cell * cols).floor().max(1.0), (cell * rows).floor().max(1.0));
         area = Rect::new(((area.center().x - size.width / 2.0).floor(), area.top), size);
@@ -132,6 +154,35 @@ fn draw(sudoku: &Sudoku, canvas: &mut dyn Canvas) {
     // The window may have shrunk since the margin was checked.
     let usual_margin = if sudoku.is_on_paper { 0 } else { side / 25 };
     let margin = sudoku.margin.unwrap_or(usual_margin).min((side - 1) / 2);
-    draw_sudoku_board(&mut Inset::new(canvas, area), sudoku.board(), margin)
+    draw_sudoku_board(&mut Inset::new(canvas, area), board.numbers(), margin)
         .expect("the board was checked and the margin fits");
+    if board.solution.is_some() {
+        let inside = area.inflated(-(margin as f64) - 1.0);
+        let cell = Size::new(inside.width() / cols, inside.height() / rows);
+        for (pos, _) in board.givens.indexed().filter(|(_, number)| **number != 0) {
+            let corner = (
+                inside.left + pos.col as f64 * cell.width,
+                inside.top + pos.row as f64 * cell.height,
+            );
+            canvas.fill_rect(Rect::new(corner, cell), SHADE);
+        }
+    }
+    if sudoku.is_on_paper {
+        draw_foot(board, canvas, area);
+    }
+}
+
+fn draw_foot(board: &Board, canvas: &mut dyn Canvas, area: Rect) {
+    let (style, y) = (TextStyle::new(11.0, Color::BLACK), area.bottom + 22.0);
+    if board.solution.is_some() {
+        canvas.draw_text(
+            "Answer key. The given numbers are shaded.",
+            Point::new(area.left, y),
+            style,
+        );
+    }
+    if let Some(seed) = board.seed {
+        let style = style.aligned(Align::Right, VerticalAlign::Baseline);
+        canvas.draw_text(&format!("Seed {seed}"), Point::new(area.right, y), style);
+    }
 }

@@ -1,6 +1,7 @@
 //! A word search to print.
 
 mod sheet;
+mod spelling;
 
 use std::path::PathBuf;
 
@@ -33,6 +34,8 @@ impl WordSearch {
             answers: false,
             lowercase: false,
             file: None,
+            seed: None,
+            part: None,
         }
     }
 }
@@ -68,16 +71,23 @@ impl Model for WordSearch {
 
     /// The key keeps only the words' letters.
     fn table(&self) -> Option<Cells<'_>> {
-        let keyed = sheet::keyed_cells(&self.puzzle);
+        let (keyed, letters) = (sheet::keyed_cells(&self.puzzle), self.spelling().letters);
         let cell =
-            move |pos| if self.answers && !keyed[pos] { '.' } else { self.letter(pos) }.to_string();
+            move |pos| if self.answers && !keyed[pos] { '.' } else { letters[pos] }.to_string();
         Some(Cells { shape: self.puzzle.letters().shape(), cell: Box::new(cell) })
     }
 
     fn lettering(&self) -> String {
-        let letters: String =
-            self.puzzle.letters().positions().map(|pos| self.letter(pos)).collect();
-        [self.heading.clone(), letters, self.listed().concat()].concat()
+        let spelling = self.spelling();
+        [self.heading.clone(), spelling.letters.iter().collect(), spelling.words.concat()].concat()
+    }
+
+    fn pages(&self) -> Vec<Self> {
+        let page = |part| Self { part, ..self.clone() };
+        self.parts().map_or_else(
+            || vec![page(None)],
+            |parts| parts.into_iter().map(Some).map(page).collect(),
+        )
     }
 
     fn sources(&self) -> &[PathBuf] {

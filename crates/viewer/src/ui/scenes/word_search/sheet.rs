@@ -1,10 +1,15 @@
 //! The printed page: a heading, the letters, and the list of words.
 
+use std::ops::Range;
+
 use common::{Grid, Pos};
 use hw5_grids::{Directions, Puzzle};
 use hw6_graphics::{
     Align, Canvas, Color, Point, Rect, Stroke, TextStyle, Vector, VerticalAlign, has_glyph,
 };
+use itertools::Itertools;
+
+use super::spelling::Spelling;
 
 /// What is printed.
 #[derive(Clone)]
@@ -17,22 +22,31 @@ pub struct WordSearch {
     pub answers: bool,
     pub lowercase: bool,
     pub file: Option<std::path::PathBuf>,
+    /// Printed on the sheets of a set.
+    pub seed: Option<u64>,
+    /// In a document, the words of this page, if they are not all on one.
+    pub part: Option<Range<usize>>,
 }
 
 impl WordSearch {
-    /// The letter that is printed in a cell.
-    pub fn letter(&self, pos: Pos) -> char {
-        let capital = self.puzzle.letters()[pos];
-        capital.to_lowercase().next().filter(|_| self.lowercase).unwrap_or(capital)
-    }
-
-    /// The list as it is printed. For young readers, a word that was typed in capitals is lowered too.
-    pub fn listed(&self) -> Vec<String> {
-        let is_lowered = |word: &str| self.lowercase && !word.contains(char::is_lowercase);
-        self.words
-            .iter()
-            .map(|word| if is_lowered(word) { word.to_lowercase() } else { word.clone() })
-            .collect()
+    /// Each page's words, if they would be too small to read on one.
+    pub fn parts(&self) -> Option<Vec<Range<usize>>> {
+        let (area, words) =
+            (Rect::new((0.0, 0.0), (PAGE.x, PAGE.y)).inflated(-MARGIN), self.spelling().words);
+        let below_board =
+            |count| Rect { top: board_in(area, count, 1.0).bottom + LIST_GAP, ..area };
+        let widest = widest(&words);
+        if best_columns(words.len(), widest, below_board(words.len()), 1.0).1 >= LEAST_LIST_SIZE {
+            return None;
+        }
+        let room = |area: Rect| {
+            let columns = area.width() / (RUN_ON_SIZE * column_width(widest));
+            (columns as usize).max(1) * (area.height() / (RUN_ON_SIZE * LINE_SPACING)) as usize
+        };
+        let (first, later) =
+            (room(below_board(0)), room(Rect { top: area.top + HEAD_HEIGHT, ..area }));
+        let starts = [0].into_iter().chain((first..words.len()).step_by(later));
+        Some(starts.chain([words.len()]).tuple_windows().map(|(start, end)| start..end).collect())
     }
 }
 
@@ -41,6 +55,10 @@ const PAGE: Vector = Vector::new(600.0, 800.0);
 const MARGIN: f64 = 36.0;
 const HEAD_HEIGHT: f64 = 70.0;
 const LINE_SPACING: f64 = 1.5;
+const LIST_GAP: f64 = 16.0;
+/// A list that would be smaller than the first size runs on to more pages, at the second or more.
+const LEAST_LIST_SIZE: f64 = 7.0;
+const RUN_ON_SIZE: f64 = 10.0;
 
 const INK: Color = Color::BLACK;
 const FAINT: Color = Color::hex(0x9a9a9a);
@@ -55,13 +73,37 @@ pub fn draw(search: &WordSearch, canvas: &mut dyn Canvas) {
     canvas.clear(Color::WHITE);
     draw_head(search, canvas, area, unit);
 
-    // A short list leaves the whole width to the letters. A long one takes some of it back.
-    let words = search.listed();
-    let side = area.width() * (1.05 - words.len() as f64 / 700.0).clamp(0.8, 1.0);
-    let board =
-        Rect::new((area.center().x - side / 2.0, area.top + HEAD_HEIGHT * unit), (side, side));
-    draw_board(search, canvas, board, unit);
-    draw_list(&words, canvas, Rect { top: board.bottom + 16.0 * unit, ..area }, unit);
+    if let Some(seed) = search.seed {
+        let style = TextStyle::new(10.0 * unit, INK).aligned(Align::Right, VerticalAlign::Top);
+        canvas.draw_text(
+            &format!("Seed {seed}"),
+            Point::new(area.right, area.bottom + 8.0 * unit),
+            style,
+        );
+    }
+    let Spelling { letters, words } = search.spelling();
+    let part = search.part.clone().unwrap_or(0..words.len());
+    let mut top = area.top + HEAD_HEIGHT * unit;
+    if part.start == 0 {
+        let board = board_in(area, if search.part.is_some() { 0 } else { words.len() }, unit);
+        draw_board(search, &letters, canvas, board, unit);
+        top = board.bottom + LIST_GAP * unit;
+    }
+    if part.end < words.len() {
+        let style = TextStyle::new(10.0 * unit, INK).aligned(Align::Left, VerticalAlign::Top);
+        canvas.draw_text(
+            "The words go on over the page.",
+            Point::new(area.left, area.bottom + 8.0 * unit),
+            style,
+        );
+    }
+    draw_list(&words[part], canvas, Rect { top, ..area }, unit);
+}
+
+/// A short list leaves the whole width to the letters. A long one takes some of it back.
+fn board_in(area: Rect, words: usize, unit: f64) -> Rect {
+    let side = area.width() * (1.05 - words as f64 / 700.0).clamp(0.8, 1.0);
+    Rect::new((area.center().x - side / 2.0, area.top + HEAD_HEIGHT * unit), (side, side))
 }
 
 pub fn keyed_cells(puzzle: &Puzzle) -> Grid<bool> {
@@ -100,8 +142,13 @@ fn draw_head(search: &WordSearch, canvas: &mut dyn Canvas, area: Rect, unit: f64
     }
 }
 
-fn draw_board(search: &WordSearch, canvas: &mut dyn Canvas, board: Rect, unit: f64) {
-    let letters = search.puzzle.letters();
+fn draw_board(
+    search: &WordSearch,
+    letters: &Grid<char>,
+    canvas: &mut dyn Canvas,
+    board: Rect,
+    unit: f64,
+) {
     let inside = board.inflated(-6.0 * unit);
     let cell = inside.width() / letters.cols() as f64;
     let middle = |pos: Pos| {
@@ -122,8 +169,7 @@ fn draw_board(search: &WordSearch, canvas: &mut dyn Canvas, board: Rect, unit: f
     }
     let keyed = keyed_cells(&search.puzzle);
     let size = if search.answers { 0.56 } else { 0.64 } * cell;
-    for pos in letters.positions() {
-        let letter = search.letter(pos);
+    for (pos, letter) in letters.indexed() {
         let color = if search.answers && !keyed[pos] { FAINT } else { INK };
         canvas.draw_text(&letter.to_string(), middle(pos), TextStyle::new(size, color).centered());
     }
@@ -141,18 +187,30 @@ fn ring([from, to]: [Point; 2], radius: f64) -> Vec<Point> {
     around(from, 0..=12).chain(around(to, 12..=24)).chain(around(from, 0..=0)).collect()
 }
 
-/// Sets the words in the number of columns that allows the largest letters.
-fn draw_list(words: &[String], canvas: &mut dyn Canvas, area: Rect, unit: f64) {
+/// In sizes of the text.
+fn widest(words: &[String]) -> f64 {
     let measure = TextStyle::new(100.0, INK);
-    let widest =
-        words.iter().map(|word| measure.width(&room_for(word)) / 100.0).fold(0.0, f64::max);
+    words.iter().map(|word| measure.width(&room_for(word)) / 100.0).fold(0.0, f64::max)
+}
+
+fn column_width(widest: f64) -> f64 {
+    1.08 * widest + 0.8
+}
+
+/// The number of columns that allows the largest letters, and their size.
+fn best_columns(words: usize, widest: f64, area: Rect, unit: f64) -> (usize, f64) {
     let size_in = |columns: usize| {
-        let by_height = area.height() / words.len().div_ceil(columns) as f64 / LINE_SPACING;
-        (area.width() / columns as f64 / (1.08 * widest + 0.8)).min(by_height).min(15.0 * unit)
+        let by_height = area.height() / words.div_ceil(columns) as f64 / LINE_SPACING;
+        (area.width() / columns as f64 / column_width(widest)).min(by_height).min(15.0 * unit)
     };
-    let columns =
-        (1..=words.len()).rev().max_by(|&a, &b| size_in(a).total_cmp(&size_in(b))).unwrap_or(1);
-    let (size, rows) = (size_in(columns), words.len().div_ceil(columns));
+    let columns = (1..=words).rev().max_by(|&a, &b| size_in(a).total_cmp(&size_in(b))).unwrap_or(1);
+    (columns, size_in(columns))
+}
+
+fn draw_list(words: &[String], canvas: &mut dyn Canvas, area: Rect, unit: f64) {
+    let widest = widest(words);
+    let (columns, size) = best_columns(words.len(), widest, area, unit);
+    let rows = words.len().div_ceil(columns);
     let pitch = area.width() / words.len().div_ceil(rows) as f64;
     let style = TextStyle::new(size, INK).aligned(Align::Left, VerticalAlign::Middle);
     let first = Point::new(area.left + (pitch - widest * size) / 2.0, area.top + 0.5 * size);
