@@ -10,8 +10,9 @@ use itertools::Itertools;
 use super::fork_join::Cores;
 use super::{LargestFiles, SizedFile, Unreadable};
 
-/// The entries of a huge folder are shared out this many at a time.
-const BATCH: usize = 256;
+/// The entries of a huge folder are shared out this many at a time. The system lists about a thousand
+/// at once, and with fewer the other threads would wait for that.
+const BATCH: usize = 2048;
 
 pub(super) struct Search<'a> {
     pub count: usize,

@@ -208,7 +208,7 @@ fn a_class_set_has_its_puzzles_and_then_their_keys() {
 fn a_long_list_runs_on_to_a_second_page() {
     let (desk, mut rng) = (Desk::new(), common::internal::Rng::new(1));
     let mut word = |_| (0..8).map(|_| char::from(rng.pick(b"bcdfghlmnr"))).collect::<String>();
-    desk.write("words.txt", (0..240).map(&mut word).join("\n"));
+    desk.write("words.txt", (0..300).map(&mut word).join("\n"));
     assert!(desk.says("wordsearch words.txt -o a.png").contains("too long to read"));
     assert_eq!(pages(&desk.exports("wordsearch words.txt", "a.pdf")), 2);
 }

@@ -58,7 +58,7 @@ const LINE_SPACING: f64 = 1.5;
 const LIST_GAP: f64 = 16.0;
 /// A list that would be smaller than the first size runs on to more pages, at the second or more.
 const LEAST_LIST_SIZE: f64 = 7.0;
-const RUN_ON_SIZE: f64 = 10.0;
+const RUN_ON_SIZE: f64 = 9.0;
 
 const INK: Color = Color::BLACK;
 const FAINT: Color = Color::hex(0x9a9a9a);
