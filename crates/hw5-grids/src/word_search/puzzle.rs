@@ -65,7 +65,7 @@ impl Puzzle {
             .take(TRIES)
             .find_map(|side| {
                 Hider::new(&words, &trie, options.directions.steps(), side, &mut rng)
-                    .hide_all(&rude)
+                    .hide_all(&rude, options.side.is_none() && side == usual_side)
             })
             .ok_or(failure)?;
         Ok(Self { letters, answers: list.words().iter().cloned().zip(placements).collect() })

@@ -8,11 +8,14 @@
 //! Rude words are looked for only once the board is whole, and are mended with the least change.
 //! So a longer list of them leaves the boards that do not spell one just as they were.
 
+mod strays;
+
 use std::collections::{BinaryHeap, HashSet};
+use std::ops::Range;
 
 use common::internal::Rng;
 use common::{Grid, Pos, Step};
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 
 use super::placement::{Board, Placement};
 use super::rude::RudeWords;
@@ -22,6 +25,9 @@ use super::trie::Trie;
 const STARTS: usize = 750;
 /// A try ends after this many moves a word, on average.
 const MOVES_PER_WORD: usize = 20;
+/// The moves that two ways of mending a board may take, before it grows.
+const GENTLE_MOVES: usize = 20;
+const FREE_MOVES: usize = 400;
 /// After this many refusals a word stops seeking crossings, as they keep spelling other words.
 const PATIENCE: usize = 4;
 const EMPTY_CELL_PRICE: u32 = 16;
@@ -36,6 +42,7 @@ const SETTLED_WEIGHT: u32 = 100;
 /// How many times words are moved again to mend a whole board, before a larger one is tried.
 const REPAIRS: usize = 6;
 
+#[derive(Clone)]
 struct Word<'a> {
     letters: &'a [char],
     placement: Option<Placement>,
@@ -89,9 +96,15 @@ impl<'a> Hider<'a> {
         }
     }
 
-    /// The filled board and each word's placement.
-    pub fn hide_all(mut self, rude: &'a RudeWords) -> Option<(Grid<char>, Vec<Placement>)> {
-        self.place_all((0..self.words.len()).collect());
+    /// The filled board and each word's placement. If `may_grow`, a board too tight to mend quickly
+    /// gains a row and a column, which moves fewer words than a long search would.
+    pub fn hide_all(
+        mut self,
+        rude: &'a RudeWords,
+        may_grow: bool,
+    ) -> Option<(Grid<char>, Vec<Placement>)> {
+        let all_moves = MOVES_PER_WORD * self.words.len().max(20);
+        self.place_all((0..self.words.len()).collect(), all_moves);
         if !self.is_solved() {
             return None;
         }
@@ -103,28 +116,69 @@ impl<'a> Hider<'a> {
         for repair in 0..REPAIRS {
             self.reweigh(if repair == 0 { SETTLED_WEIGHT } else { 0 });
             self.lift_strays();
-            let unplaced =
-                self.words.iter().positions(|word| word.placement.is_none()).collect_vec();
+            let unplaced = self.unplaced();
             if unplaced.is_empty() {
                 break;
             }
-            self.place_all(unplaced);
+            if may_grow && repair == 0 {
+                // First only the lifted words move, as a rule, and then any may.
+                if self.try_placing(&unplaced, SETTLED_WEIGHT, GENTLE_MOVES)
+                    || self.try_placing(&unplaced, 0, FREE_MOVES)
+                {
+                    continue;
+                }
+                self.grow();
+            }
+            self.place_all(unplaced, all_moves);
         }
         if !self.is_solved() {
             return None;
         }
-        for (cell, &filler) in self.board.iter_mut().zip(&filled) {
-            *cell = cell.or(filler);
+        for (pos, &filler) in filled.indexed() {
+            self.board[pos] = self.board[pos].or(filler);
         }
         self.fill()?;
         let placements = self.words.iter().map(|word| word.placement).collect::<Option<_>>()?;
         Some((self.board.map(|cell| cell.expect("the board is full")), placements))
     }
 
+    /// Whether `words` find places within `moves`. If not, everything is put back.
+    fn try_placing(&mut self, words: &[usize], extra_weight: u32, moves: usize) -> bool {
+        let before = (
+            self.words.clone(),
+            self.directions.clone(),
+            self.board.clone(),
+            self.owners.clone(),
+            self.prices.clone(),
+        );
+        self.reweigh(extra_weight);
+        self.place_all(words.to_vec(), moves);
+        let is_done = self.unplaced().is_empty();
+        if !is_done {
+            (self.words, self.directions, self.board, self.owners, self.prices) = before;
+        }
+        is_done
+    }
+
+    fn unplaced(&self) -> Vec<usize> {
+        self.words.iter().positions(|word| word.placement.is_none()).collect()
+    }
+
+    fn grow(&mut self) {
+        fn grown<T: Clone>(grid: &Grid<T>, empty: &T) -> Grid<T> {
+            Grid::from_fn(grid.rows() + 1, grid.cols() + 1, |pos| {
+                grid.get(pos).unwrap_or(empty).clone()
+            })
+        }
+        self.board = grown(&self.board, &None);
+        self.owners = grown(&self.owners, &Vec::new());
+        self.prices = grown(&self.prices, &EMPTY_CELL_PRICE);
+    }
+
     /// Places `words`, and any that they push out, on a board with no filler.
-    fn place_all(&mut self, words: Vec<usize>) {
+    fn place_all(&mut self, words: Vec<usize>, moves: usize) {
         let mut waiting: BinaryHeap<_> = words.into_iter().map(|word| self.ticket(word)).collect();
-        for _ in 0..MOVES_PER_WORD * self.words.len().max(20) {
+        for _ in 0..moves {
             let Some((_, word)) = waiting.pop() else { break };
             let unplaced = self.place(word);
             waiting.extend(unplaced.into_iter().map(|word| self.ticket(word)));
@@ -134,14 +188,15 @@ impl<'a> Hider<'a> {
     /// Pushing a word out can expose a shorter one that used to be excused inside it.
     fn is_solved(&self) -> bool {
         self.words.iter().all(|word| word.placement.is_some())
-            && !self.board.positions().any(|pos| self.spells_a_stray(pos))
+            && !self.strays().as_slice().contains(&true)
     }
 
     /// Lifts a word from each stray that the words spell among themselves. Cells with one owner
     /// come first, as moving only that word empties them.
     fn lift_strays(&mut self) {
+        let strays = self.strays();
         for most_owners in [1, usize::MAX] {
-            for pos in self.board.positions() {
+            for pos in self.board.positions().filter(|&pos| strays[pos]) {
                 while (1..=most_owners).contains(&self.owners[pos].len())
                     && self.spells_a_stray(pos)
                 {
@@ -195,9 +250,11 @@ impl<'a> Hider<'a> {
         let side = self.board.rows();
         let band = STARTS.div_ceil(side).min(side);
         let top = self.rng.below(side + band).saturating_sub(band).min(side - band);
+        let reach = top.saturating_sub(letters.len())..side.min(top + band + letters.len());
         let (mut best, mut lowest) = (None, (u32::MAX, 0, 0));
         // A copy of the generator stays in a register, where a field would be stored at each draw.
         let mut rng = self.rng.clone();
+        let prices = self.prices_for(&self.words[word], reach.clone());
         for &(direction, uses) in &self.directions {
             let [rows, cols] = Placement::starts(direction, letters.len(), side);
             let rows = rows.start.max(top)..rows.end.min(top + band);
@@ -206,7 +263,11 @@ impl<'a> Hider<'a> {
             }
             let first = Placement { start: Pos::new(rows.start, cols.start), direction };
             let count = (rows.len() - 1) * side + cols.len();
-            let totals = self.totals(&self.words[word], first, count);
+            let totals = totals(
+                &prices,
+                first.cells(letters.len()).map(|pos| (pos.row - reach.start) * side + pos.col),
+                count,
+            );
             for (row, totals) in rows.zip(totals.chunks(side)) {
                 // Most rows hold nothing cheap enough, and a test with no branches finds that quickly.
                 if !totals[..cols.len()].iter().fold(false, |any, &total| any | (total <= lowest.0))
@@ -228,22 +289,24 @@ impl<'a> Hider<'a> {
         best
     }
 
-    /// The prices of `first` and of the placements that start after it in reading order.
-    ///
-    /// Adding one letter to all of them at a time makes a loop that the compiler can vectorise.
-    fn totals(&self, word: &Word, first: Placement, count: usize) -> Vec<u32> {
+    /// For each of the word's letters, what it costs in each cell of `rows`.
+    fn prices_for(&self, word: &Word, rows: Range<usize>) -> Vec<Vec<u32>> {
         const NO_CHAR: u32 = char::MAX as u32 + 1;
-        let (letters, shy) = (word.letters, word.refused.len() >= PATIENCE);
-        let mut totals = vec![0; count];
-        for (pos, &letter) in first.cells(letters.len()).zip(letters) {
-            let free = if shy { u32::MAX } else { u32::from(letter) };
-            let from = pos.row * self.board.cols() + pos.col;
-            let (cells, prices) = (&self.board.as_slice()[from..], &self.prices.as_slice()[from..]);
-            for (total, cell, &price) in izip!(&mut totals, cells, prices) {
-                *total += if cell.map_or(NO_CHAR, u32::from) == free { 0 } else { price };
-            }
-        }
-        totals
+        let cells = rows.start * self.board.cols()..rows.end * self.board.cols();
+        let cells = || {
+            self.board.as_slice()[cells.clone()].iter().zip(&self.prices.as_slice()[cells.clone()])
+        };
+        let prices_of = |&letter: &char| {
+            let free = if word.refused.len() >= PATIENCE { u32::MAX } else { u32::from(letter) };
+            cells()
+                .map(
+                    |(cell, &price)| {
+                        if cell.map_or(NO_CHAR, u32::from) == free { 0 } else { price }
+                    },
+                )
+                .collect()
+        };
+        word.letters.iter().map(prices_of).collect()
     }
 
     /// Lays `word`, unless that nests two words or spells one where it does not belong.
@@ -288,72 +351,15 @@ impl<'a> Hider<'a> {
         let entry = self.directions.iter_mut().find(|entry| entry.0 == direction);
         &mut entry.expect("words only run in the allowed directions").1
     }
+}
 
-    /// Whether a listed or a rude word can be read through `pos`, other than within a placed word.
-    fn spells_a_stray(&self, pos: Pos) -> bool {
-        self.spells(self.trie, pos, |letter| letter)
-            || self
-                .rude
-                .is_some_and(|rude| self.spells(rude.trie(), pos, |letter| rude.plain(letter)))
+/// The prices of `count` placements in reading order, the first of which has its letters at `offsets`.
+///
+/// Adding one letter to all of them at a time makes a loop that the compiler can vectorise.
+fn totals(prices: &[Vec<u32>], offsets: impl Iterator<Item = usize>, count: usize) -> Vec<u32> {
+    let mut totals = vec![0; count];
+    for (prices, offset) in prices.iter().zip(offsets) {
+        totals.iter_mut().zip(&prices[offset..]).for_each(|(total, price)| *total += price);
     }
-
-    /// Whether a word of `trie` can be read through `pos`, taking each letter as `read` does.
-    fn spells(&self, trie: &Trie, pos: Pos, read: impl Fn(char) -> char) -> bool {
-        let (cells, owners) = (self.board.as_slice(), self.owners.as_slice());
-        let side = self.board.cols();
-        let here = pos.row * side + pos.col;
-        // How many letters there are from `pos` on, itself included, up to a word's length.
-        let run = |step: Step| {
-            let room = |index: usize, step: isize| {
-                [index + 1, usize::MAX, side - index][(step + 1) as usize]
-            };
-            let most = room(pos.row, step.rows).min(room(pos.col, step.cols)).min(trie.depth());
-            let stride = step.rows * side as isize + step.cols;
-            (0..most as isize)
-                .take_while(|&steps| cells[here.wrapping_add_signed(steps * stride)].is_some())
-                .count()
-        };
-        let runs = Step::KING.map(run);
-        // `Step::KING` has opposite steps at opposite ends.
-        izip!(Step::KING, runs, runs.into_iter().rev()).any(|(step, ahead, behind)| {
-            let stride = step.rows * side as isize + step.cols;
-            let at = |steps: isize| here.wrapping_add_signed(steps * stride);
-            let earliest = 1 - behind as isize;
-            (earliest..=0.min(ahead as isize - trie.shortest() as isize)).any(|start| {
-                let letters =
-                    (start..ahead as isize).map_while(|steps| cells[at(steps)].map(&read));
-                // If the longest word from here is within a placed one, so are the shorter ones.
-                let end = trie.longest_word(letters).map(|length| start + length as isize - 1);
-                end.is_some_and(|end| {
-                    end >= 0
-                        && !owners[at(start)].iter().any(|owner| owners[at(end)].contains(owner))
-                })
-            })
-        })
-    }
-
-    /// Fills the empty cells from the list's own letters, so that the words do not stand out, and
-    /// replaces any filler that spells a stray.
-    fn fill(&mut self) -> Option<()> {
-        let own = self.words.iter().flat_map(|word| word.letters).copied().collect_vec();
-        let distinct = own.iter().copied().unique().collect_vec();
-        // Letters with nearby codes are of the same alphabet.
-        let is_capital = |c: &char| c.is_alphabetic() && !c.is_lowercase();
-        let near = |&letter: &char| (letter..).take(26).filter(is_capital);
-        let mut others = distinct.iter().flat_map(near).chain('A'..='Z').unique().collect_vec();
-        others.retain(|letter| !distinct.contains(letter));
-        for pos in self.board.positions() {
-            if self.owners[pos].is_empty()
-                && (self.board[pos].is_none() || self.spells_a_stray(pos))
-            {
-                let drawn = [(); 4].map(|()| self.rng.pick(&own));
-                let (late, early) = others.split_at(self.rng.below(others.len().min(16)));
-                drawn.iter().chain(&distinct).chain(early).chain(late).find(|&&letter| {
-                    self.board[pos] = Some(letter);
-                    !self.spells_a_stray(pos)
-                })?;
-            }
-        }
-        Some(())
-    }
+    totals
 }
