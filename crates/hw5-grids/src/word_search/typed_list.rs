@@ -12,7 +12,10 @@ use super::typed_rows::{Row, SEPARATORS, read_rows, strip_markers};
 /// How the head of a column of words ends, and what the columns beside it are called.
 const WORD_HEADS: &str = "word words term terms vocabulary answer spelling";
 const OTHER_HEADS: &str =
-    "# no nr number id definition meaning clue hint translation example sentence notes";
+    "# no nr number id definition meaning clue hint translation example notes";
+
+/// What may stand between a word and its meaning.
+const MARKS: [&str; 5] = [":", " - ", " – ", " — ", " = "];
 
 #[derive(Default)]
 pub(super) struct TypedList {
@@ -26,13 +29,19 @@ impl TypedList {
     pub fn read(text: &str, column: Option<&str>) -> Result<Self, PuzzleError> {
         let (mut list, mut rows) = (Self::default(), read_rows(text));
         rows.retain(|row| !list.takes_as_title(row));
-        let is_glossary = list.split_at_colons(&mut rows, column.is_some());
-        let header = list.take_header(&mut rows, column);
+        let mut header = list.take_header(&mut rows, column);
+        let is_glossary = filled(&header) <= 1 && list.split_at_marks(&mut rows, column.is_some());
+        if is_glossary && header.is_empty() {
+            header = list.take_header(&mut rows, column);
+        }
         let missing = |column: &str| PuzzleError::NoColumn(column.to_owned());
         let chosen = match column {
             Some(column) => Some(index_of(column, &header, &rows).ok_or_else(|| missing(column))?),
             None if is_glossary => Some(0),
-            None => header.iter().position(|head| is_word_head(head)),
+            None => ["word words", WORD_HEADS].into_iter().find_map(|heads| {
+                let whole = header.iter().position(|head| is_among(heads, head));
+                whole.or_else(|| header.iter().position(|head| ends_among(heads, head)))
+            }),
         };
         // Under a lone head, a line may still hold several words.
         if let Some(chosen) = chosen.filter(|_| column.is_some() || filled(&header) != 1) {
@@ -57,35 +66,38 @@ impl TypedList {
     fn takes_as_title(&mut self, row: &Row) -> bool {
         let text = row.cells.iter().filter(|cell| !cell.is_empty()).join(", ");
         let is_comment = text.starts_with('#') && !text.starts_with("#, ");
-        let title =
-            if is_comment { Some(text.trim_start_matches('#')) } else { text.strip_suffix(':') };
+        let title = if is_comment {
+            Some(text.trim_start_matches('#'))
+        } else {
+            text.strip_suffix(':').filter(|_| filled(&row.cells) == 1)
+        };
         title.inspect(|title| self.add_title(row.line, title)).is_some()
     }
 
     /// "river: flowing water" is a word and its meaning, and "Farm: cow, pig" is a title and its
     /// words. Returns whether the lines are of the first kind, which are made two cells each.
-    fn split_at_colons(&mut self, rows: &mut [Row], has_columns: bool) -> bool {
+    fn split_at_marks(&mut self, rows: &mut [Row], has_columns: bool) -> bool {
         let halves = |row: &Row| {
-            let (before, after) = row.cells[0].split_once(':')?;
+            let (before, after) = MARKS.iter().find_map(|mark| row.cells[0].split_once(mark))?;
             let rest = row.cells[1..].iter().map(String::as_str).filter(|cell| !cell.is_empty());
             Some(
                 [before, &[after].into_iter().chain(rest).join(",")]
                     .map(|half| half.trim().to_owned()),
             )
         };
-        let is_meaning = |[_, after]: &[String; 2]| {
-            !after.contains(SEPARATORS)
-                || after.split(SEPARATORS).any(|part| part.trim().contains(' '))
+        let is_meaning = |[_, after]: &&[String; 2]| {
+            after.split_once(SEPARATORS).is_none_or(|(first, _)| first.contains(' '))
         };
         let all = rows.iter().filter_map(halves).collect_vec();
-        let is_glossary = all.len() == rows.len()
-            && rows.len() > 1
-            && (has_columns
-                || 2 * all.iter().filter(|halves| is_meaning(halves)).count() > all.len());
+        let is_glossary = all.len() > 1
+            && 3 * all.len() >= 2 * rows.len()
+            && (has_columns || 2 * all.iter().filter(is_meaning).count() > all.len());
         for row in rows {
             match halves(row) {
                 Some(halves) if is_glossary => row.cells = halves.into(),
-                Some([title, words]) if words.contains(SEPARATORS) => {
+                Some([title, words])
+                    if row.cells[0].contains(':') && words.contains(SEPARATORS) =>
+                {
                     self.add_title(row.line, &title);
                     row.cells = vec![words];
                 }
@@ -105,6 +117,7 @@ impl TypedList {
             };
             column.is_some_and(|column| row.cells.iter().any(|head| is_named(head, column)))
                 || is_header(&row.cells, below)
+                || (column.is_some() && filled(&row.cells) > 1 && stands_out(&row.cells, below))
         };
         let Some(index) = first_wide.into_iter().chain([0]).find(is_header) else {
             return Vec::new();
@@ -188,21 +201,25 @@ fn is_among(heads: &str, head: &str) -> bool {
     heads.split(' ').any(|known| is_named(head.trim_end_matches('.'), known))
 }
 
-fn is_word_head(head: &str) -> bool {
-    head.rsplit(' ').next().is_some_and(|last| is_among(WORD_HEADS, last))
+fn ends_among(heads: &str, head: &str) -> bool {
+    head.rsplit(' ').next().is_some_and(|last| is_among(heads, last))
 }
 
-/// "word, letter" may be two words. A header has a head that we know beside that of the words, or
-/// has capitals where the rows below it have small letters or phrases.
-fn is_header(heads: &[String], below: &[Row]) -> bool {
-    if filled(heads) == 1 {
-        return is_among("word words", &heads[0]);
-    }
+/// Whether a row has capitals where those below it have small letters or phrases.
+fn stands_out(heads: &[String], below: &[Row]) -> bool {
     let is_plain = |cell: &String| cell.starts_with(char::is_lowercase) || cell.contains(' ');
-    let stands_out = !heads.iter().any(|head| head.starts_with(char::is_lowercase))
-        && below.iter().all(|row| row.cells.iter().any(is_plain));
-    heads.iter().any(|head| is_word_head(head))
-        && (stands_out || heads.iter().any(|head| is_among(OTHER_HEADS, head)))
+    !heads.iter().any(|head| head.starts_with(char::is_lowercase))
+        && below.iter().all(|row| row.cells.iter().any(is_plain))
+}
+
+/// "word, letter" may be two words. A header stands out, or has a second head that we know.
+fn is_header(heads: &[String], below: &[Row]) -> bool {
+    let has = |known| heads.iter().any(|head| ends_among(known, head));
+    if filled(heads) == 1 {
+        return is_among("word words", &heads.concat());
+    }
+    (has(WORD_HEADS) && heads.iter().any(|head| is_among(OTHER_HEADS, head)))
+        || (has("word words term terms") && stands_out(heads, below))
 }
 
 fn index_of(column: &str, header: &[String], rows: &[Row]) -> Option<usize> {

@@ -10,46 +10,59 @@ pub(super) struct Row {
     pub cells: Vec<String>,
 }
 
-/// The rows that hold a letter or a digit, cut at the separator that the most lines have.
+/// The rows that hold a letter or a digit, cut at the separator that leaves the fewest whole.
 pub(super) fn read_rows(text: &str) -> Vec<Row> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n") + "\n";
-    let text = without_line_numbers(&text);
-    let lines_with =
-        |&separator: &u8| text.lines().filter(|line| line.contains(char::from(separator))).count();
-    let separator = b",;|\t".iter().copied().max_by_key(lines_with).unwrap_or(b',');
+    let text = with_bullets_for_numbers(&text);
+    let cut = |&separator: &u8| {
+        rows_of(&text, separator, true).or_else(|| rows_of(&text, separator, false))
+    };
+    let whole = |rows: &Vec<Row>| {
+        rows.iter().filter(|row| row.cells.len() == 1 && !row.cells[0].starts_with('#')).count()
+    };
+    b"\t|;,".iter().filter_map(cut).min_by_key(whole).unwrap_or_default()
+}
+
+/// `None` if a quote swallows lines, and does not close at the end of a cell.
+fn rows_of(text: &str, separator: u8, has_quotes: bool) -> Option<Vec<Row>> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
         .flexible(true)
-        // A quote that does not close would swallow the lines after it.
-        .quoting(text.matches('"').count().is_multiple_of(2))
+        .quoting(has_quotes)
         .from_reader(text.as_bytes());
-    let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
-    while reader
-        .read_record(&mut record)
-        .expect("the text is UTF-8, and its rows may be of any length")
-    {
-        let whole = record.as_slice();
+    let (mut rows, mut record, lines) =
+        (Vec::new(), csv::StringRecord::new(), text.lines().collect_vec());
+    while reader.read_record(&mut record).ok()? {
+        let (whole, last_line) = (record.as_slice(), reader.position().line() as usize - 1);
+        let closes = |cell: &str| cell.ends_with('"');
+        if whole.contains('\n') && !lines[last_line - 1].split(char::from(separator)).any(closes) {
+            return None;
+        }
         if whole.contains(char::is_alphanumeric) && !whole.starts_with("sep=") {
-            let line = reader.position().line() as usize - 1 - whole.matches('\n').count();
+            let line = last_line.saturating_sub(whole.matches('\n').count());
             rows.push(Row {
                 line,
                 cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
             });
         }
     }
-    rows
+    Some(rows)
 }
 
-/// Where several lines start as "1 river" or "#1 river" does, those are numbers, and no titles.
-fn without_line_numbers(text: &str) -> String {
+/// Where several lines start as "1 river" or "#1 river" does, each number becomes a bullet.
+fn with_bullets_for_numbers(text: &str) -> String {
     fn after_number(line: &str) -> Option<&str> {
         let (number, rest) = line.trim_start().trim_start_matches('#').split_once(' ')?;
         number.trim_end_matches(['.', ')', ':']).parse::<u32>().ok().map(|_| rest)
     }
     let is_numbered = text.lines().filter_map(after_number).count() > 1;
-    let bare = |line| after_number(line).filter(|_| is_numbered).unwrap_or(line);
-    text.split_inclusive('\n').map(bare).collect()
+    let bulleted = |line: &str| {
+        after_number(line)
+            .filter(|_| is_numbered)
+            .map_or(line.to_owned(), |rest| format!("•{rest}"))
+    };
+    text.split_inclusive('\n').map(bulleted).collect()
 }
 
 /// Drops the number, letter or bullet before each entry, and the cells that are then empty.

@@ -85,6 +85,16 @@ fn word_lists_give_their_words_as_typed() {
         ("1 river\n2 lake", "river/lake"),
         ("# Water\n#1 river\n#2 lake", "river/lake"),
         ("\"river\nlake;pond", "river/lake/pond"),
+        ("Clue,Word\nPet: purrs,cat\nIt is a:,dog", "cat/dog"),
+        ("Farm: cow, guinea pig\nSea: blue whale, crab", "cow/guinea pig/blue whale/crab"),
+        ("habitat - where it lives\nperro = dog", "habitat/perro"),
+        ("Root Word,Word,Meaning\nact,action,a deed", "action"),
+        ("noun, word, sentence\ncomma, letter, phrase", "noun/word/sentence/comma/letter/phrase"),
+        ("1. Word\n2. Letter", "Word/Letter"),
+        (",,\n,Word,\n,river,", "river"),
+        ("Word\tExample\nriver\t\"Row on\nlake\tstill\nsea\t2\" deep", "river/lake/sea"),
+        ("Definition,Word\n\"wide, wet\",river\n12\" long,ruler", "river/ruler"),
+        ("# Farm, pets\nWord;Meaning\ncat;\"small, soft\nfurry, warm\"", "cat"),
         ("cat dog pig", "cat/dog/pig"),
         ("cat, dog, pig and cow.", "cat/dog/pig/cow"),
         ("cat, dog, and cow", "cat/dog/cow"),
@@ -130,6 +140,7 @@ fn a_column_is_chosen_by_its_head_or_its_number() {
         words("Unit 4\nEnglish,Spanish\nriver,río\nlake,lago", "spanish").unwrap(),
         "LAGO RÍO"
     );
+    assert_eq!(words("English,French\ndog,chien", "2").unwrap(), "CHIEN");
     assert_eq!(words("Word,Opposite\nwet,dry", "2").unwrap(), "DRY");
     assert_eq!(
         words("Farm: cow, guinea pig\nSea: sea lion", "2").unwrap(),

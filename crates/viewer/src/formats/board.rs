@@ -187,7 +187,10 @@ fn without_padding(rows: &[Row]) -> Result<Vec<Row>, Fault> {
         .zip(only_place(&across, width))
         .map(cropped)
         .unwrap_or_default();
-    let inset = cropped((down.start..rows.len(), across.start..width));
+    // A board that starts at a spreadsheet's B2 has padding only above it and on its left.
+    let is_inset = down.start > 0 && across.start > 0 && is_square(rows);
+    let inset =
+        if is_inset { cropped((down.start..rows.len(), across.start..width)) } else { Vec::new() };
     let is_usual = |rows: &&[Row]| {
         is_square(rows) && USUAL_SIDES.contains(&rows.len()) && greatest as usize <= rows.len()
     };
