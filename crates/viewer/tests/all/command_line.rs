@@ -174,7 +174,7 @@ fn names_that_are_not_utf8_pipes_and_a_lack_of_memory() {
 
 #[test]
 fn the_manual_has_every_flag_and_key_and_no_other() {
-    let manual = include_str!("../../README.md");
+    let manual = include_str!("../../REFERENCE.md");
     let first_cells = |heading: &str| {
         let section = manual.split(heading).nth(1).unwrap().split("\n## ").next().unwrap();
         let cells =
