@@ -22,6 +22,7 @@ pub struct Camera {
     shift: [f64; 2],
     clip: Option<[f64; 3]>,
     sample_distance: f64,
+    is_adaptive: bool,
 }
 
 impl Camera {
@@ -38,6 +39,7 @@ impl Camera {
             shift: [0.0; 2],
             clip: None,
             sample_distance: 0.0,
+            is_adaptive: false,
         }
     }
 
@@ -68,6 +70,12 @@ impl Camera {
         Self { sample_distance, ..self }
     }
 
+    /// Casts a ray for every second pixel each way, and for the pixels between only where those do
+    /// not meet one smooth surface. That is quicker, but can miss things under two pixels across.
+    pub fn adaptive(self) -> Self {
+        Self { is_adaptive: true, ..self }
+    }
+
     /// The directions to the picture's right, to its bottom and into it, each of length 1 along
     /// the volume's axes.
     pub fn directions(&self) -> [[f64; 3]; 3] {
@@ -95,6 +103,9 @@ pub(super) struct Rays {
     pub step_length: f32,
     /// Takes a difference of values along each axis to a gradient in the camera's directions.
     pub to_camera: [[f32; 3]; 3],
+    pub is_adaptive: bool,
+    /// The change of a hit's depth over the length of a pixel.
+    pub depth_a_pixel: f32,
 }
 
 impl Rays {
@@ -136,6 +147,8 @@ impl Rays {
             strides,
             per_voxel,
             steps: steps as usize,
+            is_adaptive: camera.is_adaptive,
+            depth_a_pixel: (2.0 * pixel_size / diagonal) as f32,
             clip: camera.clip.map_or(f32::NEG_INFINITY, |index| step_at(index) as f32),
             step_length: (step / finest) as f32,
             to_camera: array::from_fn(|i| {

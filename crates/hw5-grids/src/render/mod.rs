@@ -3,6 +3,7 @@
 mod blocks;
 mod camera;
 mod lanes;
+mod lattice;
 mod light;
 mod ray;
 mod sampler;
@@ -12,17 +13,18 @@ mod tiles;
 use std::ops::Range;
 
 use common::internal::for_each_in_parallel;
-use common::{Grid, Volume};
+use common::{Grid, Pos, Volume};
 
 use crate::Number;
 pub use blocks::BlockMaxima;
 pub use camera::Camera;
 use camera::Rays;
+use lattice::Lattice;
 pub use light::Hit;
 use ray::Tracer;
 use sampler::Sampler;
 use steps::Steps;
-use tiles::Tiles;
+use tiles::{Tile, Tiles};
 
 /// A shaded picture of `volume`, in which `paint` turns what each ray meets into a pixel.
 ///
@@ -70,11 +72,33 @@ pub fn render_volume<T: Number, P: Clone + Send>(
     let bands = (0..).step_by(band_rows).zip(picture.as_mut_slice().chunks_mut(band_rows * cols));
     for_each_in_parallel(bands, 64 * rows * cols, |(top, band): (usize, &mut [P])| {
         let tiles = Tiles::new(blocks, &rays, low, top..top + band.len() / cols, cols);
-        for tile in tiles.iter() {
-            let steps = Steps::new(&tile, &sampler, &rays, low);
-            tracer.trace(&tile, steps, |pixel, hit| {
-                band[(pixel.row - top) * cols + pixel.col] = paint(hit);
-            });
+        let shape = (band.len() / cols, cols);
+        let mut found = |pixel: Pos, hit| band[(pixel.row - top) * cols + pixel.col] = paint(hit);
+        let tiles = || tiles.iter().filter(|tile| tile.next_step(0).is_some());
+        let lattice = rays.is_adaptive.then(|| {
+            let mut lattice = Lattice::new(top, shape, rays.depth_a_pixel);
+            for tile in tiles() {
+                let even = Tile {
+                    rows: tile.rows.start..(tile.rows.end - 1) | 1,
+                    cols: tile.cols.start..(tile.cols.end - 1) | 1,
+                    ..tile
+                };
+                let mut steps = Steps::new(&even, &sampler, &rays, low);
+                for corner in even.packets(2) {
+                    tracer.trace(&even, &mut steps, (corner, 2), &mut |pixel, hit| {
+                        lattice.set(pixel, hit);
+                    });
+                }
+            }
+            lattice
+        });
+        for tile in tiles().flat_map(|tile| tile.parts(if rays.is_adaptive { 4 } else { 32 })) {
+            let mut steps = Steps::new(&tile, &sampler, &rays, low);
+            for corner in tile.packets(1) {
+                if !lattice.as_ref().is_some_and(|lattice| lattice.fill_in(corner, &mut found)) {
+                    tracer.trace(&tile, &mut steps, (corner, 1), &mut found);
+                }
+            }
         }
     });
     picture
@@ -107,9 +131,13 @@ mod tests {
             let every_step = vec![u64::MAX; rays.steps.div_ceil(64)];
             let whole = tiles::Tile { rows: 0..32, cols: 0..37, steps: &every_step };
             let sampler = Sampler::new(&volume);
-            let steps = Steps::new(&whole, &sampler, &rays, f32::NEG_INFINITY);
-            Tracer::new(&sampler, &rays, 0.0..1.0)
-                .trace(&whole, steps, |pixel, hit| unskipped[pixel] = hit);
+            let mut steps = Steps::new(&whole, &sampler, &rays, f32::NEG_INFINITY);
+            let tracer = Tracer::new(&sampler, &rays, 0.0..1.0);
+            for corner in whole.packets(1) {
+                tracer.trace(&whole, &mut steps, (corner, 1), &mut |pixel, hit| {
+                    unskipped[pixel] = hit;
+                });
+            }
             assert!(
                 render_volume(&volume, &BlockMaxima::new(&volume), &camera, 0.0..1.0, |hit| hit)
                     == unskipped,

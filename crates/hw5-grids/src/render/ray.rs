@@ -16,8 +16,8 @@ use crate::Number;
 /// A ray stops once so little light gets through.
 const OPAQUE: f32 = 0.01;
 /// A packet's pixels.
-const PACKET_COLS: usize = 4;
-const PACKET_ROWS: usize = LANES / PACKET_COLS;
+pub(super) const PACKET_COLS: usize = 4;
+pub(super) const PACKET_ROWS: usize = LANES / PACKET_COLS;
 
 pub(super) struct Tracer<'a, T: Clone> {
     sampler: &'a Sampler<'a, T>,
@@ -77,21 +77,25 @@ impl<'a, T: Number> Tracer<'a, T> {
         }
     }
 
-    /// Follows the rays of `tile` through `steps`, and calls `found` for each that meets something.
-    pub fn trace(&self, tile: &Tile, mut steps: Steps<T>, mut found: impl FnMut(Pos, Hit)) {
+    /// Follows a packet of the rays of `tile`, which are `stride` pixels apart from `corner` on, and
+    /// calls `found` for each that meets something.
+    pub fn trace(
+        &self,
+        tile: &Tile,
+        steps: &mut Steps<T>,
+        (corner, stride): (Pos, usize),
+        found: &mut impl FnMut(Pos, Hit),
+    ) {
         let Some(first_step) = tile.next_step(0) else { return };
-        for top in tile.rows.clone().step_by(PACKET_ROWS) {
-            for left in tile.cols.clone().step_by(PACKET_COLS) {
-                let mut packet = self.start(tile, Pos::new(top, left), first_step as f32);
-                while let Some((inside, has_found)) = self.search(&packet, &mut steps) {
-                    let surface = self.find_surface(&packet, inside);
-                    self.pass_through(&mut packet, has_found, surface, None);
-                    packet.passed = has_found.select(packet.passed.max(inside.step), f32::INFINITY);
-                }
-                for (lane, hit) in self.hits(&packet) {
-                    found(Pos::new(top + lane / PACKET_COLS, left + lane % PACKET_COLS), hit);
-                }
-            }
+        let mut packet = self.start(tile, corner, stride as f32, first_step as f32);
+        while let Some((inside, has_found)) = self.search(&packet, steps) {
+            let surface = self.find_surface(&packet, inside);
+            self.pass_through(&mut packet, has_found, surface, None);
+            packet.passed = has_found.select(packet.passed.max(inside.step), f32::INFINITY);
+        }
+        for (lane, hit) in self.hits(&packet) {
+            let (row, col) = (lane / PACKET_COLS, lane % PACKET_COLS);
+            found(Pos::new(corner.row + stride * row, corner.col + stride * col), hit);
         }
     }
 
@@ -115,10 +119,10 @@ impl<'a, T: Number> Tracer<'a, T> {
     /// The rays from a pixel on, where they enter the volume. One that enters inside something has
     /// the volume's own face or the clipping plane as its surface, and has passed through that.
     #[inline(always)]
-    fn start(&self, tile: &Tile, pixel: Pos, first_step: f32) -> Packet {
+    fn start(&self, tile: &Tile, pixel: Pos, stride: f32, first_step: f32) -> Packet {
         let Rays { origin, strides: [across, down, _], clip, to_camera, .. } = self.rays;
-        let cols = Lanes::from_fn(|lane| (lane % PACKET_COLS) as f32);
-        let rows = Lanes::from_fn(|lane| (lane / PACKET_COLS) as f32);
+        let cols = Lanes::from_fn(|lane| (lane % PACKET_COLS) as f32) * stride;
+        let rows = Lanes::from_fn(|lane| (lane / PACKET_COLS) as f32) * stride;
         let is_in_tile = cols.below((tile.cols.end - pixel.col) as i32 as f32)
             & rows.below((tile.rows.end - pixel.row) as i32 as f32);
         let (col, row) = (f64::from(pixel.col as i32), f64::from(pixel.row as i32));

@@ -5,9 +5,13 @@
 
 use std::ops::Range;
 
+use common::Pos;
+use itertools::iproduct;
+
 use super::blocks::{BlockMaxima, SIDE};
 use super::camera::Rays;
 use super::lanes::{LANES, LaneSet, Lanes, Mask};
+use super::ray::{PACKET_COLS, PACKET_ROWS};
 
 /// A small square of pixels, whose rays travel together.
 pub(super) struct Tile<'a> {
@@ -17,7 +21,23 @@ pub(super) struct Tile<'a> {
     pub steps: &'a [u64],
 }
 
-impl Tile<'_> {
+impl<'a> Tile<'a> {
+    /// Smaller tiles with the same steps, of up to `side` pixels.
+    pub fn parts(self, side: usize) -> impl Iterator<Item = Tile<'a>> {
+        let corners = iproduct!(self.rows.clone().step_by(side), self.cols.clone().step_by(side));
+        corners.map(move |(top, left)| Tile {
+            rows: top..self.rows.end.min(top + side),
+            cols: left..self.cols.end.min(left + side),
+            steps: self.steps,
+        })
+    }
+
+    /// The first pixel of each packet, whose rays are `stride` pixels apart.
+    pub fn packets(&self, stride: usize) -> impl Iterator<Item = Pos> + use<> {
+        let rows = self.rows.clone().step_by(stride * PACKET_ROWS);
+        iproduct!(rows, self.cols.clone().step_by(stride * PACKET_COLS)).map(Pos::from)
+    }
+
     /// Its steps among one for each lane, from `step` on.
     #[inline]
     pub fn steps_from(&self, step: usize) -> LaneSet {
@@ -53,12 +73,16 @@ impl Tiles {
     fn shift(rays: &Rays) -> u32 {
         let pixels_a_voxel =
             rays.per_voxel.iter().map(|way| way[0].hypot(way[1])).fold(0.0, f64::max);
-        ((pixels_a_voxel * SIDE as f64 / 2.0) as u32).clamp(4, 32).ilog2()
+        ((pixels_a_voxel * SIDE as f64 / 2.0) as u32)
+            .clamp(if rays.is_adaptive { 8 } else { 4 }, 32)
+            .ilog2()
     }
 
     /// A whole number of tiles, and few enough that every core gets several bands.
     pub fn band_rows(rays: &Rays, rows: usize) -> usize {
-        (rows / 16).clamp(8, 32).next_multiple_of(1 << Self::shift(rays))
+        (rows / 16)
+            .clamp(8, if rays.is_adaptive { 64 } else { 32 })
+            .next_multiple_of(1 << Self::shift(rays))
     }
 
     pub fn new(

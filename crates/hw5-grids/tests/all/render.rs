@@ -167,3 +167,19 @@ fn odd_volumes_and_cameras_do_not_panic() {
         }
     }
 }
+
+#[test]
+fn an_adaptive_picture_is_nearly_the_exact_one() {
+    let from_middle =
+        |index: [usize; 3]| index.iter().map(|&i| (i as f32 - 15.5).powi(2)).sum::<f32>();
+    let is_wire = |[x, y, _]: [usize; 3]| (x, y) == (2, 3);
+    let volume = Volume::from_fn([32; 3], |index| {
+        if is_wire(index) { 3.0 } else { 11.0 - from_middle(index).sqrt() }.max(-1.0)
+    });
+    for (rows, cols, degrees) in [(101, 99, 20.0), (130, 77, 75.0), (1, 2, 0.0)] {
+        let camera = Camera::new(rows, cols, 0.4).turned(degrees, 15.0);
+        let [exact, adaptive] = [camera, camera.adaptive()].map(|camera| hits(&volume, &camera));
+        assert_eq!(covered(&exact), covered(&adaptive));
+        assert!(exact.iter().zip(&adaptive).all(|(a, b)| (a.light - b.light).abs() < 0.06));
+    }
+}

@@ -21,7 +21,6 @@ pub struct Stage {
     /// The picture's `(rows, cols)`.
     shape: (usize, usize),
     pixel_size: f64,
-    is_coarse: bool,
     rendering: Rendering,
     spacing: [f64; 3],
     /// From an index on the scan's grid to lengths to the right of the picture's middle, below it,
@@ -49,7 +48,7 @@ impl Stage {
         Self {
             shape: (rows, cols),
             pixel_size: coarseness as f64 * unit,
-            is_coarse: coarseness > 1,
+
             rendering,
             spacing,
             to_view: Affine { origin: Vec3([shift.x, shift.y, 0.0]) - middle, ..turn },
@@ -58,7 +57,7 @@ impl Stage {
     }
 
     /// The pixels that a volume may cover, and the camera that takes just those. `to_grid` takes
-    /// its indices to the scan's. A coarse picture's samples are as far apart along its rays as across them.
+    /// its indices to the scan's.
     pub fn camera_on(&self, shape: [usize; 3], to_grid: &Affine) -> (Pos, Camera) {
         let to_pixels =
             to_grid.then(&self.to_view).then(&Affine::scaling([1.0 / self.pixel_size; 3]));
@@ -74,12 +73,14 @@ impl Stage {
             low[axis].midpoint(high[axis])
                 + (count as f64 - (pixels.start + pixels.end) as f64) / 2.0
         };
+        let spacing = [0, 1, 2].map(|axis| self.spacing[axis] * to_grid.steps[axis][axis]);
         let camera = Camera::new(rows.len(), cols.len(), self.pixel_size)
-            .spacing([0, 1, 2].map(|axis| self.spacing[axis] * to_grid.steps[axis][axis]))
+            .spacing(spacing)
             .turned(self.rendering.azimuth, self.rendering.elevation)
-            .shifted(shift(0, &cols, self.shape.1), shift(1, &rows, self.shape.0))
-            .sample_distance(if self.is_coarse { self.pixel_size } else { 0.0 });
-        (Pos::new(rows.start, cols.start), camera)
+            .shifted(shift(0, &cols, self.shape.1), shift(1, &rows, self.shape.0));
+        // Every voxel still gets a ray.
+        let is_magnified = spacing.iter().all(|&side| side >= 2.0 * self.pixel_size);
+        (Pos::new(rows.start, cols.start), if is_magnified { camera.adaptive() } else { camera })
     }
 
     pub fn shape(&self) -> (usize, usize) {

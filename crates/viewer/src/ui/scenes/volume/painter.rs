@@ -12,8 +12,8 @@ use crate::ui::task::Task;
 const MOVING_SECONDS: f64 = 0.014;
 /// It is made coarser after taking this long, while there is still time for 30 frames a second.
 const TOO_SLOW_SECONDS: f64 = 0.021;
-/// With one ray for a larger square of pixels than this, anatomy is hard to make out.
-const MAX_COARSENESS: f64 = 10.0;
+/// With one ray for a larger square of pixels than this, at a scale of 1, thin things drop out.
+const MAX_COARSENESS: f64 = 3.0;
 /// A rendering is drawn sharp once it is let go, or has been still for this long.
 const STILL_SECONDS: f64 = 0.045;
 
@@ -91,7 +91,8 @@ impl Painter {
         let is_rendered = matches!(figure.view, View::Render(_));
         let is_moving =
             is_rendered && self.still_seconds.is_none_or(|seconds| seconds < STILL_SECONDS);
-        let coarseness = (self.sharp_seconds / MOVING_SECONDS).sqrt().ceil().min(MAX_COARSENESS);
+        let most = MAX_COARSENESS * figure.scale.max(1.0);
+        let coarseness = (self.sharp_seconds / MOVING_SECONDS).sqrt().ceil().min(most);
         let mut renderer = self.renderer.lend();
         renderer.coarseness = if is_moving { coarseness as usize } else { 1 };
         self.is_coarse = renderer.coarseness > 1;
