@@ -7,7 +7,7 @@ from pathlib import Path
 import inputs
 import pydicom
 from imaging import program, subjects
-from measuring import VIEWER, in_turns, output, versus
+from measuring import VIEWER, in_turns, output, race, versus
 
 
 def ranking() -> None:
@@ -35,7 +35,7 @@ def folder(series: Path | None = None) -> None:
     shutil.rmtree(out, ignore_errors=True)
     out.mkdir()
     words = [VIEWER, root, "--series", "all", "--sidecar", "--out", out / "{series}.nii.gz"]
-    times = in_turns(partial(output, *words), theirs, 5)
+    times = race(partial(output, *words), theirs, 5)
     assert len(list(out.glob("*.json"))) == len(list(out.glob("*.nii.gz"))) == 8
     versus(
         f"Four copies of `{source.name}` to `.nii.gz`, with sidecars",

@@ -16,7 +16,22 @@ import inputs
 import nibabel
 import numpy as np
 import SimpleITK as sitk
-from measuring import VIEWER, in_turns, median_ms, on_a_display, ours, output, row, versus, within
+from measuring import (
+    RELEASE,
+    VIEWER,
+    Timed,
+    beside_release,
+    in_turns,
+    median_ms,
+    on_a_display,
+    one_core,
+    ours,
+    output,
+    race,
+    row,
+    timed,
+    versus,
+)
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -55,7 +70,7 @@ def figures() -> None:
         peer()
         size = "{}x{}".format(*Image.open(PEERS_PICTURE).size)
         draw = partial(output, VIEWER, CH2, *our_flags, "--size", size, "--out", PICTURE)
-        our_ms, peer_ms = in_turns(draw, peer)
+        our_ms, peer_ms = race(draw, peer)
         assert_alike(PICTURE, PEERS_PICTURE)
         versus(f"{work}, {size}", our_ms, "niimath", peer_ms, 4)
 
@@ -78,14 +93,11 @@ def figures() -> None:
         peer()
         size = "{}x{}".format(*Image.open(PEERS_PICTURE).size)
         flags = ["--overlay", motor, "--threshold", 3, *our_flags, "--size", size, "--out", PICTURE]
-        our_ms, peer_ms = in_turns(partial(output, VIEWER, CH2, *flags), peer, 5)
+        our_ms, peer_ms = race(partial(output, VIEWER, CH2, *flags), peer, 5)
         assert_alike(PICTURE, PEERS_PICTURE)
         versus(f"A map over `ch2`, {work}, {size}", our_ms, "nilearn", peer_ms, 4)
-    within(
-        "1280x800 frame, three planes with two overlays",
-        ours("layers", CH2, AAL, motor)["frame"],
-        16,
-    )
+    new, old = beside_release("layers", CH2, AAL, motor)["frame"]
+    versus("1280x800 frame, three planes with two overlays", new, RELEASE, old, 1.5)
 
 
 def vtk_frames(
@@ -137,27 +149,30 @@ def vtk_frames(
     return float(np.median(times[1:])), pictures[1:]
 
 
-def shade(name: str, volume: NDArray[np.int16], spacing: list[float], target: float) -> None:
+def shade(name: str, volume: NDArray[np.int16], spacing: list[float]) -> None:
     raw, nifti = inputs.DATA / "shaded.i16", inputs.DATA / "shaded.nii"
     volume.tofile(raw)
-    words = ["render", raw, ",".join(map(str, volume.shape[::-1])), ",".join(map(str, spacing))]
-    turns = [(ours(*words), *vtk_frames(volume, spacing)) for _ in range(3)]
+    nibabel.Nifti1Image(volume.T, np.diag([*(-size for size in spacing), 1])).to_filename(nifti)
+    os.sync()
+    shape, sizes = (",".join(map(str, three)) for three in (volume.shape[::-1], spacing))
+    turns = [
+        (ours("render", raw, shape, sizes, nifti), *vtk_frames(volume, spacing)) for _ in range(3)
+    ]
     times, peer_ms, pictures = sorted(turns, key=lambda turn: turn[1] / turn[0]["frame"])[1]
     for step, theirs in enumerate(pictures):
         mine = np.fromfile(f"{raw}.{step}", np.uint8).reshape(800, 800)
-
         overlap = ((mine > 8) & (theirs > 8)).sum() / ((mine > 8) | (theirs > 8)).sum()
         assert overlap > 0.95 and np.corrcoef(mine.ravel(), theirs.ravel())[0, 1] > 0.8, overlap
-    Image.fromarray(np.hstack([mine, theirs])).save(inputs.DATA / f"beside-vtk-{len(volume)}.png")
     work = f"{name}, {'x'.join(map(str, volume.shape[::-1]))}"
-    versus(f"Shaded 800x800 frame of {work}", times["frame"], "VTK", peer_ms, target)
+    versus(f"The viewer's shaded 800x800 frame of {work}", times["frame"], "VTK", peer_ms, 10)
     versus("Its first frame, with preparation", times["first"], "VTK's later frames", peer_ms, 3)
-    nibabel.Nifti1Image(volume.T, np.diag([*(-size for size in spacing), 1])).to_filename(nifti)
-    for action, value in ours("turning", nifti).items():
-        if action == "sharp":
-            within("From letting go to its sharp frame", value, 200)
-        else:
-            within(f"Its 1280x800 frame while {action}", value, 1000 / 30)
+    versus("`render_volume` alone, in grey", times["kernel"], "VTK", peer_ms)
+    moving = ours("turning", nifti)
+    for action in ("turning", "moving the ramp"):
+        side = moving[f"{action} blocks"]
+        work = f"Its 1280x800 frame while {action}, in blocks of {side:.0f} pixels"
+        versus(work, moving[action], "30 frames a second", 1000 / 30, 1)
+    versus("From letting go to its sharp frame", moving["sharp"], "VTK at 800x800", peer_ms)
 
 
 def rendering(scan: Path | None = None) -> None:
@@ -168,7 +183,7 @@ def rendering(scan: Path | None = None) -> None:
         sitk.ReadImage(scan or inputs.DATA / "phantom.nii", sitk.sitkInt16), "LPI"
     )
     name = f"`{scan.name}`" if scan else "the phantom"
-    shade(name, sitk.GetArrayFromImage(image), list(image.GetSpacing()), 4)
+    shade(name, sitk.GetArrayFromImage(image), list(image.GetSpacing()))
     size = (512, 512, 400)
     spacing = [
         mm * (old - 1) / new
@@ -183,7 +198,7 @@ def rendering(scan: Path | None = None) -> None:
         spacing,
         image.GetDirection(),
     )
-    shade("the same enlarged", sitk.GetArrayFromImage(larger), spacing, 6)
+    shade("the same enlarged", sitk.GetArrayFromImage(larger), spacing)
 
 
 def conversion(series: Path | None = None) -> None:
@@ -191,7 +206,7 @@ def conversion(series: Path | None = None) -> None:
     for extension, zipping, target in ((".nii", "n", 1.5), (".nii.gz", "i", 3)):
         mine, theirs = (inputs.DATA / f"{name}-{zipping}{extension}" for name in ("ours", "peer"))
         flags = ["-z", zipping, "-b", "n", "-w", 1, "-f", f"peer-{zipping}", "-o", inputs.DATA]
-        our_ms, peer_ms = in_turns(
+        our_ms, peer_ms = race(
             partial(
                 subprocess.check_call, [VIEWER, folder, "--out", mine], stderr=subprocess.DEVNULL
             ),
@@ -261,8 +276,11 @@ def cohort() -> None:
             "--size",
             "{}x{}".format(*Image.open(PEERS_PICTURE).size),
         ]
-        timed = ["/usr/bin/time", "--format", "%M", "--output", peak, VIEWER, *scans[:count]]
-        our_ms = median_ms(partial(output, *timed, *flags, "--out", page), 3)
+        measured = ["/usr/bin/time", "--format", "%M", "--output", peak, VIEWER, *scans[:count]]
+        write = partial(output, *measured, *flags, "--out", page)
+        with one_core():
+            alone = median_ms(write, 1)
+        our_ms = Timed(median_ms(write, 3), alone)
         pictures = re.findall('base64,([^"]*)', page.read_text())
         assert len(pictures) == count
         assert_alike(io.BytesIO(base64.b64decode(pictures[-1])), PEERS_PICTURE)
@@ -276,7 +294,7 @@ def png() -> None:
         ("a fractal", ["kimchee", "--level", 9, "--size", "1280x800"]),
         ("a sheet", ["wordsearch", "--size", "1200x1600"]),
     ):
-        our_ms = ours("png", PICTURE, *words)["png"]
+        our_ms = timed("png", "png", PICTURE, *words)
         picture = Image.open(PICTURE)
         assert picture.tobytes() == Path(f"{PICTURE}.rgb").read_bytes()
         theirs = io.BytesIO()

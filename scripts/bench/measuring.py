@@ -5,8 +5,10 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import inputs
 
@@ -15,6 +17,7 @@ BENCH = TARGET / "bench/release/bench"
 VIEWER = TARGET / "release/viewer"
 LARGEST = TARGET / "release/examples/largest"
 DISKUS = TARGET / "bench/peers/bin/diskus"
+RELEASE = "`0b4c5f3`"
 
 
 def output(*command: object) -> str:
@@ -32,23 +35,54 @@ def peak_megabytes(*command: object) -> float:
     return int((inputs.DATA / "peak").read_text()) / 1024
 
 
-def released() -> Path:
-    """The viewer as it was at 0b4c5f3, which is built once."""
+def released(program: str = "viewer") -> Path:
+    """The viewer, or the Rust half of the benchmark, as it was at 0b4c5f3. Each is built once."""
     folder = TARGET / "bench/released"
-    viewer = folder / "target/release/viewer"
-    if not viewer.exists():
+    built = folder / "target/release" / program
+    if not built.exists():
         folder.mkdir(parents=True, exist_ok=True)
         archive = subprocess.check_output(["git", "archive", "0b4c5f3"], cwd=inputs.ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-        build = ["cargo", "build", "--quiet", "--release", "--features", "scans"]
+        which = {"viewer": "--features=scans", "bench": "--manifest-path=scripts/bench/Cargo.toml"}
+        build = ["cargo", "build", "--quiet", "--release", "--target-dir=target", which[program]]
         subprocess.check_call(build, cwd=folder)
-    return viewer
+    return built
 
 
-def ours(*words: object, one_core: bool = False) -> dict[str, float]:
-    pinned = ["taskset", "--cpu-list", min(os.sched_getaffinity(0))] if one_core else []
-    lines = (line.split("\t") for line in output(*pinned, BENCH, *words).splitlines())
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Programs that start within it have one core."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def ours(*words: object, bench: Path = BENCH) -> dict[str, float]:
+    lines = (line.split("\t") for line in output(bench, *words).splitlines())
     return {name: float(value) for name, value in lines}
+
+
+class Timed(NamedTuple):
+    """Our milliseconds on every core, and on one."""
+
+    spread: float
+    alone: float
+
+
+def timed(name: str, *words: object) -> Timed:
+    spread = ours(*words)[name]
+    with one_core():
+        return Timed(spread, ours(*words)[name])
+
+
+def beside_release(*words: object) -> dict[str, tuple[float, float]]:
+    """For each figure, ours and the release's in the turn with the middle ratio."""
+    turns = [(ours(*words), ours(*words, bench=released("bench"))) for _ in range(3)]
+    pairs = {name: [(new[name], old[name]) for new, old in turns] for name in turns[0][1]}
+    return {name: sorted(three, key=lambda p: p[1] / p[0])[1] for name, three in pairs.items()}
 
 
 def median_ms(work: Callable[[], object], runs: int = 7) -> float:
@@ -68,6 +102,15 @@ def in_turns(
     return statistics.median(a for a, _ in times), statistics.median(b for _, b in times)
 
 
+def race(
+    work: Callable[[], object], peer: Callable[[], object], turns: int = 11
+) -> tuple[Timed, float]:
+    """As `in_turns`, against a peer that has one thread."""
+    spread, peer_ms = in_turns(work, peer, turns)
+    with one_core():
+        return Timed(spread, median_ms(work, min(turns, 5))), peer_ms
+
+
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
@@ -77,12 +120,10 @@ def ms(value: float) -> str:
 
 
 def versus(
-    work: str, our_ms: float, peer: str, peer_ms: float, target: float | None = None
+    work: str, mine: float | Timed, peer: str, peer_ms: float, target: float | None = None
 ) -> None:
+    our_ms = mine.spread if isinstance(mine, Timed) else mine
     ratio = peer_ms / our_ms
+    alone = f"; one thread {peer_ms / mine.alone:.2f}x" if isinstance(mine, Timed) else ""
     verdict = "" if target is None else f"{target:g}x: {'met' if ratio >= target else 'MISSED'}"
-    row(work, ms(our_ms), f"{peer}, {ms(peer_ms)}", f"{ratio:.2f}x", verdict)
-
-
-def within(work: str, our_ms: float, limit: float) -> None:
-    row(work, ms(our_ms), "", "", f"under {ms(limit)}: {'met' if our_ms < limit else 'MISSED'}")
+    row(work, ms(our_ms), f"{peer}, {ms(peer_ms)}", f"{ratio:.2f}x{alone}", verdict)

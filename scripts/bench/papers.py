@@ -12,7 +12,7 @@ import inputs
 import matplotlib.pyplot as plt
 import nibabel
 import numpy as np
-from measuring import VIEWER, in_turns, output, versus
+from measuring import VIEWER, output, race, versus
 from nilearn import datasets, plotting
 from numpy.typing import NDArray
 from scipy import ndimage
@@ -58,7 +58,7 @@ def clusters() -> None:
         ("SciPy", by_scipy(6), 4),
         ("cc3d", partial(cc3d.connected_components, connectivity=6), 1),
     ):
-        times = in_turns(partial(ours, path), partial(their_clusters, path, label))
+        times = race(partial(ours, path), partial(their_clusters, path, label))
         versus("The clusters of a 182x218x182 map, with loading", times[0], peer, times[1], target)
 
 
@@ -77,5 +77,5 @@ def paper() -> None:
     for kind in ("png", "pdf"):
         path = inputs.DATA / f"paper.{kind}"
         ours = partial(output, VIEWER, CH2, "--overlay", motor, *flags.split(), "--out", path)
-        times = in_turns(ours, partial(theirs, path), 5)
+        times = race(ours, partial(theirs, path), 5)
         versus(f"A 180 mm figure at 300 dpi, as {kind.upper()}", times[0], "nilearn", times[1], 10)

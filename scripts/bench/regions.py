@@ -8,7 +8,7 @@ from pathlib import Path
 import inputs
 import nibabel
 import numpy as np
-from measuring import VIEWER, in_turns, output, peak_megabytes, row, versus
+from measuring import VIEWER, output, peak_megabytes, race, row, versus
 from medpy.metric import binary
 from pydicom import Dataset, uid
 from scipy import ndimage
@@ -58,7 +58,7 @@ def compare() -> None:
         rows = csv.DictReader(io.StringIO(ours()))
         found = [[float(cells[column]) for column in COLUMNS] for cells in rows]
         assert np.allclose(found, their_scores(paths), rtol=0, atol=1e-8), "the scores differ"
-    times = in_turns(ours, partial(their_scores, paths), 3)
+    times = race(ours, partial(their_scores, paths), 3)
     versus("Scores of `aal`'s 116 regions against a shifted copy", times[0], "MedPy", times[1], 10)
 
 

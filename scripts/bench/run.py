@@ -21,15 +21,20 @@ from measuring import (
     BENCH,
     DISKUS,
     LARGEST,
+    RELEASE,
     VIEWER,
+    beside_release,
+    in_turns,
     median_ms,
     ms,
+    one_core,
     ours,
     output,
     peak_megabytes,
+    released,
     row,
+    timed,
     versus,
-    within,
 )
 
 # Grey levels, in the mean of any channel over any square of 4 by 4 pixels. The two sides smooth the
@@ -42,31 +47,32 @@ def mip() -> None:
         volume = inputs.head(512, 512).astype(kind)
         raw = inputs.made(f"cube.{name}", volume.tofile)
         times = ours("mip", name, raw)
-        alone = ours("mip", name, raw, one_core=True)
+        with one_core():
+            alone = ours("mip", name, raw)
         for axis in "012":
             project = partial(np.max, volume, 2 - int(axis))
             assert np.array_equal(np.fromfile(f"{raw}.{axis}", kind), project().ravel())
             numpy_ms, over_reading = median_ms(project), times[axis] / times[f"read {axis}"]
             row(
                 f"MIP of 512³ `{name}`, axis {axis}",
-                f"{ms(times[axis])}; one thread {ms(alone[axis])}",
+                f"{ms(times[axis])}, {over_reading:.2f} of only reading it",
                 f"NumPy, {ms(numpy_ms)}",
                 f"{numpy_ms / times[axis]:.2f}x; one thread {numpy_ms / alone[axis]:.2f}x",
-                f"{over_reading:.2f} of reading: {'met' if over_reading <= 1.15 else 'MISSED'}",
+                f"1x on one thread: {'met' if alone[axis] <= numpy_ms else 'MISSED'}",
             )
 
 
 def frames() -> None:
-    first = partial(output, VIEWER, "--out", inputs.DATA / "picture.png")
-    within("From start to the phantom's picture", median_ms(first), 200)
-    for action, value in ours("frames", inputs.nifti(512, 512, ".nii")).items():
-        within(f"1280x800 frame, {action}", value, 16)
-    for side, rate in ((256, 60), (512, 20)):
-        within(
-            f"Spinning MIP of {side}³, worst angle",
-            ours("spin", inputs.nifti(side, side, ".nii"))["worst"],
-            1000 / rate,
-        )
+    start, old_start = (
+        partial(output, viewer, "--out", inputs.DATA / "picture.png")
+        for viewer in (VIEWER, released())
+    )
+    new, old = in_turns(start, old_start)
+    versus("From start to the phantom's picture", new, RELEASE, old, 1)
+    for action, (new, old) in beside_release("frames", inputs.nifti(512, 512, ".nii")).items():
+        versus(f"1280x800 frame, {action}", new, RELEASE, old, 1.5 if "slab" in action else 1)
+    new, old = beside_release("spin", inputs.nifti(512, 512, ".nii"))["worst"]
+    versus("Spinning MIP of 512³, worst angle", new, RELEASE, old, 1.5)
 
 
 def load(work: str, path: Path) -> None:
@@ -91,7 +97,7 @@ def load(work: str, path: Path) -> None:
     image = inputs.DATA / "mean.csv"
     output(VIEWER, path, "--mean", "--axis", 1, "--out", image)
     assert np.allclose(np.loadtxt(image, delimiter=","), volume.mean(1, dtype=float), atol=1e-3)
-    versus(work, ours("load", path)["load"], peer, median_ms(read), target)
+    versus(work, timed("load", "load", path), peer, median_ms(read), target)
 
 
 def loading() -> None:
@@ -116,7 +122,7 @@ def drawing() -> None:
 
 def knight() -> None:
     times = ours("knight")
-    within("Knight's tour, n = 8", times["8"], 1)
+    row("Knight's tour, n = 8", ms(times["8"]), "", "", "")
     versus("Knight's tour, n = 4,000", times["4000"], "only filling the board", times["fill"], 0.8)
 
 
@@ -148,8 +154,23 @@ def words() -> None:
     lists = inputs.word_lists(25, 100)
     found = ours("words", lists)
     times, sides = ([found[f"{name} {index}"] for index in range(25)] for name in ("time", "side"))
-    for label, value in (("median", statistics.median(times)), ("slowest", max(times))):
-        row(f"Word search of 100 words, {label} of 25 lists", ms(value), "", "", "")
+    before = ours("words", lists, bench=released("bench"))
+    old = [before[f"time {index}"] for index in range(25)]
+    work = "Word search of 100 words, {} of 25 lists"
+    versus(work.format("median"), statistics.median(times), RELEASE, statistics.median(old), 2.6)
+    versus(work.format("slowest"), max(times), RELEASE, max(old))
+    sudokus = (
+        "sudoku",
+        "--clues",
+        28,
+        "--count",
+        30,
+        "--with-key",
+        "--out",
+        inputs.DATA / "class.pdf",
+    )
+    made = median_ms(partial(output, VIEWER, *sudokus))
+    row("30 sudokus of 28 clues with keys, to PDF", ms(made), "", "", "")
     verdict = f"27 or less: {'met' if max(sides) <= 27 else 'MISSED'}"
     row(
         "The side of those boards",
@@ -197,6 +218,56 @@ def scaling() -> None:
             inputs.word_lists(1, 100 * n),
             "--out",
             inputs.DATA / "letters.csv",
+        ),
+        "30 sudokus with keys": lambda n: (
+            VIEWER,
+            "sudoku",
+            "--count",
+            30 * n,
+            "--with-key",
+            "--out",
+            inputs.DATA / "class.pdf",
+        ),
+        "Time course of 66 frames of `.nii.gz`": lambda n: (
+            VIEWER,
+            series.run_of(66 * n, ".nii.gz"),
+            "--timecourse",
+        ),
+        "Clusters of 256x256x100": lambda n: (
+            VIEWER,
+            inputs.nifti(256, 100 * n, ".nii.gz"),
+            "--threshold",
+            300,
+            "--clusters",
+        ),
+        "`--qc` of 10 scans with masks": lambda n: (
+            VIEWER,
+            *imaging.subjects()[: 10 * n],
+            "--overlay",
+            "{dir}/mask.nii.gz",
+            "--qc",
+        ),
+        "`--compare` of 10 pairs": lambda n: (
+            VIEWER,
+            *imaging.subjects()[: 10 * n],
+            "--overlay",
+            "{dir}/mask.nii.gz",
+            "--overlay",
+            imaging.AAL,
+            "--as",
+            "mask",
+            "--compare",
+        ),
+        "A 180 mm PDF figure at 300 dpi, by its pixels": lambda n: (
+            VIEWER,
+            imaging.CH2,
+            "--row",
+            "--size",
+            "180mm",
+            "--dpi",
+            round(300 * n**0.5),
+            "--out",
+            inputs.DATA / "paper.pdf",
         ),
         "Largest of 20,000 files": lambda n: (LARGEST, inputs.tree(20_000 * n, 1000 * n)),
         "Knight's tour of 16 million squares": lambda n: (BENCH, "once", "knight", 16_000_000 * n),

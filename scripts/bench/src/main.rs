@@ -25,7 +25,9 @@ fn main() {
             volumes::layered_frames(base, atlas, map, flags);
         }
         ["oblique", file, vectors] => planes::oblique(file, vectors),
-        ["render", file, shape, spacing] => rendering::kernel(file, shape, spacing),
+        ["render", raw, shape, spacing, scan] => {
+            rendering::frame_of(scan, rendering::kernel(raw, shape, spacing));
+        }
         ["turning", file] => rendering::window(file),
         ["png", out, ref words @ ..] => drawing::png(out, words),
         ["drawing"] => drawing::compare(),
