@@ -6,6 +6,7 @@ mod hairline;
 mod paint;
 mod png;
 mod polygon;
+mod small_text;
 mod strokes;
 
 use std::io::{self, Write};
@@ -189,8 +190,9 @@ impl Canvas for Pixmap {
     }
 
     fn draw_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
-        text::for_each_glyph(text, anchor, style, self.bounds(), |paths, stroke| {
-            self.stroke_together(paths, stroke);
+        text::place_glyphs(text, anchor, style, self.bounds(), &mut |glyph| match glyph.pixel() {
+            Some(pixel) => small_text::draw(&mut self.pixels, glyph, pixel),
+            None => self.stroke_together(&glyph.paths(), glyph.stroke),
         });
     }
 }

@@ -1,5 +1,7 @@
 //! Round-ended lines, with coverage from each pixel's distance to the nearest segment.
 
+use common::Pos;
+
 use super::paint::{Paint, coverage};
 use super::pixels_between;
 use crate::{Grid, Point, Rect, Stroke, Vector, clip, outline};
@@ -13,26 +15,46 @@ pub(super) fn draw(
     paths: &[impl AsRef<[Point]>],
     stroke: Stroke,
 ) {
-    // A line under a pixel wide is drawn a pixel wide, and fainter.
-    let (reach, fade) = (stroke.width.max(1.0) / 2.0 + 0.5, stroke.width.min(1.0));
-    let paths = paths.iter().map(AsRef::as_ref);
-    let shown = |ends| clip::segment(ends, visible.inflated(reach)).map(<[Point; 2]>::from);
-    let segments: Vec<_> = paths.flat_map(outline::segments).filter_map(shown).collect();
-    let Some(bounds) = Rect::around(segments.as_flattened()) else { return };
-    let bounds = bounds.inflated(reach);
-    let rows = pixels_between(bounds.top, bounds.bottom, pixels.rows());
-    let cols = pixels_between(bounds.left, bounds.right, pixels.cols());
+    Mask::new(visible, paths, stroke).paint(pixels, [0, 0], Paint::from(stroke.color));
+}
 
-    let mut mask = Grid::filled(rows.len(), cols.len(), 0u16);
-    let corner = Vector::new(cols.start as f64, rows.start as f64);
-    for [from, to] in segments {
-        add_segment(&mut mask, from - corner, to - corner, reach, fade);
+/// How much of each pixel some lines cover.
+#[derive(Default)]
+pub(super) struct Mask {
+    corner: Pos,
+    coverage: Grid<u16>,
+}
+
+impl Mask {
+    /// `visible` starts at the origin.
+    pub fn new(visible: Rect, paths: &[impl AsRef<[Point]>], stroke: Stroke) -> Self {
+        // A line under a pixel wide is drawn a pixel wide, and fainter.
+        let (reach, fade) = (stroke.width.max(1.0) / 2.0 + 0.5, stroke.width.min(1.0));
+        let paths = paths.iter().map(AsRef::as_ref);
+        let shown = |ends| clip::segment(ends, visible.inflated(reach)).map(<[Point; 2]>::from);
+        let segments: Vec<_> = paths.flat_map(outline::segments).filter_map(shown).collect();
+        let Some(bounds) = Rect::around(segments.as_flattened()) else { return Self::default() };
+        let bounds = bounds.inflated(reach);
+        let rows = pixels_between(bounds.top, bounds.bottom, visible.bottom as usize);
+        let cols = pixels_between(bounds.left, bounds.right, visible.right as usize);
+        let mut coverage = Grid::filled(rows.len(), cols.len(), 0);
+        let corner = Vector::new(cols.start as f64, rows.start as f64);
+        for [from, to] in segments {
+            add_segment(&mut coverage, from - corner, to - corner, reach, fade);
+        }
+        Self { corner: Pos::new(rows.start, cols.start), coverage }
     }
-    let paint = Paint::from(stroke.color);
-    for (row, covered) in rows.zip(mask.iter_rows()) {
-        let line = pixels.row_mut(row)[cols.clone()].iter_mut().zip(covered);
-        line.filter(|pair| *pair.1 > 0)
-            .for_each(|(pixel, &share)| paint.blend(pixel, share.into()));
+
+    pub fn paint(&self, pixels: &mut Grid<u32>, [right, down]: [isize; 2], paint: Paint) {
+        let left = self.corner.col as isize + right;
+        for (row, covered) in (self.corner.row as isize + down..).zip(self.coverage.iter_rows()) {
+            if (0..pixels.rows() as isize).contains(&row) {
+                let line = pixels.row_mut(row as usize).iter_mut().skip(left.max(0) as usize);
+                line.zip(covered.iter().skip((-left).max(0) as usize))
+                    .filter(|(_, share)| **share > 0)
+                    .for_each(|(pixel, &share)| paint.blend(pixel, share.into()));
+            }
+        }
     }
 }
 

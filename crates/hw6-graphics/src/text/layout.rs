@@ -14,39 +14,58 @@ pub(crate) fn for_each_glyph(
     visible: Rect,
     mut draw: impl FnMut(&[Vec<Point>], Stroke),
 ) {
-    for (line, drop) in style.lines(text) {
-        for_each_in_line(line, anchor + Vector::new(0.0, drop), style, visible, &mut draw);
-    }
+    place_glyphs(text, anchor, style, visible, &mut |glyph| draw(&glyph.paths(), glyph.stroke));
 }
 
-fn for_each_in_line(
+pub(crate) struct PlacedGlyph {
+    pub character: char,
+    pub style: TextStyle,
+    pub stroke: Stroke,
+    /// Where its font units start, before any snapping.
+    zero: Point,
+}
+
+/// Calls `draw` with each glyph that may show.
+pub(crate) fn place_glyphs(
     text: &str,
     anchor: Point,
     style: TextStyle,
     visible: Rect,
-    draw: &mut dyn FnMut(&[Vec<Point>], Stroke),
+    draw: &mut dyn FnMut(&PlacedGlyph),
 ) {
-    let Some(mut pen) = style.origin(text, anchor, visible) else { return };
-    let (scale, snapped) = (style.size / EM, style.is_snapped());
-    let width = scale * line_width(style.bold);
-    let stroke = Stroke::new(if snapped { width.max(1.0) } else { width }, style.color);
-    for glyph in text.chars().map(font::glyph) {
-        let advance = style.pixels(glyph.width) + style.gap();
-        if pen.x + advance > visible.left && pen.x < visible.right {
-            let rise = (style.cap_height() - stroke.width) / CAP_HEIGHT;
-            let across = Ruler::new(pen.x + style.gap() / 2.0, scale);
-            let up = Ruler::new(pen.y - stroke.width / 2.0, -rise);
-            let (across, up) = if snapped {
-                (
-                    across.snapped(&glyph.uprights, stroke.width),
-                    up.snapped(&glyph.levels, stroke.width),
-                )
-            } else {
-                (across, up)
-            };
-            draw(&paths(glyph, &across, &up), stroke);
+    let width = style.size / EM * line_width(style.bold);
+    let stroke = Stroke::new(if style.is_snapped() { width.max(1.0) } else { width }, style.color);
+    for (line, drop) in style.lines(text) {
+        let Some(mut pen) = style.origin(line, anchor + Vector::new(0.0, drop), visible) else {
+            continue;
+        };
+        for character in line.chars() {
+            let advance = style.pixels(font::glyph(character).width) + style.gap();
+            if pen.x + advance > visible.left && pen.x < visible.right {
+                let zero = pen + Vector::new(style.gap() / 2.0, -stroke.width / 2.0);
+                draw(&PlacedGlyph { character, style, stroke, zero });
+            }
+            pen.x += advance;
         }
-        pen.x += advance;
+    }
+}
+
+impl PlacedGlyph {
+    pub fn paths(&self) -> Vec<Vec<Point>> {
+        let (glyph, width) = (font::glyph(self.character), self.stroke.width);
+        let across = Ruler::new(self.zero.x, self.style.size / EM);
+        let up = Ruler::new(self.zero.y, -(self.style.cap_height() - width) / CAP_HEIGHT);
+        if self.style.is_snapped() {
+            paths(glyph, &across.snapped(&glyph.uprights, width), &up.snapped(&glyph.levels, width))
+        } else {
+            paths(glyph, &across, &up)
+        }
+    }
+
+    /// The pixel that it starts in, if it is snapped. Its shape from there is then always the same.
+    pub fn pixel(&self) -> Option<Point> {
+        let whole = |zero: f64| Ruler::new(zero, 1.0).snapped(&[], self.stroke.width).zero.floor();
+        self.style.is_snapped().then(|| Point::new(whole(self.zero.x), whole(self.zero.y)))
     }
 }
 

@@ -4,7 +4,9 @@ mod font;
 mod layout;
 
 pub use font::has_glyph;
-pub(crate) use layout::{Outline, for_each_glyph, for_each_upward_glyph, turned_level};
+pub(crate) use layout::{
+    Outline, PlacedGlyph, for_each_glyph, for_each_upward_glyph, place_glyphs, turned_level,
+};
 
 use crate::{Color, Point, Rect};
 
