@@ -21,7 +21,7 @@ const OVERSAMPLING: f64 = 2.5;
 const MAX_FINENESS: f64 = 4.0;
 
 /// Which image of a layer a pane shows, and where.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Cut {
     pub extraction: Extraction,
     /// In the pane's image coordinates.

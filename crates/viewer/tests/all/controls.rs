@@ -412,3 +412,28 @@ fn stepping_through_a_cohort_keeps_the_cursors_place_in_the_world() {
     let probe = desk.prints(&command.replacen("viewer", "--probe", 1));
     assert!(probe.contains("-3, -4, -6 mm") && probe.contains("c.nii: voxel 7,2,2"), "{probe}");
 }
+
+#[test]
+fn kept_panes_are_never_stale() {
+    let (desk, mut rng) = (layered_desk(), Rng::new(8));
+    let mut app =
+        desk.app("base.nii --planes --overlay atlas.nii --overlay map.nii --size 260x240");
+    for _ in 0..150 {
+        let key = rng.pick(b"wd+-b,.034/lufo()j");
+        let moved = Point::new(rng.between(0.0, 260.0), rng.between(0.0, 240.0));
+        match rng.below(3) {
+            0 => drag(
+                &mut app,
+                rng.pick(&[Button::Left, Button::Right]),
+                (moved.x, moved.y),
+                (moved.x + 3.0, moved.y),
+            ),
+            _ => _ = app.handle(Event::Key(Key::Char(key.into()))),
+        }
+        app.draw();
+        let command = viewer::internal::command_line(&app).unwrap();
+        let mut fresh = viewer::internal::open(&command.split(' ').skip(1).collect_vec()).unwrap();
+        fresh.draw();
+        assert!(app.picture() == fresh.picture(), "{command}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod images;
 mod page;
+mod still_pane;
 
 use std::sync::Arc;
 
@@ -36,6 +37,7 @@ pub struct Renderer {
     blocks: Cache<(), BlockMaxima>,
     ramps: Cache<Ramp, [f64; 2]>,
     solids: Cache<(VoxelGrid, Content, f64), Vec<Solid>>,
+    panes: Cache<still_pane::Look, (Pixmap, images::Lines)>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
     pub coarseness: usize,
     /// Whether a single plane shows the cursor, as it does in the window.
@@ -85,6 +87,7 @@ impl Renderer {
         self.blocks.forget_unused();
         self.ramps.forget_unused();
         self.solids.forget_unused();
+        self.panes.forget_unused();
         drawn.map_err(|fault| fault.in_file(figure.scan().path()))
     }
 
@@ -101,6 +104,7 @@ impl Renderer {
             blocks: self.blocks.lend(),
             ramps: self.ramps.lend(),
             solids: self.solids.lend(),
+            panes: self.panes.lend(),
             ..*self
         }
     }

@@ -2,8 +2,8 @@
 
 use hw6_graphics::{Canvas, Inset, Rect, TextStyle};
 
+use super::Renderer;
 use super::images::Lines;
-use super::{Renderer, new_pixmap};
 use crate::figure::annotate::{Annotator, FRAME};
 use crate::figure::captions::scan_name;
 use crate::figure::color_bar;
@@ -26,13 +26,10 @@ impl Renderer {
         for pane in
             page.panes.iter().filter(|pane| pane.rect.width() >= 1.0 && pane.rect.height() >= 1.0)
         {
-            let (mut image, alone) = (
-                new_pixmap(pane.rect.width() as usize, pane.rect.height() as usize)?,
-                pane.alone(),
-            );
-            let lines = self.draw_images(figure, page, &alone, &mut image)?;
-            canvas.draw_image(&image, pane.rect.corners()[0]);
-            self.draw_lines(figure, page, &alone, &lines, &mut Inset::new(canvas, pane.rect));
+            let alone = pane.alone();
+            let (image, lines) = &*self.pane_picture(figure, page, &alone)?;
+            canvas.draw_image(image, pane.rect.corners()[0]);
+            self.draw_lines(figure, page, &alone, lines, &mut Inset::new(canvas, pane.rect));
         }
         if figure.layout == Layout::Planes && !figure.bare && !figure.is_packed() {
             page.panes.iter().for_each(|pane| draw_border(canvas, pane.rect));
