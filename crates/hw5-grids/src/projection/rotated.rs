@@ -6,6 +6,9 @@ use common::{Grid, Volume};
 use super::fold::{Maximum, Ray, see_rows};
 use crate::Number;
 
+/// With more rays to a pixel than this, each run of a row is quicker folded by itself.
+const WIDE_PIXEL: usize = 40;
+
 /// The maximum intensity projection seen from `degrees` around [`Axis::Z`](crate::Axis::Z).
 ///
 /// At 0 it is the projection along `Y`, and at 90 the one along `X`. The image has a row for each
@@ -24,13 +27,14 @@ pub fn rotated_maximum_projection<T: Number>(volume: &Volume<T>, degrees: f64) -
     let shear = Shear::new(cols, rows, degrees.rem_euclid(360.0).to_radians());
     let mut image = Grid::filled(slices, shear.pixels.len(), T::NO_MAXIMUM);
     for_each_in_parallel(image.iter_rows_mut().enumerate(), volume.len(), |(slice, line)| {
-        let mut rays = vec![Maximum::UNSEEN; shear.rays];
-        for (row, &shift) in shear.shifts.iter().enumerate() {
-            see_rows(&mut rays[shift..][..cols], [volume.row(row, slice)]);
+        let row = |row| volume.row(row, slice);
+        if shear.rays > WIDE_PIXEL * line.len() {
+            shear.fold_into_pixels(row, line);
+        } else {
+            shear.fold_into_rays(row, line);
         }
-        let rays: Vec<T> = rays.into_iter().map(Ray::pixel).collect();
-        for (pixel, span) in line.iter_mut().zip(&shear.pixels) {
-            *pixel = Maximum::of(&rays[span.clone()]).pixel();
+        if shear.is_reversed {
+            line.reverse();
         }
     });
     image
@@ -46,6 +50,7 @@ struct Shear {
     rays: usize,
     /// The rays that make each pixel.
     pixels: Vec<Range<usize>>,
+    is_reversed: bool,
 }
 
 impl Shear {
@@ -71,10 +76,28 @@ impl Shear {
             let start = if pixel == 0 { 0 } else { edge(pixel).min(rays - 1) };
             start..edge(pixel + 1).clamp(start + 1, rays)
         };
-        let mut pixels: Vec<_> = (0..width).map(span).collect();
-        if cos < 0.0 {
-            pixels.reverse();
+        Self { shifts, rays, pixels: (0..width).map(span).collect(), is_reversed: cos < 0.0 }
+    }
+
+    fn fold_into_rays<'a, T: Number + 'a>(&self, row: impl Fn(usize) -> &'a [T], line: &mut [T]) {
+        let (mut rays, cols) = (vec![Maximum::UNSEEN; self.rays], row(0).len());
+        for (index, &shift) in self.shifts.iter().enumerate() {
+            see_rows(&mut rays[shift..][..cols], [row(index)]);
         }
-        Self { shifts, rays, pixels }
+        let rays: Vec<T> = rays.into_iter().map(Ray::pixel).collect();
+        for (pixel, span) in line.iter_mut().zip(&self.pixels) {
+            *pixel = Maximum::of(&rays[span.clone()]).pixel();
+        }
+    }
+
+    fn fold_into_pixels<'a, T: Number + 'a>(&self, row: impl Fn(usize) -> &'a [T], line: &mut [T]) {
+        for (index, &shift) in self.shifts.iter().enumerate() {
+            let (row, first) = (row(index), self.pixels.partition_point(|span| span.end <= shift));
+            let met = self.pixels[first..].iter().take_while(|span| span.start < shift + row.len());
+            for (pixel, span) in line[first..].iter_mut().zip(met) {
+                let run = &row[span.start.saturating_sub(shift)..row.len().min(span.end - shift)];
+                *pixel = Maximum::of(run).see(*pixel).pixel();
+            }
+        }
     }
 }

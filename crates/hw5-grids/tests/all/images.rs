@@ -167,3 +167,17 @@ fn the_plain_projection_and_the_tuned_one_agree() {
         }
     }
 }
+
+#[test]
+fn a_wide_volume_seen_nearly_along_its_rows_loses_no_voxel() {
+    let mut rng = Rng::new(9);
+    for degrees in [89.0, 89.7, 90.0, 90.6, 269.5] {
+        let bright = [rng.below(150), rng.below(20), 0];
+        let volume = Volume::from_fn([150, 20, 1], |index| 1 + u8::from(index == bright));
+        let image = rotated_maximum_projection(&volume, degrees);
+        let (sin, cos) = f64::to_radians(degrees).sin_cos();
+        let place = (bright[0] as f64 - 74.5) * cos + (bright[1] as f64 - 9.5) * sin;
+        let found = image.position_of(&2).unwrap().col as f64 - (image.cols() - 1) as f64 / 2.0;
+        assert!((found - place).abs() <= 1.0 && !image.as_slice().contains(&0), "{degrees}");
+    }
+}
