@@ -32,7 +32,7 @@ pub fn kernel(file: &str, shape: &str, spacing: &str) -> usize {
     render(&blocks, 0).iter().filter(|&&grey| grey > 8).count()
 }
 
-/// The viewer's own finished picture at 12 angles, zoomed to cover as many pixels as the kernel's.
+/// The window's own finished frame, with its panel, at 12 angles, zoomed to cover as many pixels as the kernel's.
 pub fn frame_of(scan: &str, covered: usize) {
     let open = |zoom: f64, degrees: u32| {
         let flags =
@@ -49,9 +49,11 @@ pub fn frame_of(scan: &str, covered: usize) {
     let (mut firsts, mut frames) = (Vec::new(), Vec::new());
     for degrees in (0..360).step_by(30) {
         let mut app = open(zoom, degrees);
-        firsts.push(time(|| app.sharp_picture()));
-        app.handle(Event::Key(Key::Arrow(Arrow::Right)));
-        frames.push(time(|| app.sharp_picture()));
+        firsts.push(time(|| app.draw()));
+// A turn may be drawn coarse, and is then drawn sharp once it has been still.
+let events = [Event::Key(Key::Arrow(Arrow::Right)), Event::Tick(1.0)];
+let [turned, still] = events.map(|event| time(|| frame(&mut app, event)));
+frames.push(turned.max(still));
     }
     for (name, mut times) in [("first", firsts), ("frame", frames)] {
         times.sort_by(f64::total_cmp);
