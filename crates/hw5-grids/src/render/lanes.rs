@@ -7,6 +7,9 @@ use std::array;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Not, Sub};
 
 pub(super) const LANES: usize = 8;
+/// A packet's pixels.
+pub(super) const PACKET_COLS: usize = 4;
+pub(super) const PACKET_ROWS: usize = LANES / PACKET_COLS;
 
 #[derive(Clone, Copy)]
 pub(super) struct Lanes(pub [f32; LANES]);

@@ -3,8 +3,8 @@
 use common::{Grid, Pos};
 use itertools::iproduct;
 
+use super::lanes::{PACKET_COLS, PACKET_ROWS};
 use super::light::Hit;
-use super::ray::{PACKET_COLS, PACKET_ROWS};
 
 /// How much neighbouring rays may differ, and still be taken to meet one smooth surface.
 const OPACITY_SLACK: f32 = 0.04;

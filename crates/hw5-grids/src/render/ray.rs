@@ -6,7 +6,7 @@ use std::ops::Range;
 use common::Pos;
 
 use super::camera::Rays;
-use super::lanes::{LANES, Lanes, Mask};
+use super::lanes::{Lanes, Mask, PACKET_COLS};
 use super::light::{Hit, dot, shade};
 use super::sampler::Sampler;
 use super::steps::Steps;
@@ -15,10 +15,6 @@ use crate::Number;
 
 /// A ray stops once so little light gets through.
 const OPAQUE: f32 = 0.01;
-/// A packet's pixels.
-pub(super) const PACKET_COLS: usize = 4;
-pub(super) const PACKET_ROWS: usize = LANES / PACKET_COLS;
-
 pub(super) struct Tracer<'a, T: Clone> {
     sampler: &'a Sampler<'a, T>,
     rays: &'a Rays,

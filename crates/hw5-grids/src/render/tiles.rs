@@ -10,8 +10,7 @@ use itertools::iproduct;
 
 use super::blocks::{BlockMaxima, SIDE};
 use super::camera::Rays;
-use super::lanes::{LANES, LaneSet, Lanes, Mask};
-use super::ray::{PACKET_COLS, PACKET_ROWS};
+use super::lanes::{LANES, LaneSet, Lanes, Mask, PACKET_COLS, PACKET_ROWS};
 
 /// A small square of pixels, whose rays travel together.
 pub(super) struct Tile<'a> {

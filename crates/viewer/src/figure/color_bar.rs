@@ -4,7 +4,7 @@ use hw6_graphics::{Align, Color, Point, Rect, TextStyle, VerticalAlign, round_ti
 
 use super::coloring::{Coloring, blend};
 use super::layer::Layer;
-use super::layout::Page;
+
 use super::lettering::{Letterer, width_of, with_true_minus};
 use super::numbers::{brief, precise};
 use crate::scan::OverTime;
@@ -44,9 +44,10 @@ pub fn draw(
     mut room: Rect,
     layer: &Layer,
     coloring: &Coloring,
-    page: &Page,
+    font_size: f64,
+    line_width: f64,
 ) {
-    let (font_size, inks) = (page.font_size, letterer.inks);
+    let inks = letterer.inks;
     let style = TextStyle::new(font_size, inks.quiet).aligned(Align::Left, VerticalAlign::Middle);
     let mut name = name_of(layer);
     if has_upward_name(layer) {
@@ -83,9 +84,8 @@ pub fn draw(
             style.shrunk_to_fit(&text, room.right - start.x - 0.2 * font_size),
             room,
         ) {
-            let top =
-                (y - page.line_width / 2.0).round().min(bar.bottom - page.line_width).max(bar.top);
-            let mark = Rect::new((bar.right, top), ((0.3 * font_size).round(), page.line_width));
+            let top = (y - line_width / 2.0).round().min(bar.bottom - line_width).max(bar.top);
+            let mark = Rect::new((bar.right, top), ((0.3 * font_size).round(), line_width));
             letterer.canvas.fill_rect(mark, inks.quiet);
         }
     }

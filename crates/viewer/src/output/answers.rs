@@ -6,7 +6,7 @@ use std::path::Path;
 use super::clusters::cluster_table;
 use super::courses::course_table;
 use super::header::Header;
-use super::overlaps::overlap_answer;
+use super::overlaps::overlap_table;
 use super::ranking::{Finding, rank, ranking_table};
 use super::table::{Format, Table};
 use super::target::{Target, takes_long, writes_every_frame};
@@ -191,7 +191,8 @@ fn find(
         });
     }
     if wanted.compare {
-        answers.push(overlap_answer(figure)?);
+        let (table, warnings) = overlap_table(figure)?;
+        answers.push(Answer { warnings, ..Answer::table(table) });
     }
     if wanted.time_course {
         answers.push(Answer::table(course_table(figure, wanted, is_cohort, progress)?));

@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::answers::Answer;
 use super::probe::tidy;
 use super::table::{Cell, Table};
 use crate::figure::{Figure, Layer};
 use crate::measure::{Overlap, compare};
 use crate::scan::{Content, Error, ErrorKind};
 
-pub fn overlap_answer(figure: &Figure) -> Result<Answer, Error> {
+/// The scores, and what a reader of them must be told.
+pub fn overlap_table(figure: &Figure) -> Result<(Table, Vec<String>), Error> {
     let scan = figure.scan();
     let cause = "has no two masks or segmentations for --compare; --as labels or --as mask with a --threshold says that a layer is one";
     let [reference, other] =
@@ -39,10 +39,7 @@ pub fn overlap_answer(figure: &Figure) -> Result<Answer, Error> {
         "hd_mm",
         "assd_mm",
     ];
-    Ok(Answer {
-        warnings,
-        ..Answer::table(Table::new(columns, overlaps.into_iter().map(row).collect()))
-    })
+    Ok((Table::new(columns, overlaps.into_iter().map(row).collect()), warnings))
 }
 
 /// Why the scores may not be those that were meant.

@@ -4,7 +4,7 @@ use common::Volume;
 
 use super::error::Fault;
 use super::memory::{make_room, zeroed};
-use super::segments::Pick;
+
 use super::tracing::label_volume;
 use super::voxels::{Voxel, Voxels, equal_runs, with_volumes};
 use super::window::Rescale;
@@ -56,9 +56,9 @@ impl Probabilities {
     }
 
     /// Each voxel's likeliest region, among those that are picked and reach `least` there.
-    pub fn likeliest(&self, pick: &Pick, least: f64) -> Result<Voxels, Fault> {
+    pub fn likeliest(&self, is_picked: &dyn Fn(i64) -> bool, least: f64) -> Result<Voxels, Fault> {
         let mut best = zeroed::<f32>(self.shape)?;
-        let regions = (1..).zip(&self.regions).filter(|&(label, _)| pick.has(label));
+        let regions = (1..).zip(&self.regions).filter(|&(label, _)| is_picked(label));
         let voxels =
             regions.flat_map(|(label, voxels)| voxels.iter().map(move |&voxel| (label, voxel)));
         let mut winners = voxels.filter_map(|(label, (offset, value))| {

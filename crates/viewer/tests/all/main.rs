@@ -22,6 +22,7 @@ mod prompt;
 mod released;
 #[rustfmt::skip]
 mod released_api;
+mod printed_command;
 mod segments;
 mod settings;
 mod sheets;

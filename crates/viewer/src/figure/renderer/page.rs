@@ -78,7 +78,8 @@ impl Renderer {
                 room,
                 layer,
                 &self.coloring(figure, layer, figure.axis)?,
-                page,
+                page.font_size,
+                page.line_width,
             );
         }
         page.legend.0.draw(letterer, page.legend.1, page.font_size);

@@ -50,7 +50,7 @@ impl Acquisition {
                 .map_err(|fault| fault.in_file(&path))
         })?;
         let voxels =
-            probabilities.likeliest(&Pick::default(), 0.0).map_err(|fault| fault.in_file(&path))?;
+            probabilities.likeliest(&|_| true, 0.0).map_err(|fault| fault.in_file(&path))?;
         details.notes.push(Note::remark(format!("The likeliest of {} regions", extent.frames)));
         let segments = Segments { probabilities: Some(probabilities), ..Segments::default() };
         Ok(Self::of_segments((voxels, segments), geometry, details))
@@ -76,7 +76,7 @@ impl Scan {
             return self
                 .store
                 .arrangement
-                .frame(frame.number, probabilities.likeliest(pick, least)?);
+                .frame(frame.number, probabilities.likeliest(&|label| pick.has(label), least)?);
         }
         let keep =
             |voxels: &Voxels| with_volumes!(voxels, |volumes| self.picked(&volumes[0], pick));

@@ -20,6 +20,7 @@ mod status;
 mod subjects;
 mod tones;
 mod tool;
+mod tool_clicks;
 mod view_rows;
 
 pub use scene::VolumeScene;
