@@ -50,10 +50,10 @@ pub fn frame_of(scan: &str, covered: usize) {
     for degrees in (0..360).step_by(30) {
         let mut app = open(zoom, degrees);
         firsts.push(time(|| app.draw()));
-// A turn may be drawn coarse, and is then drawn sharp once it has been still.
-let events = [Event::Key(Key::Arrow(Arrow::Right)), Event::Tick(1.0)];
-let [turned, still] = events.map(|event| time(|| frame(&mut app, event)));
-frames.push(turned.max(still));
+        // A turn may be drawn coarse, and is then drawn sharp once it has been still.
+        let events = [Event::Key(Key::Arrow(Arrow::Right)), Event::Tick(1.0)];
+        let [turned, still] = events.map(|event| time(|| frame(&mut app, event)));
+        frames.push(turned.max(still));
     }
     for (name, mut times) in [("first", firsts), ("frame", frames)] {
         times.sort_by(f64::total_cmp);
