@@ -8,6 +8,8 @@ use crate::Number;
 
 /// With more rays to a pixel than this, each run of a row is quicker folded by itself.
 const WIDE_PIXEL: usize = 40;
+/// A run is folded into so many maxima side by side, which makes it vector work.
+const STRANDS: usize = 16;
 
 /// The maximum intensity projection seen from `degrees` around [`Axis::Z`](crate::Axis::Z).
 ///
@@ -91,13 +93,38 @@ impl Shear {
     }
 
     fn fold_into_pixels<'a, T: Number + 'a>(&self, row: impl Fn(usize) -> &'a [T], line: &mut [T]) {
+        let mut strands = vec![[Maximum::UNSEEN; STRANDS]; line.len()];
+        let mut first = 0;
         for (index, &shift) in self.shifts.iter().enumerate() {
-            let (row, first) = (row(index), self.pixels.partition_point(|span| span.end <= shift));
+            let row = row(index);
+            while first > 0 && self.pixels[first].start > shift {
+                first -= 1;
+            }
+            while self.pixels[first].end <= shift {
+                first += 1;
+            }
             let met = self.pixels[first..].iter().take_while(|span| span.start < shift + row.len());
-            for (pixel, span) in line[first..].iter_mut().zip(met) {
+            for (strands, span) in strands[first..].iter_mut().zip(met) {
                 let run = &row[span.start.saturating_sub(shift)..row.len().min(span.end - shift)];
-                *pixel = Maximum::of(run).see(*pixel).pixel();
+                see_run(strands, run);
             }
         }
+        for (pixel, strands) in line.iter_mut().zip(strands) {
+            *pixel = Maximum::of(&strands.map(Ray::pixel)).pixel();
+        }
     }
+}
+
+/// A voxel that is seen twice changes no maximum, so the last chunk may overlap the one before.
+#[inline]
+fn see_run<T: Number>(strands: &mut [Maximum<T>; STRANDS], run: &[T]) {
+    let mut seen = *strands;
+    match run.last_chunk::<STRANDS>() {
+        Some(last) => {
+            run.as_chunks::<STRANDS>().0.iter().for_each(|chunk| see_rows(&mut seen, [chunk]));
+            see_rows(&mut seen, [last]);
+        }
+        None => see_rows(&mut seen[..run.len()], [run]),
+    }
+    *strands = seen;
 }
