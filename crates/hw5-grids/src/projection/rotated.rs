@@ -94,15 +94,8 @@ impl Shear {
 
     fn fold_into_pixels<'a, T: Number + 'a>(&self, row: impl Fn(usize) -> &'a [T], line: &mut [T]) {
         let mut strands = vec![[Maximum::UNSEEN; STRANDS]; line.len()];
-        let mut first = 0;
         for (index, &shift) in self.shifts.iter().enumerate() {
-            let row = row(index);
-            while first > 0 && self.pixels[first].start > shift {
-                first -= 1;
-            }
-            while self.pixels[first].end <= shift {
-                first += 1;
-            }
+            let (row, first) = (row(index), self.pixels.partition_point(|span| span.end <= shift));
             let met = self.pixels[first..].iter().take_while(|span| span.start < shift + row.len());
             for (strands, span) in strands[first..].iter_mut().zip(met) {
                 let run = &row[span.start.saturating_sub(shift)..row.len().min(span.end - shift)];
@@ -127,4 +120,27 @@ fn see_run<T: Number>(strands: &mut [Maximum<T>; STRANDS], run: &[T]) {
         None => see_rows(&mut seen[..run.len()], [run]),
     }
     *strands = seen;
+}
+
+#[cfg(test)]
+mod tests {
+    use common::internal::Rng;
+
+    use super::*;
+
+    #[test]
+    fn both_folds_give_one_line() {
+        let mut rng = Rng::new(6);
+        for _ in 0..2000 {
+            let (cols, rows) = (1 + rng.below(200), 1 + rng.below(12));
+            let degrees =
+                rng.pick(&[90.0, 270.0]) + rng.between(-2.0, 2.0) * rng.pick(&[1.0, 45.0]);
+            let volume = Volume::from_fn([cols, rows, 1], |_| rng.below(30_000) as i16);
+            let shear = Shear::new(cols, rows, f64::to_radians(degrees));
+            let [mut by_rays, mut by_pixels] = [(); 2].map(|()| vec![0; shear.pixels.len()]);
+            shear.fold_into_rays(|row| volume.row(row, 0), &mut by_rays);
+            shear.fold_into_pixels(|row| volume.row(row, 0), &mut by_pixels);
+            assert_eq!(by_rays, by_pixels, "{cols}x{rows} at {degrees}");
+        }
+    }
 }
