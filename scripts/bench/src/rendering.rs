@@ -50,9 +50,10 @@ pub fn frame_of(scan: &str, covered: usize) {
     for degrees in (0..360).step_by(30) {
         let mut app = open(zoom, degrees);
         firsts.push(time(|| app.draw()));
-        // A turn may be drawn coarse, and is then drawn sharp once it has been still.
-        let events = [Event::Key(Key::Arrow(Arrow::Right)), Event::Tick(1.0)];
-        let [turned, still] = events.map(|event| time(|| frame(&mut app, event)));
+        // A turn may be drawn coarse, and is then drawn sharp once it has been still for a whole tick.
+        let events = [Event::Key(Key::Arrow(Arrow::Right)), Event::Tick(1.0), Event::Tick(1.0)];
+        let [turned, _, still] = events.map(|event| time(|| frame(&mut app, event)));
+        assert!(app.sharp_picture().unwrap() == *app.picture(), "the timed frame is not sharp");
         frames.push(turned.max(still));
     }
     for (name, mut times) in [("first", firsts), ("frame", frames)] {
