@@ -236,8 +236,11 @@ impl Invocation {
             .map_err(|fault| Failure::Input(format!("the window {}", fault.cause)))
     }
 
-    fn picture_size(&self, natural: [usize; 2]) -> [usize; 2] {
-        let scaled = natural.map(|side| (side as f64 * self.shared.scale()).round() as usize);
+    /// Unless it is told a size, the window fits on a laptop's screen with its panel.
+    fn picture_size(&self, [width, height]: [usize; 2]) -> [usize; 2] {
+        const WIDEST: usize = 940;
+        let scaled = [width.min(WIDEST), height]
+            .map(|side| (side as f64 * self.shared.scale()).round() as usize);
         self.shared.size.unwrap_or(scaled)
     }
 }

@@ -1,6 +1,7 @@
 //! Events through the controller, the model and the view, without a window.
 
 use crate::support::nifti::Nifti;
+use crate::support::window::{command, drag_through};
 use crate::support::{Desk, numbered};
 use common::internal::Rng;
 use hw6_graphics::{Color, Point};
@@ -358,4 +359,18 @@ fn stepping_through_a_cohort_keeps_the_cursors_place_in_the_world() {
     let command = viewer::internal::command_line(&app).unwrap();
     let probe = desk.prints(&command.replacen("viewer", "--probe", 1));
     assert!(probe.contains("-3, -4, -6 mm") && probe.contains("c.nii: voxel 7,2,2"), "{probe}");
+}
+
+#[test]
+fn a_dragged_view_prints_in_few_digits() {
+    let mut app = viewer::internal::open(&["--render", "bone"]).unwrap();
+    let path = Vec::from_iter((0..60).map(|step| Point::new(300.0, 300.0 + f64::from(step))));
+    drag_through(&mut app, &path);
+    assert!(command(&app).contains("--view 0,23.6"), "{}", command(&app));
+    assert!(!command(&app).contains("0000") && !command(&app).contains("9999"));
+}
+
+#[test]
+fn a_row_of_planes_opens_no_wider_than_a_laptop() {
+    assert_eq!(viewer::internal::open(&["--row"]).unwrap().frame().width(), 1280);
 }

@@ -186,8 +186,10 @@ impl VolumeModel {
         let View::Render(rendering) = self.figure.view else {
             return self.change(|figure| figure.spin(around));
         };
-        let azimuth = (rendering.azimuth + around).rem_euclid(360.0);
-        let elevation = (rendering.elevation + up).clamp(-90.0, 90.0);
+        // Hundredths of a degree are finer than a pixel, and short in a printed command.
+        let tidy = |degrees: f64| (100.0 * degrees).round() / 100.0;
+        let azimuth = tidy((rendering.azimuth + around).rem_euclid(360.0)) % 360.0;
+        let elevation = tidy(rendering.elevation + up).clamp(-90.0, 90.0);
         self.set_view(View::Render(Rendering { azimuth, elevation, ..rendering }));
     }
 
