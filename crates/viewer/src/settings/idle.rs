@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::request::Case;
-use super::wanted::Product;
+use super::wanted::{Animation, Product};
 use crate::figure::{Coloring, Layer, Layout, Legend, Page, Role, View};
 use crate::scan::Content;
 use crate::space::Turn;
@@ -34,6 +34,11 @@ pub fn cursor(case: &Case) -> bool {
         },
         _ => false,
     }
+}
+
+pub fn animation(case: &Case) -> bool {
+    case.request.wanted.animation == Some(Animation::Frames)
+        && case.figure.layers.iter().all(|layer| layer.scan.frames() == 1)
 }
 
 pub fn axis(case: &Case) -> bool {

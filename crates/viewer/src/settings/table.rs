@@ -335,7 +335,7 @@ pub static SETTINGS: &[Setting] = &[
     setting(Marks, "--angle", "X,Y,Z,X,Y,Z,X,Y,Z", "the angle at the second of three places in the world", |r, v| r.figure(marks::parse_angle(&v.text), marks::add_angle))
         .reading(|f, _| marks::named(f, "Angle")).unless(|case| idle::marks(case, "Angle"))
         .clearing(|r| r.reset(|f| f.marks.retain(|mark| mark.name() != "Angle"))),
-    setting(Marks, "--circle", "X,Y,Z,RADIUS,AXIS", "the statistics of a disc on the slice along that axis",
+    setting(Marks, "--circle", "X,Y,Z,RADIUS,AXIS", "a disc on the slice along that axis, labelled with its statistics",
         |r, v| r.figure(marks::parse_circle(&v.text), marks::add_circle))
         .reading(|f, _| marks::named(f, "Circle")).unless(|case| idle::marks(case, "Circle"))
         .clearing(|r| r.reset(|f| f.marks.retain(|mark| mark.name() != "Circle"))),
@@ -343,8 +343,8 @@ pub static SETTINGS: &[Setting] = &[
     setting(Output, "--animate", "turn|slices|frames", "write a looping animated PNG", |r, v| {
         set(&mut r.wanted.animation, choice(&v.text, &ANIMATIONS))?;
         if r.wanted.animation == Some(Animation::Turn) { r.figure(Some(()), edits::start_turning) } else { Some(()) }
-    }),
-    setting(Group::View, "--zoom", "FACTOR", "from 0.25 to 64; 1 fits the picture; about the cursor with --world or --voxel",
+    }).unless(idle::animation),
+    setting(Group::View, "--zoom", "FACTOR", "from 0.25 to 64; 1 fits the picture; about the cursor with --world, --voxel, --peak or --region",
         |r, v| r.edit(within(&v.text, MIN_ZOOM..=MAX_ZOOM), edits::zoom))
         .reading(|f, _| word((f.zoom != 1.0).then(|| exact(f.zoom))))
         .clearing(|r| r.reset(|f| (f.zoom, f.pans) = (1.0, Default::default()))),
@@ -360,7 +360,7 @@ pub static SETTINGS: &[Setting] = &[
         .acting_on(&[Nifti]),
     setting(Output, "--dpi", "N", "pixels an inch on paper, from 10 to 4800; 300 for a size in millimetres",
         |r, v| set(&mut r.wanted.dpi, within(&v.text, 10.0..=4800.0))),
-setting(Output, "--scale", "FACTOR", "the size of the window's text and lines, from 0.5 to 4",
+setting(Output, "--scale", "FACTOR", "the size of text and lines, in the window and in pictures, from 0.5 to 4",
         |r, v| r.figure(within(&v.text, 0.5..=4.0), |f, scale| f.scale = scale))
         .reading(|f, _| word((f.scale != 1.0).then(|| exact(f.scale))))
         .clearing(|r| r.reset(|f| f.scale = 1.0)),

@@ -26,6 +26,7 @@ fn a_flag_with_no_effect_is_named() {
         ("--at 1,1,1 --stats", vec!["--at"]),
         ("--title T --bare -o x.png", vec!["--title"]),
         ("--ruler 0,0,99,1,1,99 -o x.png", vec!["--ruler"]),
+        ("--animate frames -o x.png", vec![]),
         ("--at 1,1,1 --sphere 2", vec![]),
         ("--axis 1 --index 1 --probe", vec![]),
         ("--overlay atlas.nii --threshold 2 --stats", vec![]),
@@ -40,6 +41,7 @@ fn a_flag_with_no_effect_is_named() {
             "{words}"
         );
     }
+    assert!(desk.says("atlas.nii --animate frames -o x.png").contains("--animate has no effect"));
     assert_eq!(desk.says("a.nii atlas.nii --mip --info").matches("--mip").count(), 1);
 }
 
