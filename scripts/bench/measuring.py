@@ -106,9 +106,14 @@ def race(
     work: Callable[[], object], peer: Callable[[], object], turns: int = 11
 ) -> tuple[Timed, float]:
     """As `in_turns`, against a peer that has one thread."""
-    spread, peer_ms = in_turns(work, peer, turns)
-    with one_core():
-        return Timed(spread, median_ms(work, min(turns, 5))), peer_ms
+
+    def alone() -> None:
+        with one_core():
+            work()
+
+    times = [[median_ms(job, 1) for job in (work, alone, peer)] for _ in range(turns)]
+    spread_ms, alone_ms, peer_ms = map(statistics.median, zip(*times, strict=True))
+    return Timed(spread_ms, alone_ms), peer_ms
 
 
 def row(*cells: object) -> None:
