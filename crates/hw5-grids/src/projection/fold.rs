@@ -2,6 +2,7 @@
 //! into vector instructions and it runs as fast as memory can feed it.
 
 use std::array;
+use std::hint::black_box;
 use std::ops::Range;
 
 use common::internal::for_each_in_parallel;
@@ -41,6 +42,10 @@ const STREAMS: usize = 4;
 /// Pixels made in one job: few enough to stay in cache, and enough to read long runs of memory.
 const BAND: usize = 1 << 15;
 
+/// A slab across the rows is thin up to two cache lines, and is then read so many rays at a time.
+const THIN_BYTES: usize = 128;
+const THIN_RAYS: usize = 256;
+
 #[track_caller]
 pub(super) fn project<T: Number, R: Ray<T>>(
     volume: &Volume<T>,
@@ -63,15 +68,7 @@ pub(super) fn project<T: Number, R: Ray<T>>(
         let mut rays = vec![R::UNSEEN; band.len()];
         let (voxels, width) = (volume.as_slice(), volume.side(Axis::X));
         match axis {
-            Axis::X => {
-                let line = |ray: usize| &voxels[(top * cols + ray) * width..][slab.clone()];
-                let (groups, rest) = in_streams(0..rays.len());
-                for group in groups {
-                    let found = R::along(group.map(line));
-                    group.into_iter().zip(found).for_each(|(ray, found)| rays[ray] = found);
-                }
-                rest.for_each(|ray| rays[ray] = R::of(line(ray)));
-            }
+            Axis::X => see_along_rows(&mut rays, &voxels[top * cols * width..], width, &slab),
             Axis::Y => {
                 for (slice, rays) in (top..).zip(rays.chunks_mut(cols)) {
                     let first = slice * side * cols;
@@ -94,6 +91,33 @@ fn in_streams(range: Range<usize>) -> (impl Iterator<Item = [usize; STREAMS]>, R
     let groups =
         (start..start + part).map(move |first| array::from_fn(|stream| first + stream * part));
     (groups, start + STREAMS * part..range.end)
+}
+
+/// Shows each of `rays` the part `slab` of its own row, among rows of `width` voxels.
+fn see_along_rows<T: Copy, R: Ray<T>>(
+    rays: &mut [R],
+    voxels: &[T],
+    width: usize,
+    slab: &Range<usize>,
+) {
+    let is_thin = (1..=THIN_BYTES).contains(&(slab.len() * size_of::<T>()));
+    let batch = if is_thin { THIN_RAYS } else { rays.len() };
+    for (rays, rows) in rays.chunks_mut(batch).zip(voxels.chunks(batch * width)) {
+        if is_thin {
+            // A thin slab misses the cache in every row. A loop that only reads its ends is short
+            // enough to wait for many misses at once, and leaves the voxels in cache for the fold.
+            for row in rows.chunks_exact(width) {
+                black_box([row[slab.start], row[slab.end - 1]]);
+            }
+        }
+        let line = |ray: usize| &rows[ray * width..][slab.clone()];
+        let (groups, rest) = in_streams(0..rays.len());
+        for group in groups {
+            let found = R::along(group.map(line));
+            group.into_iter().zip(found).for_each(|(ray, found)| rays[ray] = found);
+        }
+        rest.for_each(|ray| rays[ray] = R::of(line(ray)));
+    }
 }
 
 fn see_all<'a, T: Copy + 'a, R: Ray<T>>(
