@@ -1,6 +1,7 @@
 //! The controller: sends each event to the current scene, and puts a whole frame together.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 use std::time::Duration;
 
 use hw6_graphics::{Canvas, Color, Pixmap, Point, Rect, Size};
@@ -52,7 +53,7 @@ pub struct App {
     has_help: bool,
     panel: Panel,
     waiting: VecDeque<Event>,
-    picture: Pixmap,
+    picture: Arc<Pixmap>,
     is_picture_stale: bool,
     frame: Pixmap,
 }
@@ -76,7 +77,7 @@ impl App {
             has_help: false,
             panel: Panel::default(),
             waiting: VecDeque::new(),
-            picture: new_pixmap(width, height)?,
+            picture: Arc::new(new_pixmap(width, height)?),
             is_picture_stale: true,
             frame: new_pixmap(frame_width, frame_height)?,
         })
@@ -176,7 +177,7 @@ impl App {
         {
             (Ok(frame), Ok(picture)) => {
                 self.frame = frame;
-                self.picture = picture;
+                self.picture = Arc::new(picture);
             }
             (Err(fault), _) | (_, Err(fault)) => self.tell(format!("This size {}", fault.cause)),
         }
@@ -243,9 +244,10 @@ impl App {
     /// The scene drawn anew for a file, which is never rough as a moving rendering may be.
     pub fn sharp_picture(&mut self) -> Result<Pixmap, Error> {
         let mut picture = new_pixmap(self.picture.width(), self.picture.height())
+            .map(Arc::new)
             .map_err(|fault| fault.in_file("the picture"))?;
         self.scene.paint(&mut picture, true)?;
-        Ok(picture)
+        Ok(Arc::unwrap_or_clone(picture))
     }
 
     pub(crate) fn size(&self) -> [usize; 2] {
@@ -261,7 +263,7 @@ impl App {
         if self.is_picture_stale {
             self.is_picture_stale = false;
             if let Err(error) = self.scene.paint(&mut self.picture, false) {
-                self.picture.clear(Color::BLACK);
+                Arc::make_mut(&mut self.picture).clear(Color::BLACK);
                 self.tell(error.to_string());
             }
         }

@@ -1,6 +1,7 @@
 //! What a scene is: a model, the actions that change it, and a view that only reads it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use hw6_graphics::{Canvas, Pixmap, Size};
@@ -38,7 +39,8 @@ pub trait Scene {
     fn handle(&mut self, event: Event, picture: Size) -> Reply;
     fn reset(&mut self);
     /// A picture for the window may be rough while it moves. One for a file may not.
-    fn paint(&mut self, picture: &mut Pixmap, is_for_file: bool) -> Result<(), Error>;
+    /// A scene that keeps its picture can share it, and so spare a copy of every pixel.
+    fn paint(&mut self, picture: &mut Arc<Pixmap>, is_for_file: bool) -> Result<(), Error>;
     fn title(&self) -> String;
     fn status(&mut self, picture: Size) -> String;
     fn panel(&mut self) -> Vec<Row>;
@@ -164,8 +166,8 @@ impl<M: Model> Scene for Running<M> {
         self.model = self.first.clone();
     }
 
-    fn paint(&mut self, picture: &mut Pixmap, _: bool) -> Result<(), Error> {
-        self.model.draw(picture);
+    fn paint(&mut self, picture: &mut Arc<Pixmap>, _: bool) -> Result<(), Error> {
+        self.model.draw(Arc::<Pixmap>::make_mut(picture));
         Ok(())
     }
 

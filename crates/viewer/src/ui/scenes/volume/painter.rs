@@ -1,5 +1,6 @@
 //! Draws the figure on a thread of its own, and chooses how finely a moving rendering is drawn.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use hw6_graphics::Pixmap;
@@ -22,9 +23,9 @@ pub struct Painter {
     /// It answers the panel's questions. While a task has a copy, it only recalls.
     pub renderer: Renderer,
     task: Option<Task<Painting>>,
-    shown: Option<Result<Pixmap, Error>>,
+    shown: Option<Result<Arc<Pixmap>, Error>>,
     /// The picture before the one that is shown, which the next is drawn on.
-    spare: Option<Pixmap>,
+    spare: Option<Arc<Pixmap>>,
     /// Of the last picture that was begun, unless the figure has changed since.
     begun: Option<[usize; 2]>,
     is_coarse: bool,
@@ -79,7 +80,7 @@ impl Painter {
         figure: Figure,
         size: [usize; 2],
         patience: Duration,
-    ) -> Option<&Result<Pixmap, Error>> {
+    ) -> Option<&Result<Arc<Pixmap>, Error>> {
         if self.begun != Some(size) && !self.is_busy() {
             self.begin(figure, size);
             self.finish(patience);
@@ -98,7 +99,8 @@ impl Painter {
         self.is_coarse = renderer.coarseness > 1;
         self.begun = Some(size);
 
-        let spare = self.spare.take().filter(|spare| [spare.width(), spare.height()] == size);
+        let spare = self.spare.take().and_then(Arc::into_inner);
+        let spare = spare.filter(|spare| [spare.width(), spare.height()] == size);
         self.task = Some(Task::start(move |_| {
             let start = Instant::now();
             let blank = spare.map_or_else(|| new_pixmap(width, height), Ok);
@@ -119,7 +121,7 @@ impl Painter {
         };
         self.task = None;
         self.renderer = painting.renderer;
-        self.spare = self.shown.replace(painting.picture).and_then(Result::ok);
+        self.spare = self.shown.replace(painting.picture.map(Arc::new)).and_then(Result::ok);
         match painting.seconds {
             Some(seconds) if !self.is_coarse => self.sharp_seconds = seconds,
             // The view has become harder to draw since it was last sharp.

@@ -2,6 +2,7 @@
 
 mod events;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use hw6_graphics::{Canvas, Color, Pixmap, Rect, Size};
@@ -140,7 +141,7 @@ impl Scene for VolumeScene {
         self.painter.is_busy() || self.console.is_working()
     }
 
-    fn paint(&mut self, picture: &mut Pixmap, is_for_file: bool) -> Result<(), Error> {
+    fn paint(&mut self, picture: &mut Arc<Pixmap>, is_for_file: bool) -> Result<(), Error> {
         let model = &self.model;
         let height = model.figure_size(picture.size()).height;
         let size = [picture.width(), height as usize];
@@ -148,7 +149,7 @@ impl Scene for VolumeScene {
         if is_for_file {
             let mut upper = picture_of(size, &figure.scan().path())?;
             Renderer::default().draw(&figure, &mut upper)?;
-            picture.draw_pixmap(&upper, 0, 0);
+            Arc::make_mut(picture).draw_pixmap(&upper, 0, 0);
         } else {
             let pointer = model.pointer.filter(|_| model.tool.is_some());
             figure.marks.extend(
@@ -156,15 +157,18 @@ impl Scene for VolumeScene {
             );
             if let Some(upper) = self.painter.picture(figure, size, self.patience) {
                 let upper = upper.as_ref().map_err(Error::clone)?;
-                if upper.size() != picture.size() {
+                if upper.size() == picture.size() {
+                    *picture = Arc::clone(upper);
+                } else {
+                    let picture = Arc::make_mut(picture);
                     picture.clear(Color::BLACK);
+                    picture.draw_pixmap(upper, 0, 0);
                 }
-                picture.draw_pixmap(upper, 0, 0);
             }
         }
         if model.has_plot {
             let area = Rect { top: height, ..picture.bounds() };
-            self.plots.draw(picture, area, model, self.patience);
+            self.plots.draw(Arc::<Pixmap>::make_mut(picture), area, model, self.patience);
         }
         Ok(())
     }
