@@ -86,7 +86,9 @@ pub(super) fn project<T: Number, R: Ray<T>>(
 }
 
 /// Cuts `range` into equal parts, and gives groups of one index from each, and the indices left over.
-fn in_streams(range: Range<usize>) -> (impl Iterator<Item = [usize; STREAMS]>, Range<usize>) {
+pub(super) fn in_streams(
+    range: Range<usize>,
+) -> (impl Iterator<Item = [usize; STREAMS]>, Range<usize>) {
     let (start, part) = (range.start, range.len() / STREAMS);
     let groups =
         (start..start + part).map(move |first| array::from_fn(|stream| first + stream * part));

@@ -3,13 +3,15 @@ use std::ops::Range;
 use common::internal::for_each_in_parallel;
 use common::{Grid, Volume};
 
-use super::fold::{Maximum, Ray, see_rows};
+use super::fold::{Maximum, Ray, in_streams, see_rows};
 use crate::Number;
 
 /// With more rays to a pixel than this, each run of a row is quicker folded by itself.
-const WIDE_PIXEL: usize = 40;
+const WIDE_PIXEL: usize = 100;
 /// A run is folded into so many maxima side by side, which makes it vector work.
 const STRANDS: usize = 16;
+/// Distant rows take turns at so many voxels, so that memory is read from several places at once.
+const PIECE: usize = 64;
 
 /// The maximum intensity projection seen from `degrees` around [`Axis::Z`](crate::Axis::Z).
 ///
@@ -83,8 +85,21 @@ impl Shear {
 
     fn fold_into_rays<'a, T: Number + 'a>(&self, row: impl Fn(usize) -> &'a [T], line: &mut [T]) {
         let (mut rays, cols) = (vec![Maximum::UNSEEN; self.rays], row(0).len());
-        for (index, &shift) in self.shifts.iter().enumerate() {
-            see_rows(&mut rays[shift..][..cols], [row(index)]);
+        let shifted = |index: usize| (self.shifts[index], row(index));
+        let (groups, rest) = in_streams(0..self.shifts.len());
+        for group in groups.map(|group| group.map(shifted)) {
+            for start in (0..cols / PIECE).map(|piece| piece * PIECE) {
+                for (shift, row) in group {
+                    see_rows(&mut rays[shift + start..][..PIECE], [&row[start..]]);
+                }
+            }
+            let start = cols - cols % PIECE;
+            for (shift, row) in group {
+                see_rows(&mut rays[shift + start..shift + cols], [&row[start..]]);
+            }
+        }
+        for (shift, row) in rest.map(shifted) {
+            see_rows(&mut rays[shift..][..cols], [row]);
         }
         let rays: Vec<T> = rays.into_iter().map(Ray::pixel).collect();
         for (pixel, span) in line.iter_mut().zip(&self.pixels) {
@@ -94,7 +109,9 @@ impl Shear {
 
     fn fold_into_pixels<'a, T: Number + 'a>(&self, row: impl Fn(usize) -> &'a [T], line: &mut [T]) {
         let mut strands = vec![[Maximum::UNSEEN; STRANDS]; line.len()];
-        for (index, &shift) in self.shifts.iter().enumerate() {
+        let (groups, rest) = in_streams(0..self.shifts.len());
+        for index in groups.flatten().chain(rest) {
+            let shift = self.shifts[index];
             let (row, first) = (row(index), self.pixels.partition_point(|span| span.end <= shift));
             let met = self.pixels[first..].iter().take_while(|span| span.start < shift + row.len());
             for (strands, span) in strands[first..].iter_mut().zip(met) {
