@@ -34,16 +34,21 @@ pub fn for_each_in_parallel<J>(
     on_threads(threads_for(steps), &|| std::iter::from_fn(next).for_each(&work));
 }
 
-/// Runs `work` on this thread and on enough others to make `count`. It is not generic, so that the
-/// threads' set-up is compiled once and not for every caller.
+/// Runs `work` on `count` threads. It is not generic, so that the threads' set-up is compiled once
+/// and not for every caller.
+///
+/// The calling thread only waits. If it worked too, Linux would often queue a new thread behind it
+/// for some milliseconds while another core stood idle, and a window's frame is no longer than that.
 fn on_threads(count: usize, work: &(dyn Fn() + Sync)) {
-    thread::scope(|scope| {
-        for _ in 1..count {
-            // If the system has no thread to give, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
-    });
+    if count > 1 {
+        thread::scope(|scope| {
+            for _ in 0..count {
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+        });
+    }
+    // Jobs are left only if no thread was wanted, or if the system had none to give.
+    work();
 }
 
 /// As [`for_each_in_parallel`], while the calling thread hands the results to `take` in order.
