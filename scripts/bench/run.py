@@ -31,6 +31,7 @@ from measuring import (
     ours,
     output,
     peak_megabytes,
+    race,
     released,
     row,
     timed,
@@ -97,7 +98,9 @@ def load(work: str, path: Path) -> None:
     image = inputs.DATA / "mean.csv"
     output(VIEWER, path, "--mean", "--axis", 1, "--out", image)
     assert np.allclose(np.loadtxt(image, delimiter=","), volume.mean(1, dtype=float), atol=1e-3)
-    versus(work, timed("load", "load", path), peer, median_ms(read), target)
+    turns = [(timed("load", "load", path), median_ms(read)) for _ in range(3)]
+    our_ms, peer_ms = sorted(turns, key=lambda turn: turn[1] / turn[0].spread)[1]
+    versus(work, our_ms, peer, peer_ms, target)
 
 
 def loading() -> None:
@@ -140,14 +143,15 @@ def largest() -> None:
             find,
             [str(DISKUS), "--apparent-size", str(root)],
         )
-        runs = (
+        our_run, find_run, diskus_run = (
             partial(subprocess.check_call, command, stdout=subprocess.DEVNULL)
             for command in commands
         )
-        our_ms, find_ms, diskus_ms = (median_ms(run, 11) for run in runs)
         work = f"Largest of 200,000 files in {folders:,} folder{'s' * (folders > 1)}"
+        our_ms, find_ms = race(our_run, find_run)
         versus(work, our_ms, "`find -printf`", find_ms, 2)
-        versus(work, our_ms, "diskus", diskus_ms, 1)
+        times = in_turns(our_run, diskus_run)
+        versus(work, times[0], "diskus", times[1], 1)
 
 
 def words() -> None:
@@ -159,6 +163,14 @@ def words() -> None:
     work = "Word search of 100 words, {} of 25 lists"
     versus(work.format("median"), statistics.median(times), RELEASE, statistics.median(old), 2.6)
     versus(work.format("slowest"), max(times), RELEASE, max(old))
+    verdict = f"27 or less: {'met' if max(sides) <= 27 else 'MISSED'}"
+    row(
+        "The side of those boards",
+        f"at most {max(sides):.0f}",
+        "",
+        f"{sum(s <= 26 for s in sides)} of 25 within 26",
+        verdict,
+    )
     sudokus = (
         "sudoku",
         "--clues",
@@ -171,14 +183,6 @@ def words() -> None:
     )
     made = median_ms(partial(output, VIEWER, *sudokus))
     row("30 sudokus of 28 clues with keys, to PDF", ms(made), "", "", "")
-    verdict = f"27 or less: {'met' if max(sides) <= 27 else 'MISSED'}"
-    row(
-        "The side of those boards",
-        f"at most {max(sides):.0f}",
-        "",
-        f"{sum(s <= 26 for s in sides)} of 25 within 26",
-        verdict,
-    )
 
 
 def cost(*command: object) -> tuple[float, float]:
