@@ -72,12 +72,13 @@ pub(super) fn project<T: Number, R: Ray<T>>(
             Axis::Y => {
                 for (slice, rays) in (top..).zip(rays.chunks_mut(cols)) {
                     let first = slice * side * cols;
-                    see_all(rays, slab.clone(), |row| &voxels[first + row * cols..]);
+                    see_all(rays, in_streams(slab.clone()), |row| &voxels[first + row * cols..]);
                 }
             }
             // The band's rows lie one after the other in a slice, so they fold as one long row.
             Axis::Z => {
-                see_all(&mut rays, slab.clone(), |slice| &voxels[(slice * rows + top) * cols..]);
+                let slices = in_neighbours(slab.clone());
+                see_all(&mut rays, slices, |slice| &voxels[(slice * rows + top) * cols..]);
             }
         }
         band.iter_mut().zip(rays).for_each(|(pixel, ray)| *pixel = ray.pixel());
@@ -93,6 +94,14 @@ pub(super) fn in_streams(
     let groups =
         (start..start + part).map(move |first| array::from_fn(|stream| first + stream * part));
     (groups, start + STREAMS * part..range.end)
+}
+
+/// As [`in_streams`], but each group is of neighbours. Neighbouring slices are distant enough, and
+/// slices a quarter of a large volume apart are read a third slower.
+fn in_neighbours(range: Range<usize>) -> (impl Iterator<Item = [usize; STREAMS]>, Range<usize>) {
+    let end = range.end - range.len() % STREAMS;
+    let groups = (range.start..end).step_by(STREAMS).map(|first| array::from_fn(|at| first + at));
+    (groups, end..range.end)
 }
 
 /// Shows each of `rays` the part `slab` of its own row, among rows of `width` voxels.
@@ -124,10 +133,9 @@ fn see_along_rows<T: Copy, R: Ray<T>>(
 
 fn see_all<'a, T: Copy + 'a, R: Ray<T>>(
     rays: &mut [R],
-    indices: Range<usize>,
+    (groups, rest): (impl Iterator<Item = [usize; STREAMS]>, Range<usize>),
     row: impl Fn(usize) -> &'a [T],
 ) {
-    let (groups, rest) = in_streams(indices);
     groups.for_each(|[a, b, c, d]| see_rows(rays, [row(a), row(b), row(c), row(d)]));
     rest.for_each(|index| see_rows(rays, [row(index)]));
 }
