@@ -37,7 +37,7 @@ pub(super) trait Ray<T: Copy>: Copy {
 }
 
 /// A core reads memory a third faster from several distant places at once than from one.
-const STREAMS: usize = 4;
+pub(super) const STREAMS: usize = 4;
 
 /// Pixels made in one job: few enough to stay in cache, and enough to read long runs of memory.
 const BAND: usize = 1 << 15;

@@ -1,9 +1,10 @@
+use std::array;
 use std::ops::Range;
 
 use common::internal::for_each_in_parallel;
 use common::{Grid, Volume};
 
-use super::fold::{Maximum, Ray, in_streams, see_rows};
+use super::fold::{Maximum, Ray, STREAMS, in_streams, see_rows};
 use crate::Number;
 
 /// With more rays to a pixel than this, each run of a row is quicker folded by itself.
@@ -54,6 +55,8 @@ struct Shear {
     rays: usize,
     /// The rays that make each pixel.
     pixels: Vec<Range<usize>>,
+    /// The first pixel that each row reaches.
+    first_pixels: Vec<usize>,
     is_reversed: bool,
 }
 
@@ -80,14 +83,23 @@ impl Shear {
             let start = if pixel == 0 { 0 } else { edge(pixel).min(rays - 1) };
             start..edge(pixel + 1).clamp(start + 1, rays)
         };
-        Self { shifts, rays, pixels: (0..width).map(span).collect(), is_reversed: cos < 0.0 }
+        let pixels: Vec<_> = (0..width).map(span).collect();
+        let first_pixel = |&shift: &usize| pixels.partition_point(|span| span.end <= shift);
+        let first_pixels = shifts.iter().map(first_pixel).collect();
+        Self { shifts, rays, pixels, first_pixels, is_reversed: cos < 0.0 }
     }
 
     fn fold_into_rays<'a, T: Number + 'a>(&self, row: impl Fn(usize) -> &'a [T], line: &mut [T]) {
-        let (mut rays, cols) = (vec![Maximum::UNSEEN; self.rays], row(0).len());
-        let shifted = |index: usize| (self.shifts[index], row(index));
+        // At a slight shear, each stream would wait for the pieces that the one before has just
+        // stored. So each then has its own copy of the rays.
+        let cols = row(0).len();
+        let copies = if self.rays < 2 * cols { STREAMS } else { 1 };
+        let mut rays = vec![Maximum::UNSEEN; copies * self.rays];
+        let shifted =
+            |index: usize, copy: usize| (copy * self.rays + self.shifts[index], row(index));
         let (groups, rest) = in_streams(0..self.shifts.len());
-        for group in groups.map(|group| group.map(shifted)) {
+        for group in groups {
+            let group: [_; STREAMS] = array::from_fn(|at| shifted(group[at], at % copies));
             for start in (0..cols / PIECE).map(|piece| piece * PIECE) {
                 for (shift, row) in group {
                     see_rows(&mut rays[shift + start..][..PIECE], [&row[start..]]);
@@ -98,10 +110,14 @@ impl Shear {
                 see_rows(&mut rays[shift + start..shift + cols], [&row[start..]]);
             }
         }
-        for (shift, row) in rest.map(shifted) {
+        for (shift, row) in rest.map(|index| shifted(index, 0)) {
             see_rows(&mut rays[shift..][..cols], [row]);
         }
-        let rays: Vec<T> = rays.into_iter().map(Ray::pixel).collect();
+        let mut rays: Vec<T> = rays.into_iter().map(Ray::pixel).collect();
+        let (rays, others) = rays.split_at_mut(self.rays);
+        for copy in others.chunks(self.rays) {
+            rays.iter_mut().zip(copy).for_each(|(ray, &other)| *ray = ray.larger(other));
+        }
         for (pixel, span) in line.iter_mut().zip(&self.pixels) {
             *pixel = Maximum::of(&rays[span.clone()]).pixel();
         }
@@ -111,8 +127,7 @@ impl Shear {
         let mut strands = vec![[Maximum::UNSEEN; STRANDS]; line.len()];
         let (groups, rest) = in_streams(0..self.shifts.len());
         for index in groups.flatten().chain(rest) {
-            let shift = self.shifts[index];
-            let (row, first) = (row(index), self.pixels.partition_point(|span| span.end <= shift));
+            let (row, shift, first) = (row(index), self.shifts[index], self.first_pixels[index]);
             let met = self.pixels[first..].iter().take_while(|span| span.start < shift + row.len());
             for (strands, span) in strands[first..].iter_mut().zip(met) {
                 let run = &row[span.start.saturating_sub(shift)..row.len().min(span.end - shift)];
