@@ -23,6 +23,7 @@ from measuring import (
     beside_release,
     in_turns,
     median_ms,
+    middle,
     on_a_display,
     one_core,
     ours,
@@ -158,7 +159,7 @@ def shade(name: str, volume: NDArray[np.int16], spacing: list[float]) -> None:
     turns = [
         (ours("render", raw, shape, sizes, nifti), *vtk_frames(volume, spacing)) for _ in range(3)
     ]
-    times, peer_ms, pictures = sorted(turns, key=lambda turn: turn[1] / turn[0]["frame"])[1]
+    times, peer_ms, pictures = middle(turns, lambda turn: turn[1] / turn[0]["frame"])
     for step, theirs in enumerate(pictures):
         mine = np.fromfile(f"{raw}.{step}", np.uint8).reshape(800, 800)
         overlap = ((mine > 8) & (theirs > 8)).sum() / ((mine > 8) | (theirs > 8)).sum()

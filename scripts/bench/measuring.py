@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import inputs
 
@@ -18,6 +18,7 @@ VIEWER = TARGET / "release/viewer"
 LARGEST = TARGET / "release/examples/largest"
 DISKUS = TARGET / "bench/peers/bin/diskus"
 RELEASE = "`0b4c5f3`"
+Turn = TypeVar("Turn")
 
 
 def output(*command: object) -> str:
@@ -78,11 +79,16 @@ def timed(name: str, *words: object) -> Timed:
         return Timed(spread, ours(*words)[name])
 
 
+def middle(turns: list[Turn], ratio: Callable[[Turn], float]) -> Turn:
+    """The turn with the middle ratio, so that both sides of a row are from the same minute."""
+    return sorted(turns, key=ratio)[len(turns) // 2]
+
+
 def beside_release(*words: object) -> dict[str, tuple[float, float]]:
     """For each figure, ours and the release's in the turn with the middle ratio."""
     turns = [(ours(*words), ours(*words, bench=released("bench"))) for _ in range(3)]
     pairs = {name: [(new[name], old[name]) for new, old in turns] for name in turns[0][1]}
-    return {name: sorted(three, key=lambda p: p[1] / p[0])[1] for name, three in pairs.items()}
+    return {name: middle(three, lambda p: p[1] / p[0]) for name, three in pairs.items()}
 
 
 def median_ms(work: Callable[[], object], runs: int = 7) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 import inputs
 import numpy as np
 from imaging import AAL, CH2
-from measuring import median_ms, ms, ours, row, versus
+from measuring import median_ms, middle, ms, ours, row, versus
 from numpy.typing import NDArray
 
 SIDE, PIXELS, SLAB = 512, 800, 20
@@ -65,7 +65,7 @@ def kernel() -> None:
         ]
         for way, slack in (("nearest", 0.0), ("trilinear", 0.51)):
             results = [(a[f"{kind} {way}"], *(c if slack else b)) for a, b, c in turns]
-            our_ms, peer_ms, theirs = sorted(results, key=lambda turn: turn[1] / turn[0])[1]
+            our_ms, peer_ms, theirs = middle(results, lambda turn: turn[1] / turn[0])
             mine = np.fromfile(f"{raw}.{kind}.{way}")
             inside = ~np.isnan(mine)
             assert inside.mean() > 0.8 and (abs(mine - theirs)[inside] <= slack).mean() > 0.999
@@ -81,7 +81,7 @@ def frames() -> None:
     turns = [
         (ours(*layers, "--oblique", "20,30,10")["frame"], ours(*layers)["frame"]) for _ in range(5)
     ]
-    turned, straight = sorted(turns, key=lambda turn: turn[0] / turn[1])[2]
+    turned, straight = middle(turns, lambda turn: turn[0] / turn[1])
     verdict = "met" if turned <= 1.5 * straight else "MISSED"
     work = "1280x800 frame, three oblique planes with two overlays"
     peer = f"straight ones, {ms(straight)}"

@@ -26,6 +26,7 @@ from measuring import (
     beside_release,
     in_turns,
     median_ms,
+    middle,
     ms,
     one_core,
     ours,
@@ -99,7 +100,7 @@ def load(work: str, path: Path) -> None:
     output(VIEWER, path, "--mean", "--axis", 1, "--out", image)
     assert np.allclose(np.loadtxt(image, delimiter=","), volume.mean(1, dtype=float), atol=1e-3)
     turns = [(timed("load", "load", path), median_ms(read)) for _ in range(3)]
-    our_ms, peer_ms = sorted(turns, key=lambda turn: turn[1] / turn[0].spread)[1]
+    our_ms, peer_ms = middle(turns, lambda turn: turn[1] / turn[0].spread)
     versus(work, our_ms, peer, peer_ms, target)
 
 
