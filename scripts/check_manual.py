@@ -18,7 +18,8 @@ from PIL import Image, ImageSequence
 from pydicom import Dataset, uid
 
 ROOT = Path(__file__).resolve().parents[1]
-MANUALS = (ROOT / "README.md", ROOT / "crates/viewer/README.md")
+PAGES = sorted(ROOT.glob("crates/viewer/docs/*.md"))
+MANUALS = (ROOT / "README.md", ROOT / "crates/viewer/README.md", *PAGES)
 PRINTS = re.compile("--(info|list|probe|stats|sphere|timecourse|clusters|compare|qc|header|help)")
 WRITES = re.compile(r" (?:-o|--out|--save) '?([^ ']+)")
 

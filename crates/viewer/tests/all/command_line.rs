@@ -174,11 +174,13 @@ fn names_that_are_not_utf8_pipes_and_a_lack_of_memory() {
 
 #[test]
 fn the_manual_has_every_flag_and_key_and_no_other() {
-    let manual = include_str!("../../REFERENCE.md");
+    let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
+    let pages = pages.map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap());
+    let pages = pages.collect_vec();
     let first_cells = |heading: &str| {
-        let section = manual.split(heading).nth(1).unwrap().split("\n## ").next().unwrap();
-        let cells =
-            section.lines().filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
+        let sections = pages.iter().filter_map(|page| page.split(heading).nth(1));
+        let lines = sections.flat_map(|section| section.split("\n## ").next().unwrap().lines());
+        let cells = lines.filter_map(|line| line.strip_prefix("| `")?.split(" | ").next());
         cells.map(|cell| cell.trim_end_matches('`').to_owned()).collect_vec()
     };
     let flags = first_cells("\n## Flags\n");
