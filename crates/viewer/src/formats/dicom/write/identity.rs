@@ -25,12 +25,11 @@ const REQUIRED: [(Tag, VR); 10] = [
     (Tag(0x0020, 0x0010), VR::SH), // Study ID
 ];
 /// These are written if the image has them.
-const OPTIONAL: [(Tag, VR); 5] = [
+const OPTIONAL: [(Tag, VR); 4] = [
     (Tag(0x0008, 0x1030), VR::LO), // Study Description
     (Tag(0x0010, 0x0021), VR::LO), // Issuer of Patient ID
     (Tag(0x0010, 0x1010), VR::AS), // Patient's Age
     (Tag(0x0010, 0x1020), VR::DS), // Patient's Size
-    (Tag(0x0010, 0x1030), VR::DS), // Patient's Weight
 ];
 /// That the patient's identity was removed, which must come with the method in words or in codes.
 const REMOVAL: [(Tag, VR); 2] = [(Tag(0x0012, 0x0062), VR::CS), (REMOVAL_METHOD, VR::LO)];
