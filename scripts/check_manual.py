@@ -14,6 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from nibabel import Nifti1Image
+from numpy.typing import NDArray
 from PIL import Image, ImageSequence
 from pydicom import Dataset, uid
 
@@ -45,15 +46,35 @@ def write_scans(folder: Path, viewer: Path) -> None:
     noise = np.random.default_rng(0).integers(0, 9, (*voxels.shape, 20), np.int16)
     Nifti1Image(voxels[..., None] + noise, head.affine).to_filename(folder / "bold.nii")
 
-    (folder / "dicom").mkdir()
+    ct = Dataset()
+    ct.SOPClassUID, ct.Modality = uid.CTImageStorage, "CT"
+    write_series(folder / "dicom", ct, voxels)
+    write_pet(folder / "pet", voxels > -500)
+
+
+def write_series(folder: Path, image: Dataset, voxels: NDArray[np.int16]) -> None:
+    """`image` has what the slices share."""
+    folder.mkdir()
+    image.SeriesInstanceUID = uid.generate_uid()
+    image.ImageOrientationPatient, image.PixelSpacing = [1, 0, 0, 0, 1, 0], [5, 5]
     for index, pixels in enumerate(voxels.T):
-        image = Dataset()
-        image.SOPClassUID, image.Modality = uid.CTImageStorage, "CT"
-        image.SeriesInstanceUID = "1.2.3"
-        image.ImageOrientationPatient = [1, 0, 0, 0, 1, 0]
-        image.ImagePositionPatient, image.PixelSpacing = [0, 0, -5 * index], [5, 5]
+        image.ImagePositionPatient = [0, 0, -5 * index]
         image.set_pixel_data(np.ascontiguousarray(pixels), "MONOCHROME2", 16)
-        image.save_as(folder / f"dicom/{index}.dcm", enforce_file_format=True)
+        image.save_as(folder / f"{index}.dcm", enforce_file_format=True)
+
+
+def write_pet(folder: Path, body: NDArray[np.bool]) -> None:
+    """The body has an SUV of 1, and one lesion rises to about 8."""
+    tracer = Dataset()
+    tracer.RadiopharmaceuticalStartTime = "100000"
+    tracer.RadionuclideTotalDose, tracer.RadionuclideHalfLife = 350e6, 6586.2
+    pet = Dataset()
+    pet.SOPClassUID, pet.Modality = uid.PositronEmissionTomographyImageStorage, "PT"
+    pet.Units, pet.DecayCorrection, pet.PatientWeight = "BQML", "START", 70
+    pet.SeriesTime = pet.AcquisitionTime = "110000"
+    pet.RadiopharmaceuticalInformationSequence = [tracer]
+    squares = ((np.indices(body.shape).T - [16, 16, 16]).T ** 2).sum(axis=0)
+    write_series(folder, pet, (3423 * (body + 7 * np.exp(-squares / 8))).astype(np.int16))
 
 
 def open_output(path: Path) -> None:

@@ -9,6 +9,7 @@ mod json;
 mod kinds;
 mod list;
 mod overlaps;
+mod peak;
 mod probe;
 mod ranking;
 mod reads;

@@ -8,11 +8,12 @@ use itertools::Itertools;
 
 use super::answer::Answer;
 use super::kinds::{Inquiry, Kind, Origin, Questions};
+use super::peak::peak_in;
 use super::reads::Reads;
 use super::table::{Cell, Table};
 use crate::document::{Document, Layer, Role};
 use crate::measure::{Source, Summary, Tally, percentiles_in};
-use crate::scan::{Error, ErrorKind, Fault, Progress, Region};
+use crate::scan::{Error, ErrorKind, Fault, Progress, Region, SUV};
 
 pub static STATISTICS: Kind = Kind {
     flag: "--stats",
@@ -69,6 +70,8 @@ pub struct Statistics {
     pub frame: usize,
     /// The share of the region that lies beyond the layer's grid, and so was not measured.
     pub outside: Option<f64>,
+    /// For SUV: the highest mean of a ball of 1 ml that is centred on one of the voxels.
+    pub peak: Option<f64>,
 }
 
 /// Statistics, and the percentiles that go with them.
@@ -103,12 +106,17 @@ fn find(inquiry: &Inquiry) -> Result<Answer, Error> {
     };
     let rows = Survey::new(inquiry.document, *sphere, percents).rows(inquiry.progress)?;
     let warnings = outside_warnings(&rows);
+    let peaks = rows.iter().map(|(row, _)| row.peak).collect_vec();
     let mut table = Table::new(
         &["file", "label", "name", "voxels", "volume_mm3", "mean", "sd", "min", "max"],
         rows.into_iter().map(cells).collect(),
     );
     table.columns.extend(percents.iter().map(|percent| format!("p{percent}")));
     table.columns.extend(["layer", "regions", "unit", "frame", "outside"].map(String::from));
+    if peaks.iter().any(Option::is_some) {
+        table.columns.push("peak".into());
+        table.rows.iter_mut().zip(peaks).for_each(|(row, peak)| row.push(peak.into()));
+    }
     Ok(Answer { warnings, ..Answer::table(table) })
 }
 
@@ -284,6 +292,7 @@ impl<'a> Survey<'a> {
                 unit: Some(scan.details().unit.clone()).filter(|unit| !unit.is_empty()),
                 frame,
                 outside: label.and_then(|label| within.outside.get(&label).copied()),
+                peak: scan.details().unit.starts_with(SUV).then(|| peak_in(set, image)),
             };
             Ok((statistics, percentiles.map_err(|fault| fault.in_file(scan.path()))?))
         };

@@ -8,7 +8,8 @@ use super::layer::Layer;
 use super::renumbering::pick_by_name;
 use super::style::Style;
 use super::working_out::Taken;
-use crate::scan::{Content, Error, LabelTable, Pick, Scan};
+use crate::numbers::precise;
+use crate::scan::{Content, Error, LabelTable, Pick, Scan, Window};
 use crate::steps::{Made, Step, Work, pen_region};
 
 /// What a layer's steps start from: a scan as it was read, or a formula's values.
@@ -64,6 +65,28 @@ impl Layer {
 
     pub fn has_step(&self, work: Work) -> bool {
         self.steps.iter().any(|listed| listed.step.row.work == work)
+    }
+
+    /// Its settings, with the window and the threshold that it kept from `old` put in its new unit, if
+    /// it has gained or lost `--suv` since then.
+    pub fn style_in_new_unit(&self, old: &Self) -> Option<Style> {
+        let (is_suv, origin) = (self.has_step(Work::Unit), &self.origin.scan);
+        if is_suv == old.has_step(Work::Unit) || !Arc::ptr_eq(origin, &old.origin.scan) {
+            return None;
+        }
+        let to_suv = origin.details().suv.as_ref()?.as_ref().ok()?.typical();
+        let factor = if is_suv { to_suv } else { 1.0 / to_suv };
+        // Nobody wants the factor's last digits.
+        let converted = |value: f64| precise(value * factor, 3).parse().unwrap_or(value * factor);
+        let mut style = self.style.clone();
+        if style.window == old.style.window {
+            style.window =
+                style.window.and_then(|window| Window::spanning(window.ends().map(converted)));
+        }
+        if style.threshold == old.style.threshold {
+            style.threshold = style.threshold.map(converted);
+        }
+        Some(style)
     }
 
     /// How many frames its steps have dropped from the start of its origin.

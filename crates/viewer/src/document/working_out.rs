@@ -70,7 +70,7 @@ impl Taken {
 
     fn by_step(step: &Step, layer: &Layer, input: &Input, subject: Option<&Path>) -> Self {
         let (work, operation) = (step.row.work, &step.operation);
-        let mut taken = if work == Work::Frames || step.is_drawn() {
+        let mut taken = if matches!(work, Work::Frames | Work::Unit) || step.is_drawn() {
             Self::grid_of(layer)
         } else {
             Self::shown_by(layer)
@@ -110,6 +110,17 @@ impl Document {
             }
         }
         Ok(())
+    }
+
+    /// Keeps each layer's window and threshold on the same voxels as in `old`, if its unit has changed.
+    pub fn follow_units(&mut self, old: &Self, progress: &Progress) -> Result<(), Error> {
+        let mut has_changed = false;
+        for (layer, old) in self.layers.iter_mut().zip(&old.layers) {
+            if let Some(style) = layer.style_in_new_unit(old) {
+                (layer.style, has_changed) = (style, true);
+            }
+        }
+        if has_changed { self.work_out(progress) } else { Ok(()) }
     }
 
     fn take_steps(&mut self, number: usize, progress: &Progress) -> Result<(), Error> {
@@ -179,6 +190,7 @@ impl Document {
         Input {
             is_on_base: source.has_grid_of(&base),
             source,
+            follows_a_step: !layer.steps.is_empty(),
             mixing: layer.mixing(),
             seed: Seed { place, radius: self.sphere },
             pen: layer.style.pen.clone(),

@@ -23,6 +23,8 @@ mod regular_grid;
 pub mod reorder;
 mod store;
 mod supply;
+#[cfg_attr(not(feature = "scans"), expect(dead_code, reason = "only DICOM gives an SUV"))]
+mod suv;
 mod timing;
 mod tracing;
 #[allow(missing_docs, reason = "`Voxel` bounds a public function, but cannot be named outside")]
@@ -48,6 +50,7 @@ pub use protocol::{FrameProtocol, Protocol, Weighting, shared_facts};
 pub use regions::{Region, Regions, gather, sets_of_values};
 pub use store::Holding;
 pub use supply::{Extent, FrameReader, Supply};
+pub use suv::{SUV, SuvFactors};
 pub use timing::{Slices, Timing};
 pub use tracing::{MAX_LABEL, Tracing};
 pub(crate) use voxels::with_volumes;

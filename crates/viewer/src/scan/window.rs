@@ -44,6 +44,11 @@ impl Window {
         Self::new(high - low, low.midpoint(high))
     }
 
+    /// The window that shows the same of values that are so many times as great.
+    pub fn times(self, factor: f64) -> Option<Self> {
+        Self::new(self.width * factor, self.level * factor)
+    }
+
     /// The real values at black and at white.
     pub fn ends(self) -> [f64; 2] {
         [self.level - self.width / 2.0, self.level + self.width / 2.0]

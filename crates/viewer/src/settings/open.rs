@@ -86,6 +86,7 @@ impl Request {
         let mut document = old.clone();
         document.apply(0, Edit::Layers(layers), progress)?;
         self.edit_document(&mut document, added, true, progress)?;
+        document.follow_units(old, progress)?;
         Ok(document)
     }
 

@@ -19,6 +19,7 @@ mod reshape;
 mod smooth;
 mod stack;
 mod step;
+mod suv;
 mod table;
 
 pub use calculate::{Operand, calculate};
@@ -28,4 +29,5 @@ pub use new_grid::NewGrid;
 pub use resample::{Mixing, Resample};
 pub use stack::STACK;
 pub use step::{Files, Input, Made, Pen, Seed, Step, StepRow, Work};
+pub use suv::TO_SUV;
 pub use table::STEPS;

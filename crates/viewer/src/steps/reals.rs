@@ -5,7 +5,7 @@ use common::internal::for_each_in_parallel;
 
 use crate::measure::Source;
 use crate::scan::memory::zeroed;
-use crate::scan::{Error, Fault, Interval, Progress, Rescale, Voxel, Voxels, with_volumes};
+use crate::scan::{Error, Fault, Interval, Progress, Rescale, Scan, Voxel, Voxels, with_volumes};
 
 pub struct Reals<'a> {
     voxels: &'a Voxels,
@@ -17,12 +17,13 @@ pub struct Reals<'a> {
 impl<'a> Reals<'a> {
     /// Of the acquired voxels of an image that has been [sifted](Source::sifted).
     pub fn of(source: &'a Source) -> Self {
-        Self {
-            voxels: source.frame.acquired(),
-            rescale: source.scan.rescale(),
-            padding: source.scan.details().padding,
-            hidden: source.filter.hidden_values(),
-        }
+        let hidden = source.filter.hidden_values();
+        Self { hidden, ..Self::stored(source.frame.acquired(), &source.scan) }
+    }
+
+    /// Of voxels that are stored as the scan's are, with nothing hidden.
+    pub fn stored(voxels: &'a Voxels, scan: &Scan) -> Self {
+        Self { rescale: scan.rescale(), padding: scan.details().padding, ..Self::plain(voxels) }
     }
 
     pub fn plain(voxels: &'a Voxels) -> Self {

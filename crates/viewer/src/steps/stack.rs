@@ -49,7 +49,7 @@ impl Operation for Stack {
         let step = details.frame_axis.step.filter(|_| has_one_step);
         details.frame_axis = FrameAxis { step, ..FrameAxis::default() };
         details.timing = details.timing.filter(|_| has_one_step);
-        (details.protocol, details.probabilities) = (None, None);
+        (details.protocol, details.probabilities, details.suv) = (None, None, None);
         if !details.intent.sides.is_empty() {
             details.intent = Intent::default();
         }

@@ -32,6 +32,8 @@ pub type Parsed = (String, Arc<dyn Operation>);
 pub enum Work {
     Frames,
     Grid,
+    /// Every value is multiplied, and the filter is in the new unit.
+    Unit,
     Values,
     /// As with values, but it takes a scan for regions if it can.
     Regions,
@@ -130,6 +132,8 @@ impl std::fmt::Debug for Step {
 pub struct Input<'a> {
     /// The layer as it is before the step, in its scan's own world. It is not yet sifted.
     pub source: Source,
+    /// Whether another step has come before it.
+    pub follows_a_step: bool,
     /// Whether its values may be interpolated.
     pub mixing: Mixing,
     pub seed: Seed,

@@ -2,10 +2,11 @@
 
 use super::step::StepRow;
 use super::{
-    correlate, crop, drawing, frames, morphology, over_time, parts, regrid, smooth, stack,
+    correlate, crop, drawing, frames, morphology, over_time, parts, regrid, smooth, stack, suv,
 };
 
 pub static STEPS: &[&StepRow] = &[
+    &suv::TO_SUV,
     &smooth::SMOOTH,
     &morphology::DILATE,
     &morphology::ERODE,

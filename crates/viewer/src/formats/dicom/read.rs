@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::decode::Pixels;
 use super::describe::{Photometric, RegionFile};
 use super::details::{
-    edges_of, facts, frame_axis, in_real_values, protocol, source_images, window_of,
+    edges_of, facts, frame_axis, in_real_values, protocol, source_images, suv_factors, window_of,
 };
 use super::parse::{Elements, Extras, FrameElements, Parser, tags};
 use super::regions::{Lattice, segmentation, structure_set};
@@ -122,6 +122,7 @@ fn read_from(
     };
     let details = Details {
         unit: units.all_equal_value().cloned().unwrap_or_default(),
+        suv: suv_factors(&stacked.frames),
         frame_of_reference: middle.file.frame_of_reference,
         patient: Some(middle.file.filing.patient),
         series_key: Some(middle.file.series_key),

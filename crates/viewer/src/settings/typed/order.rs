@@ -70,7 +70,8 @@ impl Order {
     pub fn applied_to(&self, old: &Document, progress: &Progress) -> Result<Document, Error> {
         let (mut request, mut document) = (self.request.clone(), old.clone());
         if let Some(edit) = self.alone.clone() {
-            return document.apply(request.start, edit, progress).map(|()| document);
+            document.apply(request.start, edit, progress)?;
+            return document.follow_units(old, progress).map(|()| document);
         }
         if self.opens {
             // The old scan's settings and steps go with it.

@@ -6,6 +6,7 @@ mod corruption;
 mod frames;
 mod makers;
 mod odd_files;
+mod pet;
 mod regions;
 mod series;
 mod sidecars;

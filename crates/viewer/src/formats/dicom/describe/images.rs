@@ -12,6 +12,7 @@ use super::header::Header;
 use super::mapping::Mapping;
 use super::moment::Moment;
 use super::mosaic::Mosaic;
+use super::pet::Pet;
 use super::polarity;
 use crate::formats::dicom::parse::{Elements, FrameElements, tags};
 use crate::scan::Fault;
@@ -62,6 +63,7 @@ pub struct Image {
     pub mapping: Mapping,
     pub moment: Moment,
     pub contrast: Contrast,
+    pub pet: Option<Arc<Pet>>,
 }
 
 impl Image {
@@ -126,6 +128,7 @@ impl FrameElements<'_> {
             mapping: Mapping::of(self, file)?,
             moment: Moment::of(self),
             contrast: Contrast::of(self),
+            pet: Pet::of(self).map(Arc::new),
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::header::Header;
 use super::real_world::{Pieces, RealWorld, unit_code};
+use super::units;
 use crate::formats::dicom::parse::{FrameElements, tags};
 use crate::scan::{Fault, Rescale};
 
@@ -56,7 +57,7 @@ impl Mapping {
         };
         let code = unit_code(&mappings[0]);
         // Philips's mapping names no unit, and its rescale gives what the scanner shows. UCUM's 1 is a ratio's unit.
-        let (unit, is_ratio) = (unit_in_words(&code), code == "1");
+        let (unit, is_ratio) = (units::in_words(&code, ""), code == "1");
         Ok(match real_world? {
             None => plain(rescale, String::new()),
             Some(_) if unit.is_empty() && !is_ratio && rescale != Rescale::IDENTITY => {
@@ -90,26 +91,11 @@ fn named_unit(frame: &FrameElements, file: &Header) -> String {
         frame.file.items(tags::MODALITY_TABLES).first().map(|table| table.text(tags::TABLE_TYPE));
     let named = [tags::PET_UNITS, tags::DOSE_UNITS, tags::RESCALE_TYPE].map(|tag| frame.text(tag));
     match table.into_iter().chain(named).find(|name| !name.is_empty()) {
-        Some(name) => unit_in_words(&name),
+        Some(name) => units::in_words(&name, &frame.text(tags::SUV_TYPE)),
         // PS3.3 C.8.2.1: a CT names its unit only if that is another.
         None if file.modality == "CT" => "HU".into(),
         None => String::new(),
     }
-}
-
-/// From DICOM's defined terms and UCUM's codes.
-fn unit_in_words(code: &str) -> String {
-    let words = match code {
-        // These say that there is no unit.
-        "US" | "NONE" | "normalized" | "no units" | "1" => "",
-        "MGML" => "mg/ml",
-        "BQML" => "Bq/ml",
-        "GY" => "Gy",
-        "PCT" => "%",
-        "[hnsf'U]" => "HU",
-        other => other,
-    };
-    words.chars().take(16).collect()
 }
 
 /// Philips's scale slope of an image of the signal. A map that is made from those, such as an ADC map or

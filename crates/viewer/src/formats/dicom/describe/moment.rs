@@ -2,7 +2,8 @@
 
 use dicom_core::Tag;
 
-use crate::formats::dicom::parse::{FrameElements, clock, tags};
+use crate::formats::dicom::parse::clock::Instant;
+use crate::formats::dicom::parse::{FrameElements, tags};
 
 /// Times are in seconds.
 #[derive(Clone, Default)]
@@ -32,9 +33,10 @@ impl Moment {
         let trigger = frame.double(tags::TRIGGER_DELAY).or(frame.hint(tags::TRIGGER_TIME));
         let [date, time] =
             [tags::ACQUISITION_DATE, tags::ACQUISITION_TIME].map(|tag| frame.text(tag));
-        let clock = clock::from_date_time(&frame.text(tags::FRAME_DATE_TIME))
-            .or_else(|| clock::from_date_time(&frame.text(tags::ACQUISITION_DATE_TIME)))
-            .or_else(|| clock::from_date_and_time(&date, &time));
+        let clock = Instant::from_date_time(&frame.text(tags::FRAME_DATE_TIME), "")
+            .or_else(|| Instant::from_date_time(&frame.text(tags::ACQUISITION_DATE_TIME), ""))
+            .or_else(|| Instant::new(&date, &time, ""))
+            .map(Instant::on_one_clock);
         // An MR frame's is that of the whole scan as often as its own.
         let of_enhanced =
             frame.double(tags::FRAME_DURATION).filter(|_| frame.text(tags::MODALITY) != "MR");

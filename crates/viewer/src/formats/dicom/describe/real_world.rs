@@ -36,7 +36,9 @@ const MOST_PIECES: usize = 256;
 
 pub fn unit_code(item: &Elements) -> String {
     let unit = item.items(tags::UNIT_CODES).first();
-    unit.map(|unit| unit.text(tags::CODE_VALUE)).unwrap_or_default()
+    // A code is in one of the two, by its length.
+    unit.map(|unit| unit.text(tags::CODE_VALUE) + &unit.text(tags::LONG_CODE_VALUE))
+        .unwrap_or_default()
 }
 
 impl RealWorld {

@@ -2,22 +2,60 @@
 
 pub const DAY: f64 = 86_400.0;
 
-/// From a DA value, which may be empty, and a TM value. Old files have `.` and `:` in them.
-pub fn from_date_and_time(date: &str, time: &str) -> Option<f64> {
-    let day = day_number(&date.replace('.', "")).unwrap_or(0.0);
-    Some(day * DAY + time_of_day(&time.replace(':', ""))?)
+/// A time of day, with its date and its zone where the file gives those.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Instant {
+    day: Option<f64>,
+    seconds: f64,
+    /// How many seconds its zone is ahead of UTC.
+    ahead: Option<f64>,
 }
 
-/// From a DT value, if that goes at least as far as the hour.
-pub fn from_date_time(text: &str) -> Option<f64> {
-    let (local, zone) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-    let (date, time) = local.split_at_checked(8)?;
-    let ahead = match zone.split_at_checked(1) {
-        Some(("-", offset)) => -time_of_day(offset)?,
-        Some((_, offset)) => time_of_day(offset)?,
-        None => 0.0,
-    };
-    Some(day_number(date)? * DAY + time_of_day(time)? - ahead)
+impl Instant {
+    /// From a DA value, a TM value and a zone such as `+0100`. Old files have `.` and `:` in them.
+    pub fn new(date: &str, time: &str, zone: &str) -> Option<Self> {
+        let ahead = match zone.split_at_checked(1) {
+            Some(("-", offset)) => time_of_day(offset).map(|seconds| -seconds),
+            Some(("+", offset)) => time_of_day(offset),
+            _ => None,
+        };
+        let seconds = time_of_day(&time.replace(':', ""))?;
+        Some(Self { day: day_number(&date.replace('.', "")), seconds, ahead })
+    }
+
+    /// From a DT value, if that goes at least as far as the hour. Its own zone wins over `zone`.
+    pub fn from_date_time(text: &str, zone: &str) -> Option<Self> {
+        let (local, own) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let (date, time) = local.split_at_checked(8)?;
+        Self::new(date, time, if own.is_empty() { zone } else { own }).filter(|it| it.has_date())
+    }
+
+    pub fn has_date(self) -> bool {
+        self.day.is_some()
+    }
+
+    pub fn without_date(self) -> Self {
+        Self { day: None, ..self }
+    }
+
+    pub fn is_midnight(self) -> bool {
+        self.seconds == 0.0
+    }
+
+    pub fn on_one_clock(self) -> f64 {
+        self.day.unwrap_or(0.0) * DAY + self.seconds - self.ahead.unwrap_or(0.0)
+    }
+
+    /// In seconds. Scanners give one date, or none, to times on both sides of midnight, so unless
+    /// their dates differ, the two are taken to be within half a day.
+    pub fn since(self, earlier: Self) -> f64 {
+        let shift = self.ahead.zip(earlier.ahead).map_or(0.0, |(own, other)| own - other);
+        let seconds = self.seconds - earlier.seconds - shift;
+        match self.day.zip(earlier.day) {
+            Some((own, other)) if own != other => (own - other) * DAY + seconds,
+            _ => seconds - (seconds / DAY).round() * DAY,
+        }
+    }
 }
 
 /// `HHMMSS.FFFFFF`, which may stop after any part.

@@ -47,6 +47,11 @@ impl<'a> FrameElements<'a> {
         own.is_some_and(|own| !own.items(group).is_empty())
     }
 
+    /// Whether it is its file's only frame.
+    pub fn is_alone(&self) -> bool {
+        self.file.hint(tags::NUMBER_OF_FRAMES).is_none_or(|frames| frames <= 1.0)
+    }
+
     fn holders(&self) -> impl Iterator<Item = &'a Elements> + use<'a> {
         let own = self.file.items(tags::PER_FRAME_GROUPS).get(self.frame);
         own.into_iter().chain(self.file.items(tags::SHARED_GROUPS).first())

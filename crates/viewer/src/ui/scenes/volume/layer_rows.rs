@@ -11,7 +11,8 @@ use crate::document::{Coloring, DISTINCT, Layer, Role};
 use crate::measure::Signs;
 use crate::numbers::{brief, precise};
 use crate::render::Renderer;
-use crate::scan::Content;
+use crate::scan::{Content, SUV};
+use crate::steps::{TO_SUV, Work};
 use crate::ui::look::{QUIET, TEXT};
 use crate::ui::panel::{Control, Face, Hint, Icon, Row, Section, Slider, Widget};
 
@@ -31,6 +32,7 @@ pub fn picked_section(model: &VolumeModel, renderer: &mut Renderer, bins: &mut B
     let (document, layer) = (model.document(), model.picked());
     let mut rows = Vec::from_iter((document.layers.len() > 1).then(|| drawing_row(layer)));
     rows.extend(step_rows(document, layer));
+    rows.extend(unit_row(layer));
     rows.extend(kind_row(layer));
     rows.push(colors_row(layer));
     let opacity = if layer.kind == Content::Anatomy {
@@ -113,6 +115,28 @@ fn order_buttons(picked: usize) -> impl Iterator<Item = Widget> {
     ];
     let button = |(icon, control, name, flag)| Widget::icon(icon).doing(control, name, "", flag);
     buttons.into_iter().filter(move |_| picked > 0).map(button)
+}
+
+/// A PET's own unit, or SUV. Where there is no SUV, a click says why.
+fn unit_row(layer: &Layer) -> Option<Row> {
+    let details = layer.origin.scan.details();
+    let (own, is_suv) = (details.unit.as_str(), layer.has_step(Work::Unit));
+    let buttons = [
+        Widget::button(if own.is_empty() { "Stored" } else { own }, !is_suv).doing(
+            line("no-suv"),
+            "The scanner's unit",
+            "",
+            TO_SUV.flag,
+        ),
+        Widget::button(SUV, is_suv).doing(
+            line(if is_suv { "no-suv" } else { "suv" }),
+            "Body-weight SUV",
+            "",
+            TO_SUV.flag,
+        ),
+    ];
+    (details.suv.is_some() && own != SUV)
+        .then(|| Row::new([Widget::label("Unit")].into_iter().chain(buttons)))
 }
 
 /// Only a scan can be anatomy, and only whole numbers labels.
