@@ -8,10 +8,10 @@ use itertools::Itertools;
 
 use super::console::{follow, print, tell};
 use super::failure::Failure;
-use super::help::Command;
-use super::shared_flags::{self, Shared};
+use super::help::{self, Command};
+use super::shared_flags::{self, Help, Shared};
 use super::volume::Opening;
-use super::{drawings, show, volume};
+use super::{drawings, show, terminal, volume};
 use crate::document::Document;
 use crate::formats::Subject;
 use crate::library::Figure;
@@ -65,25 +65,16 @@ pub fn command_line(app: &App) -> Option<String> {
 
 /// Every flag of every scene.
 pub fn flag_names() -> Vec<&'static str> {
-    commands().flat_map(flags_of).map(|flag| flag.name).unique().collect()
+    commands().flat_map(Command::all_flags).map(|flag| flag.name).unique().collect()
 }
 
 fn commands() -> impl Iterator<Item = &'static Command> {
     [&volume::COMMAND].into_iter().chain(drawings::COMMANDS)
 }
 
-fn flags_of(command: &Command) -> Vec<About> {
-    let shared = shared_flags::FLAGS.iter().skip(usize::from(command.kind == SceneKind::Volume));
-    (command.flags)()
-        .into_iter()
-        .chain(shared.map(|flag| flag.about))
-        .unique_by(|flag| flag.name)
-        .collect()
-}
-
 /// The scene that the first operand names, and the words that are left for it.
 fn find_command(mut words: Vec<OsString>) -> (&'static Command, Vec<OsString>) {
-    let flags = commands().flat_map(flags_of).collect_vec();
+    let flags = commands().flat_map(Command::all_flags).collect_vec();
     let mut at = 0;
     while let Some(word) =
         words.get(at).map(|word| word.to_string_lossy()).filter(|word| word.starts_with('-'))
@@ -108,7 +99,7 @@ struct Invocation {
 
 impl Invocation {
     fn parse(command: &'static Command, words: &[OsString]) -> Result<Self, Failure> {
-        let args = Args::parse(words, &flags_of(command))?;
+        let args = Args::parse(words, &command.all_flags())?;
         // A volume's size on paper is one of its own settings.
         let is_on_paper = |(about, value): &(About, Value)| {
             about.name == "--size" && value.text.to_lowercase().ends_with("mm")
@@ -141,7 +132,7 @@ impl Invocation {
         }
         if shared.paper.is_some()
             && !matches!(target, Some(Target::Pdf | Target::Svg))
-            && !shared.help
+            && shared.help.is_none()
         {
             return Err(Failure::usage("--paper is for --out FILE.pdf or FILE.svg"));
         }
@@ -156,12 +147,16 @@ impl Invocation {
 
     fn run(&self) -> Result<(), Failure> {
         let Self { command, args, shared, target } = self;
-        if shared.help {
-            let others = drawings::COMMANDS
-                .iter()
-                .filter(|_| command.kind == SceneKind::Volume)
-                .collect_vec();
-            return print(&command.help(&flags_of(command), &others));
+        if let Some(asked) = &shared.help {
+            let (scenes, width) = (drawings::COMMANDS, terminal::columns().unwrap_or(80));
+            return print(&match asked {
+                Help::On(word) => help::on(word, command, &volume::COMMAND, scenes, width)?,
+                Help::Brief if command.kind == SceneKind::Volume => help::brief(scenes, width),
+                Help::Brief | Help::Full => help::full(command, scenes, width),
+            });
+        }
+        if let Some(shell) = shared.completions {
+            return print(&help::script(shell, &volume::COMMAND, drawings::COMMANDS)?);
         }
         if shared.version {
             let features = if cfg!(feature = "scans") { " (with scans)" } else { "" };

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use hw6_graphics::{MAX_PICTURE_SIDE, Paper};
 
-use crate::settings::args::{Flag, Group::Output, flag};
+use crate::settings::args::{Flag, Group::Output, Value, flag};
 use crate::settings::values::{choice, list, set, turn_on, within};
+
+/// What `--help` takes. The brackets say that it may be left out.
+pub const TOPIC: &str = "[TOPIC]";
 
 #[derive(Default)]
 pub struct Shared {
@@ -13,9 +16,26 @@ pub struct Shared {
     pub out: Option<PathBuf>,
     pub scale: Option<f64>,
     pub paper: Option<Paper>,
-    pub help: bool,
+    pub help: Option<Help>,
+    pub completions: Option<Shell>,
     pub version: bool,
 }
+
+pub enum Help {
+    Brief,
+    Full,
+    On(String),
+}
+
+#[derive(Clone, Copy)]
+pub enum Shell {
+    Bash,
+    Zsh,
+    Fish,
+}
+
+const SHELLS: [(&str, Shell); 3] =
+    [("bash", Shell::Bash), ("zsh", Shell::Zsh), ("fish", Shell::Fish)];
 
 /// The volume scene, which is made of pixels, takes all but the first.
 #[rustfmt::skip]
@@ -28,9 +48,18 @@ pub const FLAGS: &[Flag<Shared>] = &[
         |o, v| set(&mut o.size, list(&v.text, |side| within(side, 1..=MAX_PICTURE_SIDE)))),
     flag(Output, "--scale", "FACTOR", "the size of the window's text and lines, from 0.5 to 4",
         |o, v| set(&mut o.scale, within(&v.text, 0.5..=4.0))),
-    flag(Output, "--help", "", "or -h: show this", |o, _| turn_on(&mut o.help)),
+    flag(Output, "-h", TOPIC, "the commonest jobs, on one screen",
+        |o, v| set(&mut o.help, Some(topic(v).unwrap_or(Help::Brief)))),
+    flag(Output, "--help", TOPIC, "every flag; or those of a topic, such as dicom or 3d; or one flag, by its name",
+        |o, v| set(&mut o.help, Some(topic(v).unwrap_or(Help::Full)))),
+    flag(Output, "--completions", "bash|zsh|fish", "print a script that has Tab complete the viewer's flags in that shell",
+        |o, v| set(&mut o.completions, choice(&v.text, &SHELLS))),
     flag(Output, "--version", "", "show the version", |o, _| turn_on(&mut o.version)),
 ];
+
+fn topic(value: &Value) -> Option<Help> {
+    (!value.text.is_empty()).then(|| Help::On(value.text.clone()))
+}
 
 impl Shared {
     pub fn scale(&self) -> f64 {

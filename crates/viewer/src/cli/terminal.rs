@@ -59,7 +59,7 @@ fn given_columns() -> Option<usize> {
 }
 
 /// The terminal's width in characters. Shells seldom export it, and std cannot ask for it.
-fn columns() -> Option<usize> {
+pub fn columns() -> Option<usize> {
     given_columns().or_else(|| {
         let said = Command::new("stty").arg("size").stdin(std::io::stdout()).output().ok()?.stdout;
         String::from_utf8(said)

@@ -18,7 +18,7 @@ pub struct Flag<O> {
 #[derive(Clone, Copy)]
 pub struct About {
     pub name: &'static str,
-    /// What the flag takes, or nothing.
+    /// What the flag takes, or nothing. In brackets, it may be left out at the end of the line.
     pub value: &'static str,
     pub help: &'static str,
     pub group: Group,
@@ -74,6 +74,12 @@ impl About {
         Self { name, value, help, group, excludes: &[], repeats }
     }
 
+    /// The alternatives of its value that are typed as they stand: `auto` in `auto|FILE`.
+    pub fn fixed_values(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let is_plain = |letter: char| letter.is_lowercase() || letter.is_numeric() || letter == '-';
+        self.value.split('|').filter(move |word| !word.is_empty() && word.chars().all(is_plain))
+    }
+
     pub fn refusal(&self, value: &Value) -> Error {
         let Self { name, value: wanted, help, .. } = self;
         Error::bad_setting(format!("{name} takes {wanted} ({help}), not {:?}", value.text))
@@ -105,7 +111,7 @@ pub struct Args {
     pub given: Vec<(About, Value)>,
 }
 
-const SHORT_NAMES: [(&str, &str); 2] = [("-h", "--help"), ("-o", "--out")];
+pub const SHORT_NAMES: [(&str, &str); 1] = [("-o", "--out")];
 
 pub fn find<'a>(flags: &'a [About], word: &str) -> Option<&'a About> {
     let name = SHORT_NAMES.iter().find(|(short, _)| *short == word).map_or(word, |(_, long)| long);
@@ -132,6 +138,9 @@ impl Args {
                     ("", false) => OsString::new(),
                     ("", true) => return Err(Error::bad_setting(format!("{name} takes no value"))),
                     (_, true) => after_ascii(word, name.len() + 1),
+                    (wanted, false) if wanted.starts_with('[') => {
+                        words.next().cloned().unwrap_or_default()
+                    }
                     (wanted, false) => words.next().cloned().ok_or_else(|| {
                         Error::bad_setting(format!("{name} needs a value: {wanted}"))
                     })?,

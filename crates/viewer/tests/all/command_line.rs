@@ -135,6 +135,126 @@ fn every_scene_has_help_and_writes_a_picture_of_any_size() {
     }
 }
 
+fn help_at(desk: &Desk, columns: usize, words: &str) -> String {
+    let output = desk.command(words).env("COLUMNS", columns.to_string()).output().unwrap();
+    assert!(output.status.success(), "{words}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn widest(text: &str) -> usize {
+    text.lines().map(|line| line.chars().count()).max().unwrap()
+}
+
+/// As `-h` lists them.
+fn topics(desk: &Desk) -> Vec<String> {
+    let brief = help_at(desk, 1000, "-h");
+    let (_, list) = brief.split_once("The topics are ").unwrap();
+    list.trim_end_matches(['.', '\n']).split(", ").map(String::from).collect()
+}
+
+fn flags_in(help: &str) -> Vec<&str> {
+    let rows = help.lines().filter(|line| line.starts_with("  -"));
+    rows.filter_map(|row| row.split_whitespace().next()).collect()
+}
+
+#[test]
+fn the_brief_help_fits_a_screen_above_the_prompt() {
+    let brief = help_at(&Desk::new(), 80, "-h");
+    assert!(brief.lines().count() < 24 && widest(&brief) <= 80, "{brief}");
+    assert!(["--overlay", "kimchee", "--help TOPIC"].iter().all(|part| brief.contains(part)));
+}
+
+#[test]
+fn the_help_wraps_at_any_width_and_loses_no_word() {
+    let desk = Desk::new();
+    let words = |text: &str| text.split_whitespace().filter(|word| *word != "\\").join(" ");
+    let whole = help_at(&desk, 1000, "--help");
+    for columns in [50, 60, 80, 132] {
+        let help = help_at(&desk, columns, "--help");
+        assert!((columns - 5..=columns).contains(&widest(&help)), "{help}");
+        assert_eq!(words(&help), words(&whole));
+    }
+}
+
+#[test]
+fn every_flag_is_in_a_topic_whose_example_is_a_command() {
+    let desk = Desk::new();
+    let pages = topics(&desk)
+        .iter()
+        .map(|topic| help_at(&desk, 200, &format!("--help {topic}")))
+        .collect_vec();
+    let whole = help_at(&desk, 200, "--help");
+    let in_topics = pages.iter().flat_map(|page| flags_in(page)).sorted().dedup().collect_vec();
+    assert_eq!(in_topics, flags_in(&whole).into_iter().sorted().collect_vec());
+    for page in &pages {
+        // Its files are missing, which is found only once its flags have been accepted.
+        let example = page.lines().nth(1).unwrap().replace("'a > 300'", "a>300");
+        let output = desk.run(example.strip_prefix("  viewer ").unwrap());
+        assert_eq!(output.status.code(), Some(1), "{example}: {output:?}");
+    }
+}
+
+#[test]
+fn help_takes_a_topic_a_flag_a_scene_or_a_word() {
+    let desk = Desk::new();
+    let help = |words: &str| help_at(&desk, 200, words);
+    let dicom = help("--help DICOM");
+    assert!(flags_in(&dicom).contains(&"--series") && !flags_in(&dicom).contains(&"--mip"));
+    assert_eq!(help("-h masks"), help("--help=overlays"));
+    for words in ["--help smooth", "--help --smooth", "a.nii --mip --help gaussian"] {
+        assert_eq!(flags_in(&help(words)), ["--smooth"]);
+    }
+    assert!(help("--help range").contains("does not go with --window"));
+    assert!(help("--help clues").contains("viewer sudoku"));
+    assert!(help("sudoku --help answers").contains("show the key"));
+    assert_eq!(help("--help sun"), help("sun -h"));
+    let topics = topics(&desk).join(", ");
+    desk.refuses("--help dicon", 2, &["did you mean dicom", &topics]);
+}
+
+#[test]
+fn each_shells_completions_have_every_flag() {
+    let desk = Desk::new();
+    for shell in ["bash", "zsh", "fish"] {
+        let script = desk
+            .prints(&format!("--completions {shell}"))
+            .replace(" -l ", " --")
+            .replace(" -s ", " -");
+        let words = script.split([' ', '\'', '*', '[']).collect_vec();
+        for flag in viewer::internal::flag_names() {
+            assert!(words.contains(&flag), "{shell} lacks {flag}");
+        }
+    }
+    desk.refuses("--completions csh", 2, &["bash|zsh|fish"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_scenes_flags_values_and_paths() {
+    let desk = Desk::new();
+    desk.write("completions", desk.prints("--completions bash"));
+    desk.write("sub 1.nii", "");
+    for (line, expected) in [
+        ("su", &["sudoku", "sun", "sub 1.nii"][..]),
+        ("a.nii --plan", &["--planes"]),
+        ("a.nii --window s", &["soft-tissue"]),
+        ("a.nii --tail = p", &["positive"]),
+        ("a.nii --overlay su", &["sub 1.nii"]),
+        ("a.nii --threshold su", &[]),
+        ("--help dic", &["dicom"]),
+        ("sun --l", &["--level"]),
+        ("sun su", &[]),
+    ] {
+        let press_tab = format!(
+            r#". ./completions; set -- viewer {line}; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+            _viewer viewer "${{@: -1}}" "${{@: -2:1}}"; IFS=,; printf %s "${{COMPREPLY[*]}}""#
+        );
+        let mut bash = std::process::Command::new("bash");
+        let output = bash.args(["-c", &press_tab]).current_dir(desk.path("")).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), expected.join(","), "{line}");
+    }
+}
+
 #[test]
 fn a_scenes_name_wins_over_a_path() {
     let desk = Desk::new();

@@ -65,18 +65,23 @@ impl Choices {
             let all = paths(&(phrase.value() + if is_done { " " } else { "" }));
             return Self { start, all, about: Some(about) };
         }
-        let listed = about
-            .value
-            .split('|')
-            .filter(|word| word.chars().all(|letter| letter.is_lowercase() || letter.is_numeric()));
-        let offers = setting_named(about.name).and_then(|setting| setting.offers);
-        let offered =
-            offers.map_or_else(|| listed.map(String::from).collect(), |offers| offers(document));
         let is_list = about.value.ends_with("...");
         let start =
             line[start..].rfind(',').filter(|_| is_list).map_or(start, |comma| start + comma + 1);
-        Self { start, all: words(&offered, &line[start..], ""), about: Some(about) }
+        Self {
+            start,
+            all: words(&offered(about, document), &line[start..], ""),
+            about: Some(about),
+        }
     }
+}
+
+/// The words that a flag may take as its value in this document, as far as they can be listed.
+pub fn offered(about: About, document: &Document) -> Vec<String> {
+    if let Some(offers) = setting_named(about.name).and_then(|setting| setting.offers) {
+        return offers(document);
+    }
+    about.fixed_values().map(String::from).collect()
 }
 
 fn names(typed: &str) -> Vec<Choice> {

@@ -4,6 +4,6 @@ mod choices;
 mod order;
 mod phrases;
 
-pub use choices::Choices;
+pub use choices::{Choices, offered};
 pub use order::Order;
 pub use phrases::about;
