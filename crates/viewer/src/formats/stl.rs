@@ -63,9 +63,6 @@ fn write(saving: RegionSaving, batch: &mut Batch) -> Result<Vec<String>, Error> 
     })?;
 
     let mut doubts = Vec::new();
-    if geometry.measured.contains(&false) {
-        doubts.push("The voxels' size is unknown, so the surface is not to scale".into());
-    }
     if geometry.space.is_none() {
         doubts.push("Left and right are unknown, so the surface may be a mirror image".into());
     }

@@ -3,6 +3,7 @@
 mod asking;
 mod bids;
 mod cells;
+mod destination;
 mod export;
 pub mod files;
 mod gradients;

@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::save::{destination, grid_layer, left_out};
+use super::destination::{Destination, region_name};
 use crate::document::{Coloring, Document, Layer, region_color};
 use crate::formats::{Batch, RegionForm, RegionSaving, RegionWriter, Segment};
-use crate::measure::Source;
-use crate::scan::{Coding, Content, Error, ErrorKind, Fault, Progress};
-use crate::space::Geometry;
+use crate::scan::{Coding, Content, Error, ErrorKind, Progress};
 
 /// The layer that `--out` writes in such a format: a volume's if that was computed, or else the last of regions.
 pub(super) fn written_regions(document: &Document) -> usize {
@@ -32,31 +30,20 @@ pub(super) fn save_regions(
     progress: &Progress,
 ) -> Result<Vec<String>, Error> {
     let layer = regions_of(&document.layers[number], path)?;
-    let (first, mut warnings) = (document.base(), Vec::new());
-    let base = match writer.form {
-        RegionForm::Frames => check_patient(document, number, path).map(|()| first)?,
-        RegionForm::Surfaces if layer.scan.grid().space.is_some() => &layer,
-        RegionForm::Volume | RegionForm::Surfaces => grid_layer(document, number),
-    };
-    let (shape, geometry) = match writer.form {
-        RegionForm::Volume => {
-            let (to, doubts) = destination(document, base, path)?;
-            warnings = doubts;
-            (to.shape, to.geometry())
-        }
-        RegionForm::Surfaces => {
-            let stack = base.scan.acquired_stack();
-            (base.scan.acquired_shape(), Geometry { stack, ..base.scan.geometry() })
-        }
-        RegionForm::Frames => (first.origin.scan.shape(), first.origin.scan.geometry()),
-    };
-    let segments = segments_of(&layer, &base.unfiltered(), shape, &geometry)?;
-    warnings.extend(left_out(&layer, base));
-    warnings.extend(vanished(&layer, &segments));
+    if writer.form == RegionForm::Frames {
+        check_patient(document, number, path)?;
+    }
+    let to = Destination::of(document, number, writer.form, path)?;
+    let segments = segments_of(&layer, &to)?;
+    let mut warnings = to.warnings(&layer, &[layer.frame.number]);
+    // Frames match the scan's images pixel for pixel, whatever their size.
+    if writer.form != RegionForm::Frames && to.geometry.measured.contains(&false) {
+        warnings.push("The voxels' size is unknown, so the regions are not to scale".into());
+    }
 
-    let first_scan = (&*first.origin.scan, frame_of_first_scan(document, number));
+    let first_scan = (&*document.base().origin.scan, frame_of_first_scan(document, number));
     let saving =
-        RegionSaving { segments: &segments, geometry: &geometry, first_scan, path, progress };
+        RegionSaving { segments: &segments, geometry: &to.geometry, first_scan, path, progress };
     let Some(apart) = apart else { return Ok([warnings, (writer.write)(saving, batch)?].concat()) };
     for (number, path) in apart {
         let Some(rank) = segments.iter().position(|segment| segment.number == *number) else {
@@ -107,15 +94,6 @@ fn check_patient(document: &Document, number: usize, path: &Path) -> Result<(), 
     Ok(())
 }
 
-/// A warning of regions that have voxels of their own, and none on the grid that is written.
-fn vanished(layer: &Layer, segments: &[Segment]) -> Option<String> {
-    let own = layer.source().ok()?.regions().ok()?.into_sets();
-    let has_voxels = |number| own.get(number).is_some_and(|set| !set.is_empty());
-    let lost = segments.iter().filter(|it| it.voxels.is_empty() && has_voxels(&it.number));
-    let names = lost.map(|segment| &segment.name).join(", ");
-    (!names.is_empty()).then(|| format!("These regions have no voxel on the scan's grid: {names}"))
-}
-
 /// The layer, if it is one frame of regions. A first scan is, if it would be as an overlay.
 fn regions_of(layer: &Layer, path: &Path) -> Result<Layer, Error> {
     let layer = if layer.kind.is_regions() { layer.clone() } else { layer.as_overlay() };
@@ -132,47 +110,27 @@ fn regions_of(layer: &Layer, path: &Path) -> Result<Layer, Error> {
     Err(layer.scan.error(ErrorKind::OutOfRange, cause))
 }
 
-/// Each region that the layer shows or that its file defines, in voxels of the world of `base`.
-fn segments_of(
-    layer: &Layer,
-    base: &Source,
-    shape: [usize; 3],
-    geometry: &Geometry,
-) -> Result<Vec<Segment>, Error> {
+/// Each region that the layer shows or that its file defines.
+fn segments_of(layer: &Layer, to: &Destination) -> Result<Vec<Segment>, Error> {
     let source = layer.source()?;
-    let in_file = |fault: Fault| fault.in_file(layer.scan.path());
-    let sets = source.by_label_on(source.regions().map_err(in_file)?, base, &geometry.stack, shape);
     let one_color = Coloring::one_color(layer).map(|colors| colors.at(1.0));
     let segment = |(number, voxels)| {
         let label = source.label_of(number).cloned().unwrap_or_default();
-        let name = label.name.filter(|name| !name.trim().is_empty());
         let own_color = label.color.filter(|_| layer.kind == Content::Labels);
         let coding = label.coding.as_deref().cloned().unwrap_or_default();
         // After a step, the voxels are no longer just that algorithm's.
         let algorithm = coding.algorithm.clone().filter(|_| !layer.is_computed());
         Segment {
             number,
-            name: name.unwrap_or_else(|| plain_name(layer, number)),
+            name: region_name(layer, number),
             color: one_color.or(own_color).unwrap_or_else(|| region_color(number)),
             coding: Coding { algorithm, ..coding },
             voxels,
         }
     };
-    let segments = sets.map_err(in_file)?.into_iter().map(segment).collect_vec();
+    let segments = to.regions_of(&source)?.into_iter().map(segment).collect_vec();
     match segments.is_empty() {
         true => Err(layer.scan.error(ErrorKind::OutOfRange, "has no region to save")),
         false => Ok(segments),
-    }
-}
-
-/// For a region that has none. A mask has its layer's, but DICOM's files may be named after the patient.
-fn plain_name(layer: &Layer, number: i64) -> String {
-    let is_named = layer.style.name.is_some() || layer.formula().is_some();
-    match layer.kind {
-        Content::Mask if is_named || layer.origin.scan.details().series.is_empty() => {
-            layer.own_name()
-        }
-        Content::Mask => "Mask".into(),
-        _ => format!("Region {number}"),
     }
 }

@@ -5,68 +5,20 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+pub(super) use super::destination::turned_grid;
+use super::destination::{Destination, grid_owner};
 use crate::document::{Document, Layer, region_color};
-use crate::formats::{Batch, Saving, writer_of};
+use crate::formats::{Batch, RegionForm, Saving, writer_of};
 use crate::measure::Source;
 use crate::scan::{
-    Content, Details, Error, Extent, Fault, Label, LabelTable, Make, Progress, Recipe, Regions,
-    Rescale, Scan,
+    Content, Details, Error, Extent, Label, LabelTable, Make, Progress, Recipe, Regions, Rescale,
+    Scan,
 };
-use crate::space::{Affine, Geometry, Stack, Turn, VoxelGrid};
-use crate::steps::{NewGrid, Resample, Work};
+use crate::steps::{NewGrid, Resample};
 
-/// A grid in the world of a document's first scan.
-#[derive(Clone)]
-pub(super) struct Destination {
-    pub shape: [usize; 3],
-    affine: Affine,
-    base: Source,
-}
-
-impl Destination {
-    pub fn geometry(&self) -> Geometry {
-        Geometry { stack: Stack::even(self.affine, self.shape[2]), ..self.base.scan.geometry() }
-    }
-}
-
-/// The grid that a written volume is resampled on, if any. Oblique planes pass through the cursor.
-pub(super) fn turned_grid(document: &Document, scan: &Scan) -> Option<VoxelGrid> {
-    let turn = document.turn?;
-    let anchor = if turn == Turn::UPRIGHT { scan.grid().middle() } else { document.cursor };
-    Some(turn.grid_over(scan.grid(), anchor))
-        .filter(|grid| grid != scan.grid() || scan.is_resampled())
-}
-
-/// The layer on whose grid one is written: itself if a step gave it one or drew on it, and otherwise
-/// the first scan.
+/// The layer on whose grid one is written as a volume.
 pub(super) fn grid_layer(document: &Document, number: usize) -> &Layer {
-    let layer = &document.layers[number];
-    let is_drawn_in_place = layer.has_step(Work::Drawing) && layer.scan.grid().space.is_some();
-    if layer.has_step(Work::Grid) || is_drawn_in_place { layer } else { document.base() }
-}
-
-/// Warnings of what a file lacks of a layer's regions.
-pub(super) fn left_out(layer: &Layer, base: &Layer) -> impl Iterator<Item = String> {
-    // While one draws, a region may be hidden only to see what is under it.
-    let is_drawn = layer.steps.iter().any(|listed| listed.step.is_drawn());
-    let hidden = (is_drawn && !layer.style.pick.is_all())
-        .then(|| format!("The hidden regions of {} are left out", layer.own_name()));
-    hidden.into_iter().chain(cut_off(layer, base))
-}
-
-/// A warning of the regions that reach beyond the grid that they are written on.
-fn cut_off(layer: &Layer, base: &Layer) -> Option<String> {
-    let base = base.unfiltered();
-    if layer.kind.is_image() || layer.unsifted().has_grid_of(&base) {
-        return None;
-    }
-    let source = layer.source().ok()?;
-    let regions = source.regions().ok()?;
-    let cut = regions.iter().filter(|region| source.share_outside(&region.voxels, &base) > 0.0);
-    let (count, name, base_name) = (cut.count(), layer.scan.name(), base.scan.name());
-    (count > 0).then(|| {
-        format!("{name} reaches beyond {base_name}, which cuts {count} of its regions short")
-    })
+    grid_owner(document, number, RegionForm::Volume)
 }
 
 /// Drafts these frames of a layer, and returns any warnings.
@@ -88,29 +40,27 @@ pub(super) fn save_layer(
     if is_own_grid && turned.is_none() && is_as_stored(layer) {
         return write(saving, batch);
     }
-    let (to, mut warnings) = destination(document, base, path)?;
-    warnings.extend(left_out(layer, base));
+    let to = Arc::new(Destination::of(document, number, RegionForm::Volume, path)?);
     let source = layer.unsifted();
     let overlaps = layer.kind == Content::Labels
         && layer.frame.regions().is_some()
         && source.regions().is_ok_and(|regions| regions.overlap());
-    let mut frames = frames.to_vec();
-    let written = if overlaps {
+    let warnings = if overlaps {
         let labels = source.expected_regions();
         let names = labels.iter().map(|&label| source.name_of(label).unwrap_or(label.to_string()));
         let (path, names) = (path.display(), names.collect_vec().join(", "));
-        warnings.push(format!("The regions overlap, so {path} has a frame for each: {names}"));
-        frames = (0..labels.len()).collect();
-        each_region_alone(layer, to)?
+        let warning = format!("The regions overlap, so {path} has a frame for each: {names}");
+        let (scan, frames) = (&each_region_alone(layer, &to)?, &Vec::from_iter(0..labels.len()));
+        [vec![warning], write(Saving { scan, frames, ..saving }, batch)?].concat()
     } else if layer.kind.is_regions() {
-        regions(source, to)?
+        write(Saving { scan: &regions(source, &to)?, ..saving }, batch)?
     } else {
-        let (to, mixing) = (NewGrid { shape: to.shape, geometry: to.geometry() }, layer.mixing());
+        let (to, mixing) =
+            (NewGrid { shape: to.shape, geometry: to.geometry.clone() }, layer.mixing());
         let resample = Resample { to, mixing, may_keep_type: is_own_grid, is_nan_outside: false };
-        resample.of(&source, &Progress::default())?
+        write(Saving { scan: &resample.of(&source, &Progress::default())?, ..saving }, batch)?
     };
-    warnings.extend(write(Saving { scan: &written, frames: &frames, ..saving }, batch)?);
-    Ok(warnings)
+    Ok([to.warnings(layer, frames), warnings].concat())
 }
 
 /// Drafts these frames of each of a layer's regions as 0 and 1, and returns any warnings. `path`
@@ -122,16 +72,13 @@ pub(super) fn save_masks(
     (path, masks): (&Path, &[(i64, PathBuf)]),
     batch: &mut Batch,
 ) -> Result<Vec<String>, Error> {
-    let (layer, progress) = (&document.layers[number], &Progress::default());
-    let base = grid_layer(document, number);
-    let (to, mut warnings) = destination(document, base, path)?;
-    warnings.extend(left_out(&layer.as_overlay(), base));
-    let (source, scan) = (layer.as_overlay().unsifted(), &layer.scan);
-    let regions_in = |&frame: &usize| {
-        let source = source.at_frame(&scan.frame(frame, progress)?)?;
-        regions_on(&source, &to).map_err(|fault| fault.in_file(scan.path()))
-    };
+    let (layer, progress) = (document.layers[number].as_overlay(), &Progress::default());
+    let to = Destination::of(document, number, RegionForm::Volume, path)?;
+    let (source, scan) = (layer.unsifted(), &layer.scan);
+    let regions_in =
+        |&frame: &usize| regions_on(&source.at_frame(&scan.frame(frame, progress)?)?, &to);
     let all: Arc<[Regions]> = frames.iter().map(regions_in).try_collect()?;
+    let mut warnings = to.warnings(&layer, frames);
     let frames = &Vec::from_iter(0..all.len());
     for (label, path) in masks {
         let (all, label, named) = (Arc::clone(&all), *label, path.clone());
@@ -149,21 +96,6 @@ pub(super) fn save_masks(
 fn write(saving: Saving, batch: &mut Batch) -> Result<Vec<String>, Error> {
     let unknown = || Error::bad_setting("a volume has no such format");
     writer_of(saving.path).ok_or_else(unknown)?(saving, batch)
-}
-
-/// The grid that a layer is put on, and any warning about it.
-pub(super) fn destination(
-    document: &Document,
-    base: &Layer,
-    path: &Path,
-) -> Result<(Destination, Vec<String>), Error> {
-    let (scan, turned, mut warnings) = (&base.scan, turned_grid(document, &base.scan), Vec::new());
-    if turned.is_none() && !scan.stack().is_even() {
-        warnings.push(format!("The scan's slices are unevenly spaced, so {} is on the even grid that it is written on", path.display()));
-    }
-    let (shape, affine) =
-        turned.map_or_else(|| scan.written_grid(), |grid| Ok(scan.in_file_order(&grid)))?;
-    Ok((Destination { shape, affine, base: base.unfiltered() }, warnings))
 }
 
 /// The names of those that are picked, with their colours in an atlas's picture.
@@ -195,7 +127,7 @@ fn is_as_stored(layer: &Layer) -> bool {
 }
 
 /// Each voxel holds the number of its region.
-fn regions(source: Source, to: Destination) -> Result<Scan, Error> {
+fn regions(source: Source, to: &Arc<Destination>) -> Result<Scan, Error> {
     let scan = Arc::clone(&source.scan);
     // Every frame must be of one type.
     let greatest = match source.content {
@@ -212,27 +144,27 @@ fn regions(source: Source, to: Destination) -> Result<Scan, Error> {
         details.intent = scan.details().intent.clone();
     }
     let make = {
-        let to = to.clone();
+        let to = Arc::clone(to);
         move |number: usize| {
             let source = source.at_frame(&source.scan.frame(number, &Progress::default())?)?;
-            let painted = regions_on(&source, &to).and_then(|regions| regions.painted(greatest));
+            let painted = regions_on(&source, &to)?.painted(greatest);
             painted.map_err(|fault| fault.in_file(source.scan.path()))
         }
     };
-    made(scan.frames(), &to, details, Box::new(make))
+    made(scan.frames(), to, details, Box::new(make))
 }
 
 /// A frame for each region.
-fn each_region_alone(layer: &Layer, to: Destination) -> Result<Scan, Error> {
+fn each_region_alone(layer: &Layer, to: &Destination) -> Result<Scan, Error> {
     let (source, path) = (layer.source()?, layer.scan.path());
-    let regions = regions_on(&source, &to).map_err(|fault| fault.in_file(&path))?;
+    let regions = regions_on(&source, to)?;
     let labels = Vec::from_iter(source.expected_regions());
     let count = labels.len();
     let make = move |number: usize| {
         let alone = regions.only(&|label| label == labels[number]);
         alone.painted(0).map_err(|fault| fault.in_file(&path))
     };
-    made(count, &to, details_of(&layer.scan), Box::new(make))
+    made(count, to, details_of(&layer.scan), Box::new(make))
 }
 
 fn details_of(scan: &Scan) -> Details {
@@ -242,11 +174,11 @@ fn details_of(scan: &Scan) -> Details {
 fn made(frames: usize, to: &Destination, details: Details, make: Make) -> Result<Scan, Error> {
     let extent =
         Extent { shape: to.shape, frames, bytes_a_voxel: size_of::<u16>(), is_divisible: true };
-    let (geometry, rescale, inputs) = (to.geometry(), Rescale::IDENTITY, Vec::new());
+    let (geometry, rescale, inputs) = (to.geometry.clone(), Rescale::IDENTITY, Vec::new());
     Recipe { extent, geometry, rescale, details, inputs, is_as_acquired: false }
         .scan(make, &Progress::default())
 }
 
-fn regions_on(source: &Source, to: &Destination) -> Result<Regions, Fault> {
-    source.regions_on(&to.base, &Stack::even(to.affine, to.shape[2]), to.shape)
+fn regions_on(source: &Source, to: &Destination) -> Result<Regions, Error> {
+    Ok(Regions::new(to.shape, to.regions_of(source)?))
 }

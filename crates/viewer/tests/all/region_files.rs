@@ -106,6 +106,53 @@ fn the_computed_layer_is_written_or_else_the_last_of_regions() {
     desk.refuses("c.stl --info", 1, &["never read"]);
 }
 
+#[test]
+fn a_region_that_falls_between_the_scans_voxels_is_named_in_every_format() {
+    let desk = desk();
+    let fine = |slice: usize| {
+        let steps = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+        let atlas = nifti(|[.., k]| if k == slice { 5.0 } else { 300.0 * f64::from(k > 4) });
+        Nifti { sform: Some(steps), origin: [0.0; 3], ..atlas }
+    };
+    let steps = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 3.0]];
+    desk.write(
+        "thick.nii",
+        Nifti { sform: Some(steps), origin: [0.0; 3], ..nifti(|[i, ..]| i as f64 + 0.5) }.bytes(),
+    );
+    desk.write("fine.nii", fine(1).bytes());
+    let save = |overlay: &str, file: &str| {
+        desk.says(&format!("thick.nii --overlay {overlay} --labels atlas.tsv --save {file}"))
+    };
+    for file in ["b.nii", "b.nrrd", "b.mha", "b.seg.nrrd", "{name}.nii"] {
+        let said = save("fine.nii", file);
+        assert!(
+            said.contains("no voxel on the scan's grid: Noyau") && !said.contains("Rest"),
+            "{said}"
+        );
+    }
+    assert_eq!(desk.columns("thick.nii --overlay b.nii --stats", "label"), ["300"]);
+    assert_eq!(save("fine.nii", "b.stl"), "");
+
+    // Only the frames that are written count.
+    let frames = [fine(1).frames, fine(3).frames, fine(1).frames].concat();
+    desk.write("series.nii", Nifti { frames, ..fine(1) }.bytes());
+    assert_eq!(save("series.nii --frame 1", "b.nii"), "");
+    assert!(save("series.nii --frame 2", "b.nii").contains("no voxel"));
+    assert!(save("series.nii --frame 2 --min-cluster 2", "b.nii").contains("no voxel"));
+}
+
+#[test]
+fn regions_of_unknown_size_are_said_not_to_be_to_scale() {
+    let desk = Desk::new();
+    desk.write("m_2_1_2.csv", "0,1\n1,1\n");
+    for file in ["b.seg.nrrd", "b.stl"] {
+        let says = |flags| desk.says(&format!("m_2_1_2.csv --as mask {flags} -o {file}"));
+        assert!(
+            says("").contains("not to scale") && !says("--spacing 1,2,3").contains("not to scale")
+        );
+    }
+}
+
 type Point = [f64; 3];
 
 /// The volume and the centroid of a binary STL, which must be closed, with normals that suit its corners.

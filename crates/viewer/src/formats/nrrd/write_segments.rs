@@ -29,9 +29,6 @@ fn write(saving: RegionSaving, batch: &mut Batch) -> Result<Vec<String>, Error> 
             "The regions are numbered anew from 1, as a segment's value is from 1 to {MAX_LABEL}"
         ));
     }
-    if geometry.measured.contains(&false) {
-        losses.push("The voxels' size is unknown, so the segments are not to scale".into());
-    }
     let sample = match values.iter().max() {
         Some(..=0xff) => Sample::U8,
         Some(..=0xffff) => Sample::U16,
