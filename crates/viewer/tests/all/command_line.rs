@@ -1,5 +1,6 @@
 //! The command line, CSV volumes, and the files that `--out` writes.
 
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use crate::support::{Desk, numbered};
@@ -292,11 +293,56 @@ fn names_that_are_not_utf8_pipes_and_a_lack_of_memory() {
     assert!(desk.says("--spin 5 --axis 2 -o a.png").contains("cannot look along"));
 }
 
+fn pages() -> Vec<PathBuf> {
+    std::fs::read_dir("docs").unwrap().map(|page| page.unwrap().path()).collect()
+}
+
+/// A page without its blocks of code.
+fn prose(page: &Path) -> String {
+    std::fs::read_to_string(page).unwrap().split("```").step_by(2).collect()
+}
+
+/// Those of its headings, as GitHub makes them.
+fn anchors(page: &Path) -> Vec<String> {
+    let is_kept = |letter: &char| letter.is_alphanumeric() || " -_".contains(*letter);
+    let anchor = |heading: &str| {
+        let words: String =
+            heading.trim_start_matches('#').trim().chars().filter(is_kept).collect();
+        words.to_lowercase().replace(' ', "-")
+    };
+    prose(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    let mut broken = Vec::new();
+    for page in pages().into_iter().chain(["README.md", "LIBRARY.md"].map(PathBuf::from)) {
+        let text = prose(&page);
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_anchor = || anchor.is_empty() || anchors(&target).contains(&anchor.into());
+            if !target.exists() || !has_anchor() {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn the_readme_lists_every_page() {
+    let readme = prose(Path::new("README.md"));
+    for page in pages() {
+        let link = format!("](docs/{}) |", page.file_name().unwrap().display());
+        assert!(readme.contains(&link), "{link}");
+    }
+}
+
 #[test]
 fn the_manual_has_every_flag_and_key_and_no_other() {
-    let pages = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap();
-    let pages = pages.map(|page| std::fs::read_to_string(page.unwrap().path()).unwrap());
-    let pages = pages.collect_vec();
+    let pages = pages().iter().map(|page| std::fs::read_to_string(page).unwrap()).collect_vec();
     let first_cells = |heading: &str| {
         let sections = pages.iter().filter_map(|page| page.split(heading).nth(1));
         let lines = sections.flat_map(|section| section.split("\n## ").next().unwrap().lines());
