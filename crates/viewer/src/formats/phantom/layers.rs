@@ -3,6 +3,7 @@
 use common::Volume;
 use common::internal::Rng;
 
+use super::head::acquisition;
 use crate::scan::{Acquisition, Adjustments, Details, Progress, Rescale, Scan, Supply, Voxels};
 use crate::space::{Affine, Geometry, Space, Vec3};
 
@@ -53,7 +54,7 @@ fn label_at(world @ Vec3([x, y, z]): Vec3) -> u8 {
 
 /// Lobes, on the phantom's own grid.
 pub fn labels() -> Scan {
-    let Acquisition { supply, geometry, .. } = super::acquisition();
+    let Acquisition { supply, geometry, .. } = acquisition();
     let volume = Volume::from_fn(supply.extent().shape, |index| {
         label_at(geometry.stack.affine.apply(index.into()))
     });

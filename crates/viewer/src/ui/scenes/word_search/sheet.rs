@@ -28,6 +28,13 @@ pub struct WordSearch {
 }
 
 impl WordSearch {
+    pub fn spelling(&self) -> Spelling {
+        match self.lowercase {
+            true => Spelling::in_small_letters(&self.puzzle, &self.words),
+            false => Spelling::in_capitals(&self.puzzle, &self.words),
+        }
+    }
+
     /// Each page's words, if they would be too small to read on one.
     pub fn parts(&self) -> Option<Vec<Range<usize>>> {
         let (area, words) = (Worksheet::default().area, self.spelling().words);

@@ -3,29 +3,29 @@
 use std::collections::HashMap;
 
 use common::Grid;
-
-use super::WordSearch;
+use hw5_grids::Puzzle;
 
 pub struct Spelling {
     pub letters: Grid<char>,
     pub words: Vec<String>,
 }
 
-impl WordSearch {
+impl Spelling {
+    pub fn in_capitals(puzzle: &Puzzle, words: &[String]) -> Self {
+        Self { letters: puzzle.letters().clone(), words: words.into() }
+    }
+
     /// In small letters the grid spells what the list shows. So a cell takes its word's own form
     /// where a capital has two, as I has i and ı, and the list follows where no cell can, as for ß.
-    pub fn spelling(&self) -> Spelling {
-        if !self.lowercase {
-            return Spelling { letters: self.puzzle.letters().clone(), words: self.words.clone() };
-        }
+    pub fn in_small_letters(puzzle: &Puzzle, words: &[String]) -> Self {
         let small = |letter: char| letter.to_lowercase().next().unwrap_or(letter);
-        let mut letters = self.puzzle.letters().map(|&capital| small(capital));
-        let placements: HashMap<_, _> = self.puzzle.answers().collect();
+        let mut letters = puzzle.letters().map(|&capital| small(capital));
+        let placements: HashMap<_, _> = puzzle.answers().collect();
         let with_cells = |word: &String| {
             let hidden = word.to_uppercase().replace(|letter: char| !letter.is_alphabetic(), "");
             (one_letter_a_cell(word), placements[hidden.as_str()].cells(hidden.chars().count()))
         };
-        for (word, cells) in self.words.iter().map(with_cells) {
+        for (word, cells) in words.iter().map(with_cells) {
             let own = word.chars().filter(|letter| letter.is_alphabetic());
             cells.zip(own).for_each(|(pos, letter)| letters[pos] = small(letter));
         }
@@ -38,7 +38,7 @@ impl WordSearch {
             };
             word.chars().map(spell).collect()
         };
-        Spelling { words: self.words.iter().map(as_in_grid).collect(), letters }
+        Self { words: words.iter().map(as_in_grid).collect(), letters }
     }
 }
 
