@@ -123,7 +123,7 @@ impl Figure {
 
 /// Refuses a setting that a figure cannot hold, and which would be lost.
 fn of_figure_alone(request: Request) -> Result<Request, Error> {
-    let flags = request.given.iter().map(|given| (given.setting.about, given.edit.is_some()));
+    let flags = request.given.iter().map(|given| (given.about, given.edit.is_some()));
     let mut lost = flags.filter(|&(about, edits)| {
         (matches!(about.group, Group::Answers | Group::Output) && !edits)
             || (about.name == "--sphere" && !request.wanted.questions.is_seed)

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::args::{About, Args};
 use super::request::{Given, Request};
-use super::setting::Setting;
+use super::setting::{Clear, Setting};
 use super::table::SETTINGS;
 use super::wanted::Wanted;
 use crate::document::{
@@ -21,7 +21,11 @@ pub fn flags() -> Vec<About> {
 }
 
 pub(super) fn setting_named(name: &str) -> Option<&'static Setting> {
-    SETTINGS.iter().find(|setting| setting.about.name == name)
+    row_named(name).map(|row| &SETTINGS[row])
+}
+
+fn row_named(name: &str) -> Option<usize> {
+    SETTINGS.iter().position(|setting| setting.about.name == name)
 }
 
 impl Request {
@@ -49,15 +53,34 @@ impl Request {
 
     pub(super) fn with(mut self, args: &Args) -> Result<Self, Error> {
         for (about, value) in &args.given {
-            if let Some(setting) = setting_named(about.name) {
-                self.take(setting, value)?;
-            }
+            let Some(row) = row_named(about.name) else { continue };
+            let (setting, layer) = (&SETTINGS[row], self.files.len() - 1);
+            self.given.push(Given {
+                about: setting.about,
+                row,
+                layer,
+                stage: self.stage(),
+                edit: None,
+            });
+            (setting.take)(&mut self, value).ok_or_else(|| setting.about.refusal(value))?;
         }
         let mut steps = self.given.iter().filter_map(Given::step);
         self.wanted.questions.is_seed |= steps.any(|step| step.operation.follows_cursor());
         self.wanted.questions.sphere.take_if(|_| self.wanted.questions.is_seed);
         self.check_patterns_are_stacked()?;
         Ok(self)
+    }
+
+    /// It must come before any new layer.
+    pub(super) fn clear(&mut self, setting: &Setting) -> Option<()> {
+        let (about, row) = (setting.about, row_named(setting.about.name)?);
+        self.given.push(Given { about, row, layer: 0, stage: 0, edit: None });
+        match setting.clear.as_ref()? {
+            Clear::Edit(edit) => self.edit(edit.clone())?,
+            Clear::File(clear) => clear(self.file()),
+            Clear::Request(clear) => clear(self)?,
+        }
+        Some(())
     }
 
     /// From words that start from a document's last layer. They are all settings, but for any scans to stack.
@@ -87,7 +110,7 @@ impl Request {
                     }
                     _ => "give one",
                 };
-                let [first, second] = [undone, given].map(|given| given.setting.about.name);
+                let [first, second] = [undone, given].map(|given| given.about.name);
                 return Err(Error::bad_setting(format!("{first} and {second} conflict; {advice}")));
             }
             holding.extend(arrangement.holds(&edit).then_some((given, edit)));
@@ -120,9 +143,7 @@ impl Request {
                 "--spin turns about axis 2 and cannot look along it, so it starts from axis 1";
             document.edit(Edit::Warn(doubt.into()))?;
         }
-        for (given, edit) in
-            self.edits().filter(|(given, _)| !given.setting.about.group.is_of_a_layer())
-        {
+        for (given, edit) in self.edits().filter(|(given, _)| !given.about.group.is_of_a_layer()) {
             let (mut layer, mut edit) = (self.layer_in(document, given.layer), edit.clone());
             match &mut edit {
                 Edit::Framing(Framing::Zoom { holds_cursor, .. }) => {
@@ -144,8 +165,7 @@ impl Request {
         number: usize,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let is_own =
-            |given: &Given| given.layer == file && given.setting.about.group.is_of_a_layer();
+        let is_own = |given: &Given| given.layer == file && given.about.group.is_of_a_layer();
         let own =
             self.edits().filter(|(given, _)| is_own(given)).map(|(_, edit)| edit).collect_vec();
         // At the prompt, a line's regions take the place of those that were picked before.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::args::{About, Group};
 use super::effects::{self, Case};
 use super::request::{Given, Request};
+use super::table::SETTINGS;
 use crate::answers::{Kind, Origin, Reads};
 use crate::document::{Document, Layer};
 use crate::steps::Work;
@@ -38,9 +39,7 @@ impl Request {
         let all_read = products.iter().map(with_operands).collect_vec();
         let holds_settings = products.iter().any(|product| product.holds_settings);
         let is_idle = |given: &&Given| {
-            if holds_settings
-                && (given.setting.about.group != Group::Output || given.edit.is_some())
-            {
+            if holds_settings && (given.about.group != Group::Output || given.edit.is_some()) {
                 return false;
             }
             let layer = self.layer_in(document, given.layer);
@@ -50,14 +49,15 @@ impl Request {
                     && other.stage >= given.stage
                     && other.step().is_some_and(|step| step.row.work.takes_filter())
             };
-            let is_used_up = given.setting.is_of_filter && self.given.iter().any(is_later_step);
-            let acts = if is_used_up { effects::filter } else { given.setting.acts };
+            let setting = &SETTINGS[given.row];
+            let is_used_up = setting.is_of_filter && self.given.iter().any(is_later_step);
+            let acts = if is_used_up { effects::filter } else { setting.acts };
             !all_read.iter().any(|reads| acts(&Case { request: self, document, layer, reads }))
         };
         let made = products.iter().map(|product| product.name).join(" or ");
         let has_picture = products.iter().any(|product| product.reads.looks);
         let idle_note = |given: &Given| {
-            let About { name, group, .. } = given.setting.about;
+            let About { name, group, .. } = given.about;
             let layer = &document.layers[self.layer_in(document, given.layer)];
             let layer = layer.origin_name();
             let why = match (group, document.layers.len() > 2) {
@@ -88,11 +88,11 @@ impl Request {
     pub fn notes_for_headers(&self, kind: &Kind) -> Vec<String> {
         let has_series = matches!(kind.origin, Origin::Headers { is_of_one_series: true, .. });
         let acts = |given: &&Given| {
-            let About { name, group, .. } = given.setting.about;
+            let About { name, group, .. } = given.about;
             group == Group::Answers || (has_series && name == "--series" && given.layer == 0)
         };
         let idle = self.given.iter().filter(|given| !acts(given));
-        idle.map(|given| format!("{} has no effect on {}", given.setting.about.name, kind.name))
+        idle.map(|given| format!("{} has no effect on {}", given.about.name, kind.name))
             .unique()
             .collect()
     }

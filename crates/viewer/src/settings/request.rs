@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use common::internal::Ordered;
 
-use super::args::{Group, Value};
-use super::setting::{Clear, Setting};
-use super::table::SETTINGS;
+use super::args::{About, Group, Value};
 use super::values::set;
 use super::wanted::Wanted;
 use crate::document::{Definition, Document, Edit, LayerFile, Restyle, Role};
@@ -17,7 +15,9 @@ use crate::steps::Step;
 /// One setting of the line.
 #[derive(Clone)]
 pub struct Given {
-    pub setting: &'static Setting,
+    pub about: About,
+    /// Its place in the table of settings.
+    pub row: usize,
     /// Counts the request's files.
     pub layer: usize,
     /// How many of its layer's steps that use up the filter come before it on the line.
@@ -49,20 +49,17 @@ pub struct Request {
 
 impl Request {
     pub fn has(&self, name: &str) -> bool {
-        self.given.iter().any(|given| given.setting.about.name == name)
+        self.given.iter().any(|given| given.about.name == name)
     }
 
     /// Its edits in the order in which they are made: layer by layer, and then those of the whole.
     /// They follow the table, so the order of a line matters only around steps.
     pub(super) fn edits(&self) -> impl Iterator<Item = (&Given, &Edit)> {
-        let rank = |&(given, edit): &(&Given, &Edit)| {
-            let row = SETTINGS.iter().position(|row| std::ptr::eq(given.setting, row));
-            match (given.setting.about.group, edit) {
-                (Group::Layer, Edit::ChooseFrame(_)) => (given.layer, usize::MAX, row),
-                (Group::Layer, _) => (given.layer, given.stage, row),
-                (Group::Step, _) => (given.layer, given.stage, Some(usize::MAX)),
-                _ => (usize::MAX, 0, row),
-            }
+        let rank = |&(given, edit): &(&Given, &Edit)| match (given.about.group, edit) {
+            (Group::Layer, Edit::ChooseFrame(_)) => (given.layer, usize::MAX, given.row),
+            (Group::Layer, _) => (given.layer, given.stage, given.row),
+            (Group::Step, _) => (given.layer, given.stage, usize::MAX),
+            _ => (usize::MAX, 0, given.row),
         };
         let edits = self.given.iter().filter_map(|given| Some((given, given.edit.as_ref()?)));
         edits.ordered_by_key(rank)
@@ -82,7 +79,7 @@ impl Request {
 
     /// Without the other layers and their settings, and without a cursor that may depend on them.
     pub fn for_first_scan(&self) -> Self {
-        let is_kept = |given: &&Given| match given.setting.about.group {
+        let is_kept = |given: &&Given| match given.about.group {
             Group::Layer | Group::Step => given.layer == 0,
             group => !matches!(group, Group::NewLayer | Group::Cursor),
         };
@@ -99,27 +96,6 @@ impl Request {
     pub fn saves(&self, document: &Document) -> Vec<(usize, &Path)> {
         let saves = self.wanted.saves.iter();
         saves.map(|(file, path)| (self.layer_in(document, *file), path.as_path())).collect()
-    }
-
-    pub(super) fn take(&mut self, setting: &'static Setting, value: &Value) -> Result<(), Error> {
-        self.given.push(Given {
-            setting,
-            layer: self.files.len() - 1,
-            stage: self.stage(),
-            edit: None,
-        });
-        (setting.take)(self, value).ok_or_else(|| setting.about.refusal(value))
-    }
-
-    /// It must come before any new layer.
-    pub(super) fn clear(&mut self, setting: &'static Setting) -> Option<()> {
-        self.given.push(Given { setting, layer: 0, stage: 0, edit: None });
-        match setting.clear.as_ref()? {
-            Clear::Edit(edit) => self.edit(edit.clone())?,
-            Clear::File(clear) => clear(self.file()),
-            Clear::Request(clear) => clear(self)?,
-        }
-        Some(())
     }
 
     /// The file that a layer's setting belongs to.
@@ -159,7 +135,7 @@ impl Request {
         Some(())
     }
 
-    fn stage(&self) -> usize {
+    pub(super) fn stage(&self) -> usize {
         let own = self.given.iter().filter(|given| given.layer == self.files.len() - 1);
         own.filter_map(Given::step).filter(|step| step.row.work.takes_filter()).count()
     }
