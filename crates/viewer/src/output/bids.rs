@@ -3,10 +3,13 @@
 use itertools::Itertools;
 
 use crate::answers::Json;
-use crate::scan::{Fact, Facts, FrameAxis, FrameProtocol, Protocol, Scan, shared_facts};
+use crate::scan::{Fact, Facts, FrameAxis, FrameProtocol, Protocol, SUV, Scan, shared_facts};
 
 /// BIDS lets these be lists, with a value for each frame.
 const MAY_VARY: [&str; 2] = ["EchoTime", "FlipAngle"];
+
+/// Our names for the units that BIDS asks for, and its own.
+const UNITS: [(&str, &str); 4] = [("Hz", "Hz"), ("rad", "rad"), ("Bq/ml", "Bq/mL"), (SUV, "g/mL")];
 
 /// `is_as_acquired` is whether the frames are written on the grid on which they were taken.
 pub fn sidecar_json(
@@ -21,6 +24,8 @@ pub fn sidecar_json(
         false => frames.iter().map(|&frame| &protocol.frames[frame]).collect(),
     };
     let mut facts = shared_facts(described.iter().map(|frame| frame.facts.clone()));
+    let unit = UNITS.iter().find(|(own, _)| *own == scan.details().unit);
+    facts.push(("Units", unit.map(|&(_, name)| name).into()));
     if is_as_acquired {
         facts.extend(shared_facts(described.iter().map(|frame| frame.grid_facts.clone())));
         facts.push(("SliceTiming", protocol.slice_times.clone().map(Fact::Numbers).into()));

@@ -9,6 +9,8 @@ use crate::scan::{Error, ErrorKind, Fault};
 /// Every field that a sidecar of ours can have.
 const FIELDS: &[&str] = &[
     "EchoTime",
+    "EchoTime1",
+    "EchoTime2",
     "EffectiveEchoSpacing",
     "FlipAngle",
     "FrameDuration",
@@ -19,9 +21,13 @@ const FIELDS: &[&str] = &[
     "MagneticFieldStrength",
     "Manufacturer",
     "Modality",
+    "MultibandAccelerationFactor",
     "PatientPosition",
     "PhaseEncodingAxis",
     "PhaseEncodingDirection",
+    "PhilipsRescaleIntercept",
+    "PhilipsRescaleSlope",
+    "PhilipsScaleSlope",
     "PixelBandwidth",
     "RepetitionTime",
     "SeriesNumber",
@@ -29,6 +35,8 @@ const FIELDS: &[&str] = &[
     "SliceTiming",
     "SpacingBetweenSlices",
     "TotalReadoutTime",
+    "Units",
+    "UsePhilipsFloatNotDisplayScaling",
     "VolumeTiming",
 ];
 

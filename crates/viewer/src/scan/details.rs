@@ -167,6 +167,8 @@ pub struct SeriesSummary {
     pub plane: Option<&'static str>,
     /// In milliseconds, if all its frames have one.
     pub echo: Option<f64>,
+    /// What it holds in place of a magnitude, such as a phase.
+    pub part: Option<&'static str>,
     /// Whether its phase encoding is the reverse of its sequence's own.
     pub is_reversed: bool,
     pub scanner_number: Option<f64>,
@@ -185,7 +187,8 @@ impl SeriesSummary {
     pub fn variant(&self) -> Option<String> {
         let echo = self.echo.map(|milliseconds| format!("echo at {} ms", milliseconds as f32));
         let polarity = self.is_reversed.then(|| "reversed phase encoding".to_owned());
-        echo.into_iter().chain(polarity).reduce(|echo, polarity| format!("{echo}, {polarity}"))
+        let traits = [self.part.map(String::from), echo, polarity].into_iter().flatten();
+        traits.reduce(|first, next| format!("{first}, {next}"))
     }
 
     /// Without the description, which may name the patient.

@@ -11,7 +11,7 @@ use crate::space::Vec3;
 #[derive(Default)]
 pub struct Protocol {
     pub frames: Vec<FrameProtocol>,
-    /// Each slice's seconds after the first to be taken.
+    /// Each slice's seconds after the start of its volume.
     pub slice_times: Option<Vec<f64>>,
     /// For a diffusion series, each frame's.
     pub weightings: Vec<Weighting>,

@@ -204,6 +204,9 @@ fn other_series(catalogue: &Catalogue, open: &Series, was_picked: bool) -> Vec<N
     let misfits = misfits.filter(|file| !own.contains(file)).unique();
     several
         .into_iter()
-        .chain(left_out("of another size, orientation, place, pass, echo or polarity", misfits))
+        .chain(left_out(
+            "of another size, orientation, place, pass, part, echo or polarity",
+            misfits,
+        ))
         .collect()
 }

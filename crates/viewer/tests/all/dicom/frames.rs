@@ -140,17 +140,19 @@ fn a_time_is_never_invented() {
 
 #[test]
 fn echoes_and_parts_say_what_they_are() {
-    let desk = series(3, |file, frame, _| {
+    let image = |file: Dicom, frame: usize, _| {
         let kind = ["M", "M", "P"][frame];
         let file = file.with(0x0008_0008, "CS", format!("ORIGINAL\\PRIMARY\\{kind}"));
         file.numbers(ECHO, &[[4.92, 7.38, 7.38][frame]]).numbers(REPETITION, &[500.0])
-    });
-    assert_eq!(course(&desk, ""), ["  ", "0 1 2"]);
-    let info = desk.prints("ct --info");
-    assert!(
-        info.contains("0: magnitude, echo at 4.92 ms")
-            && info.contains("2: phase, echo at 7.38 ms")
-    );
+    };
+    let field_map = series(3, image);
+    assert_eq!(course(&field_map, ""), [" ", "0 1"]);
+    assert!(field_map.prints("ct --info").contains("1: echo at 7.38 ms"));
+    assert!(field_map.prints("ct --list").contains("(phase, echo at 7.38 ms)"));
+    assert_eq!(field_map.image("ct --series 1")[(0, 0)], 2.0);
+    // Where a contrast is repeated, the parts are frames of one series.
+    let run = series(4, |file, frame, slice| image(file, 1 + frame % 2, slice));
+    assert!(run.prints("ct --info").contains("2: phase"));
 }
 
 #[test]

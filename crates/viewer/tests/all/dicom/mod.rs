@@ -7,6 +7,7 @@ mod frames;
 mod makers;
 mod odd_files;
 mod pet;
+mod protocols;
 mod regions;
 mod series;
 mod sidecars;

@@ -119,11 +119,44 @@ fn a_gradient_keeps_its_direction_in_the_patient_in_any_plane() {
     }
 }
 
+/// A gradient as it is given, in GE's tags.
+fn of_ge(image: Dicom, b_value: f64, parts: [f64; 3]) -> Dicom {
+    let image = image.with(0x0043_1039, "IS", b_value.to_string());
+    (0x0019_10bb..).zip(parts).fold(image, |image, (tag, part)| image.numbers(tag, &[part]))
+}
+
+#[test]
+fn gradients_along_the_images_axes_are_turned_into_the_patients() {
+    let along_rows = |image: Dicom, b, way| of_ge(image.with(0x0018_1312, "CS", "ROW"), b, way);
+    // As dcm2niix gives them, for an axial, a sagittal and a coronal plane.
+    let expected = [[0.48, 0.36, 0.8], [0.8, -0.48, 0.36], [-0.48, 0.8, -0.36]];
+    for (plane, way) in PLANES.into_iter().zip(expected) {
+        assert_near(&direction(&desk("GE", plane, 2, along_rows), ""), &way, 1e-4);
+    }
+    let uih = |image: Dicom, b: f64, way: [f64; 3]| {
+        let image = image.with(0x0065_1009, "FD", b.to_le_bytes());
+        image.with(0x0065_1037, "FD", way.map(f64::to_le_bytes).concat())
+    };
+    assert_near(&direction(&desk("UIH", PLANES[2], 2, uih), ""), &[0.36, 0.8, 0.48], 1e-4);
+}
+
+#[test]
+fn canon_and_toshiba_use_the_standard_tags() {
+    let toshiba = |image, b, way| if b > 0.0 { standard(image, b, way) } else { image };
+    for desk in [desk("TOSHIBA", PLANES[3], 2, toshiba), desk("CANON_MEC", PLANES[3], 2, standard)]
+    {
+        assert_near(&direction(&desk, ""), &DIRECTION, 1e-4);
+    }
+}
+
 #[test]
 fn a_direction_whose_convention_is_not_known_is_not_written() {
-    let desk = desk("CANON_MEC", PLANES[0], 2, standard);
-    assert!(desk.says("dwi --sidecar -o a.nii").contains("It gets no .bvec"));
-    assert!(desk.path("a.bval").exists() && !desk.path("a.bvec").exists());
+    let prone = |image: Dicom, b, way| of_ge(image.with(0x0018_5100, "CS", "HFP"), b, way);
+    let in_comments = |image, b, way| standard(image, b, way).without(0x0018_9089);
+    for desk in [desk("GE", PLANES[0], 2, prone), desk("CANON_MEC", PLANES[0], 2, in_comments)] {
+        assert!(desk.says("dwi --sidecar -o a.nii").contains("It gets no .bvec"));
+        assert!(desk.path("a.bval").exists() && !desk.path("a.bvec").exists());
+    }
 }
 
 #[test]
@@ -209,7 +242,7 @@ fn a_diffusion_series_has_one_repetition_time_in_both_files() {
 }
 
 /// The numbers of a field, which has a line to itself.
-fn field(json: &str, name: &str) -> Vec<f64> {
+pub fn field(json: &str, name: &str) -> Vec<f64> {
     numbers_in(&json.replace([' ', '\n'], ""), name)
 }
 

@@ -1,5 +1,6 @@
 //! How an image was taken, which tells it from the others of its place and time.
 
+use super::field_map::is_field_map;
 use crate::formats::dicom::parse::{FrameElements, tags};
 use crate::space::Vec3;
 
@@ -42,6 +43,14 @@ impl Contrast {
             "P" | "PHASE" => Some(Part::Phase),
             _ => None,
         });
+        let of_ge = || {
+            let is_ge = frame.maker() == "GE" && frame.text(tags::MODALITY) == "MR";
+            let code = frame.file.short(tags::GE_PART).filter(|_| is_ge)?;
+            [Part::Magnitude, Part::Phase, Part::Real, Part::Imaginary]
+                .get(usize::from(code))
+                .copied()
+        };
+        let part = if is_field_map(frame) { Some(Part::Real) } else { part.or_else(of_ge) };
         let (private_b_value, private_gradient) = match frame.maker() {
             "Philips" => (frame.file.float(tags::PHILIPS_B_VALUE), frame.philips_gradient()),
             "UIH" => (frame.file.double(tags::UIH_B_VALUE), None),

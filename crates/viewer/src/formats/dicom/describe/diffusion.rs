@@ -20,9 +20,24 @@ pub fn weighting(image: &FrameElements, pose: Option<Pose>) -> Weighting {
         return Weighting::Derived;
     }
     let is_trace = is_among(&["TRACEW"]) || directionality == "ISOTROPIC";
-    let Some(b_value) = b_value(image).or((directionality == "NONE").then_some(0.0)) else {
+    // Toshiba's references, and some of Canon's, have no b-value at all.
+    let is_unweighted = directionality == "NONE"
+        || (matches!(image.maker(), "Canon" | "Toshiba")
+            && !is_trace
+            && image.gradient().is_none());
+    let Some(b_value) = b_value(image).or(is_unweighted.then_some(0.0)) else {
         return if is_trace { Weighting::Derived } else { Weighting::Unknown(None, "") };
     };
+    // Where Canon's references have no direction, dcm2niix and its own page differ on the others' axes.
+    if image.maker() == "Canon"
+        && !is_enhanced(image.file)
+        && !is_trace
+        && image.gradient().is_none()
+    {
+        let why =
+            "Canon's classic files are known only where each has the standard tag of direction";
+        return Weighting::Unknown(Some(b_value), why);
+    }
     let is_reference = b_value <= GREATEST_REFERENCE;
     match direction(image, pose) {
         _ if b_value == 0.0 => Weighting::Directed(0.0, Vec3::default()),
@@ -82,8 +97,9 @@ fn direction(image: &FrameElements, pose: Option<Pose>) -> Result<Vec3, &'static
             );
             return along_ge_axes(parts.ok_or("the files give no direction")?, image, pose);
         }
-        "Canon" | "Toshiba" | "UIH" if !is_enhanced(file) => {
-            return Err("this maker's classic files have their own convention");
+        "UIH" if !is_enhanced(file) => {
+            let parts = file.vector(tags::UIH_GRADIENT).ok_or("the files give no direction")?;
+            return Ok(along_image_axes(parts, pose));
         }
         "Siemens" => file
             .vector(tags::SIEMENS_GRADIENT)
@@ -96,18 +112,24 @@ fn direction(image: &FrameElements, pose: Option<Pose>) -> Result<Vec3, &'static
 }
 
 /// GE's are along the axes of frequency, phase and slice, whose signs depend on the plane. The signs
-/// are those that dcm2niix has for the one case in which it holds them to be known.
+/// are dcm2niix's, for the positions in which they have been checked on a scanner.
 fn along_ge_axes(parts: [f64; 3], image: &FrameElements, pose: Pose) -> Result<Vec3, &'static str> {
-    if image.text(tags::PHASE_DIRECTION) != "COL" || image.text(tags::PATIENT_POSITION) != "HFS" {
-        return Err(
-            "GE's are known only for a patient head first and supine, with phase along the columns",
-        );
+    if !matches!(image.text(tags::PATIENT_POSITION).as_str(), "HFS" | "FFS") {
+        return Err("GE's are known only for a patient who is supine");
     }
     let signs = match pose.plane() {
         0 => [1.0, 1.0, -1.0],
         1 => [-1.0, 1.0, 1.0],
         _ => [-1.0, -1.0, 1.0],
     };
-    let axes = [pose.across, pose.down, pose.normal()];
-    Ok((0..3).fold(Vec3::default(), |sum, axis| sum + axes[axis] * (signs[axis] * parts[axis])))
+    let [frequency, phase, slice] = [0, 1, 2].map(|axis| signs[axis] * parts[axis]);
+    match image.text(tags::PHASE_DIRECTION).as_str() {
+        "COL" => Ok(along_image_axes([frequency, phase, slice], pose)),
+        "ROW" => Ok(along_image_axes([phase, -frequency, slice], pose)),
+        _ => Err("the files do not say along which axis phase is encoded"),
+    }
+}
+
+fn along_image_axes([across, down, through]: [f64; 3], pose: Pose) -> Vec3 {
+    pose.across * across + pose.down * down + pose.normal() * through
 }

@@ -1,5 +1,6 @@
 //! From an image's stored values to real ones, and their unit. DICOM has three ways to say it.
 
+use super::field_map::is_field_map;
 use super::header::Header;
 use super::real_world::{Pieces, RealWorld, unit_code};
 use super::units;
@@ -13,10 +14,19 @@ pub struct Mapping {
     pub unit: String,
     /// From the values that the file's window is given in to real ones.
     pub from_window: Rescale,
-    /// Philips's, from the signal to stored values.
-    pub scale_slope: Option<f64>,
+    pub philips_scale: Option<PhilipsScale>,
     /// In place of the rescale, where real values are not on one straight line.
     pub curve: Option<Pieces>,
+}
+
+/// The signal is a real value over the product of the two slopes.
+#[derive(Clone, Copy)]
+pub struct PhilipsScale {
+    pub rescale: Rescale,
+    /// From the signal to stored values.
+    pub slope: f64,
+    /// A map that is made from images of the signal, such as an ADC map or a field map, has its own unit.
+    pub is_of_signal: bool,
 }
 
 impl Mapping {
@@ -25,7 +35,7 @@ impl Mapping {
             rescale,
             unit,
             from_window: Rescale::IDENTITY,
-            scale_slope: scale_slope(frame),
+            philips_scale: philips_scale(frame, rescale),
             curve: None,
         };
         if file.encoding.is_color() {
@@ -87,6 +97,9 @@ impl Mapping {
 }
 
 fn named_unit(frame: &FrameElements, file: &Header) -> String {
+    if is_field_map(frame) {
+        return "Hz".into();
+    }
     let table =
         frame.file.items(tags::MODALITY_TABLES).first().map(|table| table.text(tags::TABLE_TYPE));
     let named = [tags::PET_UNITS, tags::DOSE_UNITS, tags::RESCALE_TYPE].map(|tag| frame.text(tag));
@@ -98,12 +111,10 @@ fn named_unit(frame: &FrameElements, file: &Header) -> String {
     }
 }
 
-/// Philips's scale slope of an image of the signal. A map that is made from those, such as an ADC map or
-/// a field map, has its own unit, and gets none.
-fn scale_slope(image: &FrameElements) -> Option<f64> {
+fn philips_scale(image: &FrameElements, rescale: Rescale) -> Option<PhilipsScale> {
     let own = image.group(tags::PHILIPS_FRAME).first();
     let holder = own.filter(|own| own.has(tags::PHILIPS_SCALE_SLOPE)).unwrap_or(image.file);
     let slope = holder.float(tags::PHILIPS_SCALE_SLOPE).filter(|&slope| slope > 0.0)?;
-    let is_signal = holder.has_term(tags::IMAGE_TYPE, &["M", "R", "I"]);
-    (is_signal && image.maker() == "Philips").then_some(slope)
+    let is_of_signal = holder.has_term(tags::IMAGE_TYPE, &["M", "R", "I"]);
+    (image.maker() == "Philips").then_some(PhilipsScale { rescale, slope, is_of_signal })
 }

@@ -3,6 +3,7 @@
 mod contrast;
 mod diffusion;
 mod encoding;
+mod field_map;
 mod header;
 mod images;
 mod mapping;

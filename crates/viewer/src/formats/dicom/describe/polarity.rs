@@ -10,7 +10,8 @@ pub fn is_reversed(image: &FrameElements) -> Result<bool, Fault> {
     if image.maker() != "GE" || !sequence.contains("epi_pepolar") {
         return Ok(false);
     }
-    let is_odd = volume_number(image).map(|number| number % 2.0 == 1.0);
+    let volume = image.hint(tags::TEMPORAL_POSITION).or_else(|| volume_by_instance(image));
+    let is_odd = volume.map(|number| number % 2.0 == 1.0);
     // Its modes are forward, reversed, reversed first, and forward first.
     let is_reversed = match image.hint(tags::GE_POLARITY_MODE) {
         Some(0.0) => Some(false),
@@ -30,10 +31,7 @@ pub fn is_reversed(image: &FrameElements) -> Result<bool, Fault> {
 }
 
 /// From 1. Images are numbered on from one volume to the next.
-fn volume_number(image: &FrameElements) -> Option<f64> {
-    let by_instance = || {
-        let slices = image.file.short(tags::GE_SLICES).filter(|&slices| slices > 0)?;
-        Some((image.hint(tags::INSTANCE_NUMBER)? / f64::from(slices)).ceil())
-    };
-    image.hint(tags::TEMPORAL_POSITION).or_else(by_instance)
+pub fn volume_by_instance(image: &FrameElements) -> Option<f64> {
+    let slices = image.file.short(tags::GE_SLICES).filter(|&slices| slices > 0)?;
+    Some((image.hint(tags::INSTANCE_NUMBER)? / f64::from(slices)).ceil())
 }

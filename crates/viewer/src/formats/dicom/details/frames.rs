@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::formats::dicom::describe::Image;
-use crate::formats::dicom::parse::{FrameElements, tags};
+use crate::formats::dicom::parse::{FrameElements, ge, tags};
 use crate::formats::dicom::sort::Timeline;
 use crate::scan::FrameAxis;
 
@@ -60,11 +60,8 @@ fn repetition(described: &FrameElements, is_planar: bool) -> Option<f64> {
     let milliseconds = described.hint(tags::REPETITION_TIME)?;
     let is_contradicted =
         described.hint(tags::TEMPORAL_RESOLUTION).is_some_and(|step| step > 1.05 * milliseconds);
-    // GE's repetition time leaves out the pause between volumes.
-    let pause = described
-        .file
-        .float(tags::GE_GROUP_DELAY)
-        .filter(|&seconds| seconds > 0.0 && is_planar && described.maker() == "GE");
+    let pause =
+        (is_planar && described.maker() == "GE").then(|| ge::pause(described.file)).flatten();
     Some(milliseconds / 1000.0 + pause.map_or(0.0, |seconds| (seconds * 1e6).round() / 1e6))
         .filter(|&seconds| seconds >= LEAST_VOLUME && (is_planar || !(is_slow || is_contradicted)))
 }

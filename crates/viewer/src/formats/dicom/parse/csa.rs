@@ -1,12 +1,22 @@
-//! Siemens's private header of an image, which is known as CSA.
+//! Siemens's private headers, which are known as CSA.
 
 use super::elements::Elements;
+use super::frame_elements::FrameElements;
 use super::tags;
 
 /// The numbers under `name`, if there are any.
 pub fn numbers(file: &Elements, name: &str) -> Option<Vec<f64>> {
     let headers = [tags::SIEMENS_IMAGE_HEADER, tags::SIEMENS_MOVED_IMAGE_HEADER];
     headers.into_iter().find_map(|tag| numbers_in(file.bytes(tag), name))
+}
+
+/// A number of the series' protocol, which is text with lines such as `alTE[0] = 4920`.
+pub fn setting(image: &FrameElements, name: &str) -> Option<f64> {
+    [tags::SIEMENS_SERIES_HEADER, tags::SIEMENS_PROTOCOL].into_iter().find_map(|tag| {
+        String::from_utf8_lossy(image.with(tag).bytes(tag)).lines().find_map(|line| {
+            line.strip_prefix(name)?.trim_start().strip_prefix('=')?.trim().parse().ok()
+        })
+    })
 }
 
 /// The header is a list of tags. Each has a name of 64 bytes and five words, of which the fourth

@@ -5,6 +5,7 @@ pub mod clock;
 pub mod csa;
 mod elements;
 mod frame_elements;
+pub mod ge;
 mod guard;
 mod parser;
 pub mod tags;

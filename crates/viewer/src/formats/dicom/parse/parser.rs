@@ -63,6 +63,8 @@ pub struct Extras {
 
 impl Extras {
     pub const NONE: Self = Self { values: |_| false, sequences: |_| false };
+    pub const PROTOCOL: Self =
+        Self { values: tags::is_protocol_value, sequences: tags::is_protocol_sequence };
     pub const REGIONS: Self =
         Self { values: tags::is_region_value, sequences: tags::is_region_sequence };
 }

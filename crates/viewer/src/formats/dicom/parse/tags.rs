@@ -78,6 +78,7 @@ tags! { is_wanted_value:
     SIEMENS_B_VALUE = 0x0019, 0x100c;
     SIEMENS_GRADIENT = 0x0019, 0x100e;
     GE_SEQUENCE = 0x0019, 0x109c;
+    GE_INNER_SEQUENCE = 0x0019, 0x109e;
     GE_POLARITY_MODE = 0x0019, 0x10b3;
     GE_GRADIENT_X = 0x0019, 0x10bb;
     GE_GRADIENT_Y = 0x0019, 0x10bc;
@@ -102,6 +103,7 @@ tags! { is_wanted_value:
     SIEMENS_SLICE_TIME = 0x0021, 0x1104;
     SIEMENS_PHASE_SIGN = 0x0021, 0x111c;
     SIEMENS_PHASE_BANDWIDTH = 0x0021, 0x1153;
+    GE_PRESCRIPTION = 0x0025, 0x101b;
     SAMPLES_PER_PIXEL = 0x0028, 0x0002;
     PHOTOMETRIC = 0x0028, 0x0004;
     PLANAR_CONFIGURATION = 0x0028, 0x0006;
@@ -146,6 +148,7 @@ tags! { is_wanted_value:
     REAL_WORLD_FIRST = 0x0040, 0x9216;
     REAL_WORLD_INTERCEPT = 0x0040, 0x9224;
     REAL_WORLD_SLOPE = 0x0040, 0x9225;
+    GE_PART = 0x0043, 0x102f;
     GE_B_VALUE = 0x0043, 0x1039;
     GE_GROUP_DELAY = 0x0043, 0x107c;
     SLICE_VECTOR = 0x0054, 0x0080;
@@ -220,6 +223,30 @@ tags! { is_wanted_sequence:
     ROI_CONTOURS = 0x3006, 0x0039;
     SHARED_GROUPS = 0x5200, 0x9229;
     PER_FRAME_GROUPS = 0x5200, 0x9230;
+}
+
+// These are kept only for a sidecar.
+tags! { is_protocol_value:
+    MODEL = 0x0008, 0x1090;
+    SCAN_OPTIONS = 0x0018, 0x0022;
+    SOFTWARE_VERSIONS = 0x0018, 0x1020;
+    ACQUISITION_MATRIX = 0x0018, 0x1310;
+    PHASE_BANDWIDTH = 0x0019, 0x1028;
+    GE_DERATING = 0x0019, 0x10b6;
+    GE_VELOCITY_SCALE = 0x0019, 0x10e2;
+    SIEMENS_ACCELERATION = 0x0021, 0x1009;
+    SIEMENS_PROTOCOL = 0x0021, 0x1019;
+    SIEMENS_SERIES_HEADER = 0x0029, 0x1020;
+    GE_USER_DATA = 0x0043, 0x102a;
+    GE_ECHO_SPACING = 0x0043, 0x102c;
+    GE_ACCELERATION = 0x0043, 0x1083;
+    GE_MULTIBAND = 0x0043, 0x10b6;
+    SIEMENS_OLD_ACCELERATION = 0x0051, 0x1011;
+    UIH_GRADIENT = 0x0065, 0x1037;
+}
+
+tags! { is_protocol_sequence:
+    SIEMENS_SERIES = 0x0021, 0x10fe;
 }
 
 // These are kept only when a structure set or a segmentation is opened.

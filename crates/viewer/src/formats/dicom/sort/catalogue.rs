@@ -11,7 +11,7 @@ use super::numbering::stacks_in_order;
 use super::philips_scale::bring_to_one_scale;
 use super::places::{Place, position};
 use super::stacking::{Stacked, stack};
-use crate::formats::dicom::describe::{Filing, Image, RegionFile};
+use crate::formats::dicom::describe::{Filing, Image, Part, RegionFile};
 use crate::formats::paths::name_of;
 use crate::formats::text::first_few;
 use crate::scan::memory::check_size;
@@ -134,6 +134,7 @@ impl Catalogue {
                 modality: file.modality.clone(),
                 plane: plane_of(&series.sample),
                 echo: series.echo(),
+                part: series.part(),
                 is_reversed: series.sample.is_reversed,
                 shape: [*cols, *rows, series.slices],
                 frames: series.stacked.as_ref().map_or(1, |stacked| stacked.frames.len()),
@@ -200,7 +201,19 @@ impl Series {
     /// Its echo, if it has just one and that is timed.
     fn echo(&self) -> Option<f64> {
         let frames = self.stacked.as_ref().ok()?.frames.iter();
-        frames.map(|frame| frame[0].contrast.echo.milliseconds).all_equal_value().ok()?
+        frames
+            .map(|frame| frame[0].contrast.echo.milliseconds)
+            .all_equal_value()
+            .ok()?
+            .filter(|&echo| echo > 0.0)
+    }
+
+    /// Its part of the signal, if it has just one and that is not the magnitude.
+    fn part(&self) -> Option<&'static str> {
+        let frames = self.stacked.as_ref().ok()?.frames.iter();
+        let part = frames.map(|frame| frame[0].contrast.part).all_equal_value().ok()?;
+        let name = if self.sample.mapping.unit == "Hz" { "field map" } else { part.name() };
+        (part != Part::Magnitude).then_some(name)
     }
 
     fn new(number: usize, places: Vec<Place>) -> Self {

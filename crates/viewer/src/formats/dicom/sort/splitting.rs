@@ -1,5 +1,5 @@
-//! Cuts apart what lies at the same heights but is not one scan: stations, polarities, and echoes
-//! over time.
+//! Cuts apart what lies at the same heights but is not one scan: stations, polarities, a field map's
+//! parts, and echoes over time.
 
 use std::cmp::Reverse;
 
@@ -12,7 +12,12 @@ use crate::formats::dicom::describe::Image;
 
 /// The stacks in one, of which the first is the one that stands for the whole.
 pub fn split(places: Vec<Place>) -> Vec<Vec<Place>> {
-    by_station(places).into_iter().flat_map(by_polarity).flat_map(by_echo).collect()
+    by_station(places)
+        .into_iter()
+        .flat_map(by_polarity)
+        .flat_map(by_part)
+        .flat_map(by_echo)
+        .collect()
 }
 
 /// Blocks that lie side by side, as those of a whole spine do, largest first. A stack that only
@@ -62,6 +67,19 @@ fn distances(a: &Image, b: &Image) -> [f64; 2] {
 fn by_polarity(places: Vec<Place>) -> Vec<Vec<Place>> {
     let numbers = places.iter().flatten().map(|image| usize::from(image.is_reversed)).collect_vec();
     if numbers.iter().all_equal() { vec![places] } else { sort_into(places, &numbers) }
+}
+
+/// Where each contrast was taken once, as in a field map, each part of the signal is a stack. The
+/// magnitude is the first.
+fn by_part(places: Vec<Place>) -> Vec<Vec<Place>> {
+    let numbers = places.iter().flatten().map(|image| image.contrast.part as usize).collect_vec();
+    let contrasts = places[0].iter().map(|image| image.contrast).ordered_by(by_contrast);
+    let is_repeated = contrasts.tuple_windows().any(|(a, b)| a == b);
+    let is_diffusion = places[0].iter().any(|image| image.contrast.b_value > Some(0.0));
+    if numbers.iter().all_equal() || is_repeated || is_diffusion {
+        return vec![places];
+    }
+    sort_into(places, &numbers).into_iter().filter(|stack| !stack.is_empty()).collect()
 }
 
 /// Where echoes and times both vary, each echo is a stack, the earliest first.

@@ -1,14 +1,29 @@
 //! A series' protocol under BIDS's names. Every field is a number or one of a few fixed words, so
 //! none can carry a name, an ID or a date.
 
-use std::path::Path;
+mod files;
+mod ge_slices;
+mod phase;
+mod stated_slices;
+
+use std::f64::consts::TAU;
 
 use itertools::Itertools;
 
 use super::facts;
-use crate::formats::dicom::describe::{Image, find_low_traces, weighting};
-use crate::formats::dicom::parse::{Elements, FrameElements, Parser, csa, tags};
+use crate::formats::dicom::describe::{Image, Part, find_low_traces, weighting};
+use crate::formats::dicom::parse::{FrameElements, csa, tags};
 use crate::scan::{Error, Fact, Facts, FrameProtocol, Protocol, Weighting, shared_facts};
+use files::Files;
+
+/// How the slices of a volume follow one another.
+#[derive(Default)]
+struct Slicing {
+    /// In seconds from the start of the volume.
+    times: Option<Vec<f64>>,
+    /// How many are excited at once.
+    bands: Option<usize>,
+}
 
 /// `frames` has the slices of each frame.
 pub fn protocol(frames: &[Vec<Image>]) -> Result<Protocol, Error> {
@@ -29,7 +44,11 @@ pub fn protocol(frames: &[Vec<Image>]) -> Result<Protocol, Error> {
 
     // The first frame of some multiband sequences has the times of its single-band reference.
     let slices = &frames[1.min(frames.len() - 1)];
-    let times = slice_times(slices, &mut files)?;
+    let Slicing { times, bands } = slicing(slices, frames.len() > 1, &mut files)?;
+    let bands = Fact::from(bands.filter(|&bands| bands > 1).map(|bands| bands as f64));
+    for frame in &mut protocol.frames {
+        frame.facts.push(("MultibandAccelerationFactor", bands.clone()));
+    }
     let first = files.describe(&slices[0])?;
     if frames.len() > 1 && first.is_echo_planar() {
         let has_direction = protocol.frames[0]
@@ -43,8 +62,25 @@ pub fn protocol(frames: &[Vec<Image>]) -> Result<Protocol, Error> {
             format!("Its sidecar has no {names}, which its files do not give in a known way")
         }));
     }
-    protocol.slice_times = times;
+    let in_microseconds = |seconds: f64| (seconds * 1e6).round() / 1e6;
+    protocol.slice_times = times.map(|times| times.into_iter().map(in_microseconds).collect());
     Ok(protocol)
+}
+
+fn slicing<'a>(
+    slices: &'a [Image],
+    is_series: bool,
+    files: &mut Files<'a>,
+) -> Result<Slicing, Error> {
+    let first = files.describe(&slices[0])?;
+    match first.maker() {
+        _ if first.text(tags::MODALITY) != "MR" || first.text(tags::ACQUISITION_TYPE) == "3D" => {
+            Ok(Slicing::default())
+        }
+        "GE" => Ok(ge_slices::slicing(&first, slices, is_series)),
+        "Siemens" | "UIH" => stated_slices::slicing(slices, files),
+        _ => Ok(Slicing::default()),
+    }
 }
 
 /// What the slices at both ends agree on.
@@ -52,7 +88,9 @@ fn frame_protocol<'a>(slices: &'a [Image], files: &mut Files<'a>) -> Result<Fram
     let (mut facts, mut of_grid) = (Vec::new(), Vec::new());
     for image in [&slices[slices.len() - 1], &slices[0]] {
         let described = files.describe(image)?;
-        facts.push(series_facts(&described));
+        facts.push(
+            [series_facts(&described), echo_facts(&described, image), scale_facts(image)].concat(),
+        );
         of_grid.push(grid_facts(&described, image));
     }
     Ok(FrameProtocol {
@@ -87,25 +125,6 @@ fn frame_weighting<'a>(slices: &'a [Image], files: &mut Files<'a>) -> Result<Wei
     Ok(first)
 }
 
-/// It keeps the last file's elements, as the next image is often of the same file.
-#[derive(Default)]
-struct Files<'a> {
-    path: Option<&'a Path>,
-    elements: Elements,
-}
-
-impl<'a> Files<'a> {
-    fn describe(&mut self, image: &'a Image) -> Result<FrameElements<'_>, Error> {
-        let file = &image.file;
-        if self.path.replace(&file.path) != Some(&file.path) {
-            self.elements = Elements::default();
-            let parsed = Parser::open(&file.path, &mut self.elements);
-            file.stamp.vouch_for(&file.path, parsed).map_err(|fault| fault.in_file(&file.path))?;
-        }
-        Ok(FrameElements::new(&self.elements, image.frame))
-    }
-}
-
 fn series_facts(image: &FrameElements) -> Facts {
     let among = |tag, words: &[&str]| {
         Fact::from(words.iter().copied().find(|&word| image.text(tag) == word))
@@ -135,83 +154,39 @@ fn series_facts(image: &FrameElements) -> Facts {
     ]
 }
 
-fn grid_facts(described: &FrameElements, image: &Image) -> Facts {
-    let axis = facts::phase_axis(described);
-    let of_siemens =
-        |own: Option<f64>, name: &str| own.or_else(|| Some(csa::numbers(described.file, name)?[0]));
-    // This sequence of GE's has a switch of its own, which may turn at every frame.
-    let is_reversible = described.text(tags::GE_SEQUENCE).contains("pepolar");
-    let (is_forward, bandwidth) =
-        match (described.maker(), axis, described.text(tags::PHASE_REORDERING).as_str()) {
-            ("Siemens", ..) => (
-                of_siemens(
-                    described.hint(tags::SIEMENS_PHASE_SIGN),
-                    "PhaseEncodingDirectionPositive",
-                )
-                .map(|sign| sign > 0.0),
-                of_siemens(
-                    described.double(tags::SIEMENS_PHASE_BANDWIDTH),
-                    "BandwidthPerPixelPhaseEncode",
-                ),
-            ),
-            ("GE", Some(1), order @ ("LINEAR" | "REVERSE_LINEAR"))
-                if described.is_echo_planar() && !is_reversible =>
-            {
-                (Some(order != "LINEAR"), None)
-            }
-            _ => (None, None),
-        };
-    let direction = axis
-        .zip(is_forward)
-        .map(|(axis, is_forward)| [["i-", "i"], ["j-", "j"]][axis][usize::from(is_forward)]);
-    let lines = axis.map(|axis| image.size[axis] as f64);
-    let spacing = bandwidth
-        .zip(lines)
-        .map(|(bandwidth, lines)| 1.0 / (bandwidth * lines))
-        .filter(|seconds| seconds.is_normal());
+/// A field map is made from two echoes. Siemens stores the difference of their phases, and GE hertz.
+fn echo_facts(described: &FrameElements, image: &Image) -> Facts {
+    let echoes = || match described.maker() {
+        "Siemens" if image.contrast.part == Part::Phase => {
+            let [first, second] = ["alTE[0]", "alTE[1]"].map(|name| csa::setting(described, name));
+            Some([first? / 1e6, second? / 1e6])
+        }
+        // GE keeps the hertz of a radian, negated, in a tag that is meant for flow.
+        "GE" if image.mapping.unit == "Hz" => {
+            let first = image.contrast.echo.milliseconds? / 1000.0;
+            let scale = described.hint(tags::GE_VELOCITY_SCALE).filter(|&scale| scale < 0.0)?;
+            Some([first, first - 1.0 / (TAU * scale)])
+        }
+        _ => None,
+    };
+    let echoes =
+        echoes().filter(|&[first, second]| 0.0 < first && first < second && second.is_finite());
+    let echo = |rank: usize| echoes.map(|echoes| echoes[rank]).into();
+    vec![("EchoTime1", echo(0)), ("EchoTime2", echo(1))]
+}
+
+/// Philips's values over the product of the two slopes can be compared from one scan to another.
+fn scale_facts(image: &Image) -> Facts {
+    let scale = image.mapping.philips_scale;
     vec![
-        ("SpacingBetweenSlices", described.hint(tags::SPACING_BETWEEN_SLICES).map(f64::abs).into()),
-        ("PhaseEncodingDirection", direction.into()),
-        (
-            "PhaseEncodingAxis",
-            axis.filter(|_| direction.is_none()).map(|axis| ["i", "j"][axis]).into(),
-        ),
-        ("EffectiveEchoSpacing", spacing.into()),
-        (
-            "TotalReadoutTime",
-            spacing.zip(lines).map(|(spacing, lines)| spacing * (lines - 1.0)).into(),
-        ),
+        ("PhilipsRescaleSlope", scale.map(|scale| scale.rescale.slope).into()),
+        ("PhilipsRescaleIntercept", scale.map(|scale| scale.rescale.intercept).into()),
+        ("PhilipsScaleSlope", scale.map(|scale| scale.slope).into()),
+        ("UsePhilipsFloatNotDisplayScaling", scale.map(|_| 0.0).into()),
     ]
 }
 
-/// In seconds from the first slice to be taken. Only Siemens states them.
-fn slice_times<'a>(slices: &'a [Image], files: &mut Files<'a>) -> Result<Option<Vec<f64>>, Error> {
-    let mut times = Vec::new();
-    for image in slices {
-        let described = files.describe(image)?;
-        let of_tile = || {
-            // A mosaic whose images are numbered backwards may not list its times in the order of its tiles.
-            let is_plain = csa::numbers(described.file, "ProtocolSliceNumber")
-                .is_none_or(|number| number[0] == 0.0);
-            let across = image.file.encoding.shape[0] / image.size[0];
-            let tile = image.corner[1] / image.size[1] * across + image.corner[0] / image.size[0];
-            let all = csa::numbers(described.file, "MosaicRefAcqTimes")
-                .filter(|all| is_plain && all.len() == slices.len())?;
-            Some(all.get(tile)? / 1000.0)
-        };
-        let is_of_slices =
-            described.maker() == "Siemens" && described.text(tags::ACQUISITION_TYPE) != "3D";
-        let Some(time) =
-            of_tile().or(described.hint(tags::SIEMENS_SLICE_TIME)).filter(|_| is_of_slices)
-        else {
-            return Ok(None);
-        };
-        times.push(time);
-    }
-    let repetition =
-        files.describe(&slices[0])?.hint(tags::REPETITION_TIME).unwrap_or(0.0) / 1000.0;
-    let (first, last) = times.iter().copied().minmax().into_option().unwrap_or_default();
-    let is_believable = first >= 0.0 && first < last && last - first < repetition;
-    Ok(is_believable
-        .then(|| times.into_iter().map(|time| ((time - first) * 1e6).round() / 1e6).collect()))
+fn grid_facts(described: &FrameElements, image: &Image) -> Facts {
+    let spacing = described.hint(tags::SPACING_BETWEEN_SLICES).map(f64::abs);
+    [vec![("SpacingBetweenSlices", spacing.into())], phase::phase_facts(described, image)].concat()
 }
