@@ -1,5 +1,6 @@
-//! Least-squares fits to the colour maps that Stéfan van der Walt and Nathaniel Smith designed for
-//! Matplotlib.
+//! Least-squares fits to published colour maps. Viridis, inferno, plasma and magma are by Stéfan
+//! van der Walt and Nathaniel Smith, cividis by Jamie Nuñez and others, turbo by Anton Mikhailov,
+//! and coolwarm by Kenneth Moreland.
 
 /// For red, green and blue from 0 to 255, the coefficients of a polynomial in a value that runs from
 /// -1 to 1, highest power first.
@@ -19,4 +20,24 @@ pub(super) const PLASMA: Polynomials = [
     [-39.6, 50.6, 60.0, -89.4, -38.8, 32.6, -58.2, 118.9, 203.1],
     [73.8, 70.2, -230.0, -93.0, 239.2, -3.3, -26.7, 148.6, 71.5],
     [-157.3, -24.8, 368.3, 44.9, -279.2, 49.3, 34.2, -117.9, 120.0],
+];
+pub(super) const MAGMA: Polynomials = [
+    [-140.0, -105.6, 337.7, 213.7, -228.5, -192.3, -26.1, 208.9, 182.1],
+    [136.3, 184.6, -302.1, -343.7, 174.6, 210.1, 62.8, 79.1, 54.6],
+    [327.9, -159.9, -638.8, 161.1, 400.9, 163.3, -110.6, -73.4, 120.7],
+];
+pub(super) const CIVIDIS: Polynomials = [
+    [120.8, -154.8, -124.5, 205.3, -10.3, -44.2, 20.5, 119.3, 124.4],
+    [1.5, 3.0, 0.0, -5.5, -1.1, 7.5, 9.3, 93.1, 123.4],
+    [70.3, 60.8, -244.7, -25.7, 198.7, -65.1, -81.1, 18.2, 119.3],
+];
+pub(super) const TURBO: Polynomials = [
+    [987.5, -610.1, -2072.9, 1456.4, 1292.6, -1258.1, -273.2, 445.6, 158.8],
+    [-136.6, -55.9, 171.0, 113.1, 146.4, 1.0, -422.8, -65.6, 251.8],
+    [-732.2, -394.5, 1818.3, 855.8, -1748.8, -322.5, 622.2, -169.0, 66.8],
+];
+pub(super) const COOLWARM: Polynomials = [
+    [-22.9, -25.5, 45.7, 68.6, -11.2, -109.6, -113.8, 126.9, 221.2],
+    [26.8, -61.6, -152.5, 67.5, 207.8, -20.4, -259.1, -20.7, 218.1],
+    [38.2, 27.9, -89.9, -77.6, 92.4, 133.0, -145.0, -159.9, 219.9],
 ];

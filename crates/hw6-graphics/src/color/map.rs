@@ -7,20 +7,25 @@ use itertools::Itertools;
 
 use super::Color;
 use super::fits::{self, Polynomials};
+use super::stops;
 
 /// A run of colours for showing values.
 ///
 /// It parses from its name in any letter case, or from any [`Color`] for a ramp from black to that
-/// colour, and displays as what it parses from.
+/// colour, and displays as what it parses from. With `_r` after either, it is [reversed](Self::reversed).
 ///
 /// ```
 /// use hw6_graphics::{Color, ColorMap};
 ///
 /// assert_eq!("hot".parse(), Ok(ColorMap::HOT));
 /// assert_eq!(ColorMap::RED_YELLOW.at(1.0), Color::YELLOW);
+/// assert_eq!("gray_r".parse(), Ok(ColorMap::GRAY.reversed()));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ColorMap(Kind);
+pub struct ColorMap {
+    kind: Kind,
+    is_reversed: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -32,22 +37,25 @@ enum Kind {
 
 impl ColorMap {
     /// Black to white.
-    pub const GRAY: Self = Self(Kind::Stops("gray", &[0x000000, 0xffffff]));
+    pub const GRAY: Self = Self::through("gray", &[0x000000, 0xffffff]);
     /// Black, red, yellow, white.
-    pub const HOT: Self = Self(Kind::Stops("hot", &[0x000000, 0xff0000, 0xffff00, 0xffffff]));
+    pub const HOT: Self = Self::through("hot", &[0x000000, 0xff0000, 0xffff00, 0xffffff]);
     /// Red to yellow, the usual one for positive statistics.
-    pub const RED_YELLOW: Self = Self(Kind::Stops("red-yellow", &[0xff0000, 0xffff00]));
+    pub const RED_YELLOW: Self = Self::through("red-yellow", &[0xff0000, 0xffff00]);
     /// Blue to light blue, the usual one for negative statistics.
-    pub const BLUE_LIGHT_BLUE: Self = Self(Kind::Stops("blue-lightblue", &[0x0a30ff, 0x50ffff]));
+    pub const BLUE_LIGHT_BLUE: Self = Self::through("blue-lightblue", &[0x0a30ff, 0x50ffff]);
     /// Blue, white, red, for values on both sides of zero.
     pub const BLUE_WHITE_RED: Self =
-        Self(Kind::Stops("blue-white-red", &[0x0000ff, 0xffffff, 0xff0000]));
+        Self::through("blue-white-red", &[0x0000ff, 0xffffff, 0xff0000]);
     /// Purple, teal, yellow, and even in lightness.
-    pub const VIRIDIS: Self = Self(Kind::Fitted("viridis", &fits::VIRIDIS));
+    pub const VIRIDIS: Self = Self::fitted("viridis", &fits::VIRIDIS);
     /// Black, purple, orange, pale yellow, and even in lightness.
-    pub const INFERNO: Self = Self(Kind::Fitted("inferno", &fits::INFERNO));
+    pub const INFERNO: Self = Self::fitted("inferno", &fits::INFERNO);
     /// Blue, magenta, yellow, and even in lightness.
-    pub const PLASMA: Self = Self(Kind::Fitted("plasma", &fits::PLASMA));
+    pub const PLASMA: Self = Self::fitted("plasma", &fits::PLASMA);
+
+    /// Dark blue, green, yellow, dark red: a rainbow with no false edges.
+    pub const TURBO: Self = Self::fitted("turbo", &fits::TURBO);
 
     /// Those that have a name.
     pub const NAMED: &[Self] = &[
@@ -59,17 +67,46 @@ impl ColorMap {
         Self::VIRIDIS,
         Self::INFERNO,
         Self::PLASMA,
+        Self::fitted("magma", &fits::MAGMA),
+        Self::fitted("cividis", &fits::CIVIDIS),
+        Self::TURBO,
+        Self::through("jet", stops::JET),
+        Self::fitted("coolwarm", &fits::COOLWARM),
+        Self::through("RdBu", stops::RED_BLUE),
+        Self::through("RdYlBu", stops::RED_YELLOW_BLUE),
+        Self::through("Spectral", stops::SPECTRAL),
+        Self::through("Reds", stops::REDS),
+        Self::through("Blues", stops::BLUES),
+        Self::through("Greens", stops::GREENS),
+        Self::through("YlOrRd", stops::YELLOW_ORANGE_RED),
+        Self::through("cool", &[0x00ffff, 0xff00ff]),
+        Self::through("winter", &[0x0000ff, 0x00ff80]),
     ];
+
+    const fn through(name: &'static str, stops: &'static [u32]) -> Self {
+        Self { kind: Kind::Stops(name, stops), is_reversed: false }
+    }
+
+    const fn fitted(name: &'static str, polynomials: &'static Polynomials) -> Self {
+        Self { kind: Kind::Fitted(name, polynomials), is_reversed: false }
+    }
 
     /// From black to `color`.
     pub const fn ramp(color: Color) -> Self {
-        Self(Kind::Ramp(color))
+        Self { kind: Kind::Ramp(color), is_reversed: false }
+    }
+
+    /// The same colours, from the last to the first.
+    #[must_use]
+    pub const fn reversed(self) -> Self {
+        Self { is_reversed: !self.is_reversed, ..self }
     }
 
     /// The colour at `value`. Anything outside 0 to 1 gets the colour at that end, and NaN counts as 0.
     pub fn at(self, value: f64) -> Color {
         let value = if value > 0.0 { value.min(1.0) } else { 0.0 };
-        match self.0 {
+        let value = if self.is_reversed { 1.0 - value } else { value };
+        match self.kind {
             Kind::Stops(_, stops) => {
                 let place = value * (stops.len() - 1) as f64;
                 let below = (place as usize).min(stops.len() - 2);
@@ -89,10 +126,11 @@ impl ColorMap {
 
 impl fmt::Display for ColorMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Kind::Stops(name, _) | Kind::Fitted(name, _) => f.pad(name),
-            Kind::Ramp(color) => color.fmt(f),
-        }
+        let ending = if self.is_reversed { "_r" } else { "" };
+        f.pad(&match self.kind {
+            Kind::Stops(name, _) | Kind::Fitted(name, _) => format!("{name}{ending}"),
+            Kind::Ramp(color) => format!("{color}{ending}"),
+        })
     }
 }
 
@@ -100,19 +138,26 @@ impl FromStr for ColorMap {
     type Err = ParseColorMapError;
 
     fn from_str(text: &str) -> Result<Self, ParseColorMapError> {
-        let tidy = |name: &str| name.to_ascii_lowercase().replace([' ', '-', '_'], "");
-        let wanted = tidy(text);
-        let wanted = match wanted.as_str() {
-            "grey" | "greyscale" | "grayscale" => "gray",
-            "bwr" => "bluewhitered",
-            other => other,
+        let lower = text.trim().to_ascii_lowercase();
+        let map = match lower.strip_suffix("_r").or(lower.strip_suffix("-r")) {
+            Some(name) => named(name).map(Self::reversed),
+            None => named(&lower),
         };
-        let named = Self::NAMED.iter().copied().find(|map| tidy(&map.to_string()) == wanted);
-        named
-            .or_else(|| {
-                text.parse().ok().filter(|color: &Color| color.alpha() == u8::MAX).map(Self::ramp)
-            })
-            .ok_or_else(|| ParseColorMapError(text.into()))
+        map.ok_or_else(|| ParseColorMapError(text.into()))
+    }
+}
+
+fn named(name: &str) -> Option<ColorMap> {
+    let tidy = |name: &str| name.to_ascii_lowercase().replace([' ', '-', '_'], "");
+    let wanted = tidy(name).replace("grey", "gray");
+    let listed = ColorMap::NAMED.iter().copied().find(|map| tidy(&map.to_string()) == wanted);
+    let color = name.parse().ok().filter(|color: &Color| color.alpha() == u8::MAX);
+    match wanted.as_str() {
+        "grayscale" => Some(ColorMap::GRAY),
+        "inverted" | "invertedgray" | "grays" | "binary" => Some(ColorMap::GRAY.reversed()),
+        "bwr" => Some(ColorMap::BLUE_WHITE_RED),
+        "autumn" => Some(ColorMap::RED_YELLOW),
+        _ => listed.or(color.map(ColorMap::ramp)),
     }
 }
 
@@ -124,7 +169,7 @@ impl fmt::Display for ParseColorMapError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "unknown colour map {:?}; give {} or a colour",
+            "unknown colour map {:?}; give {} or a colour, with _r to reverse it",
             self.0,
             ColorMap::NAMED.iter().join(", ")
         )

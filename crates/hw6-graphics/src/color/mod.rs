@@ -1,5 +1,6 @@
 mod fits;
 mod map;
+mod stops;
 
 use std::fmt;
 use std::str::FromStr;

@@ -91,7 +91,15 @@ fn pixels_are_set_and_come_from_a_grid() {
 fn colour_maps_parse_back_and_grow_lighter() {
     for map in ColorMap::NAMED.iter().chain(&[ColorMap::ramp(Color::GOLD)]) {
         assert_eq!(map.to_string().to_uppercase().parse(), Ok(*map));
+        let reversed: ColorMap = format!("{map}_r").parse().unwrap();
+        assert_eq!(reversed.to_string().parse(), Ok(reversed));
+        assert_eq!(
+            [0.0, 0.25, 1.0].map(|at| reversed.at(at)),
+            [1.0, 0.75, 0.0].map(|at| map.at(at))
+        );
     }
+    let first = |name: &str| name.parse::<ColorMap>().unwrap().at(0.0).to_hex();
+    assert_eq!(["RdBu_r", "inverted", "Greys_r"].map(first), [0x053061, 0xffffff, 0x000000]);
     for map in [ColorMap::VIRIDIS, ColorMap::INFERNO, ColorMap::PLASMA, ColorMap::HOT] {
         let luma = |tenth: u8| {
             map.at(f64::from(tenth) / 10.0)

@@ -51,7 +51,8 @@ pub fn windows(_: &Document) -> Vec<String> {
 }
 
 pub fn color_maps(_: &Document) -> Vec<String> {
-    ColorMap::NAMED.iter().map(ColorMap::to_string).collect()
+    let reversed = ColorMap::NAMED.iter().map(|map| map.reversed());
+    ColorMap::NAMED.iter().copied().chain(reversed).map(|map| map.to_string()).collect()
 }
 
 pub fn planes(_: &Document) -> Vec<String> {

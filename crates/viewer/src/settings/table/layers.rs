@@ -27,7 +27,7 @@ pub fn rows() -> Vec<Setting> {
             |text| Some(Restyle::Window(Some(Window::spanning(list(text, finite)?)?)).into()))
             .reading(|_, layer| word(range_of(layer).map(numbers)))
             .filtering().acting(effects::window).cleared_by(Restyle::Window(None)),
-        editing(Layer, "--cmap", "NAME", "gray, hot, red-yellow, blue-lightblue, blue-white-red, viridis, inferno, plasma, or a colour",
+        editing(Layer, "--cmap", "NAME", "gray, hot, red-yellow, viridis, magma, turbo, jet, RdBu, coolwarm and more, or a colour; _r after it reverses it, as in gray_r",
             |text| Some(Restyle::Colors(Some(text.parse().ok()?)).into()))
             .reading(|_, layer| word(layer.style.colors))
             .acting(effects::colors).cleared_by(Restyle::Colors(None)).offering(names::color_maps),
