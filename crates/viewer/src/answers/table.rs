@@ -3,8 +3,11 @@
 use std::io::{self, Write};
 
 use super::json::Json;
-use crate::numbers::exact;
+use crate::numbers::precise;
 use crate::text::printable;
+
+/// As many as a voxel's 32-bit float holds. JSON has them all.
+const DIGITS: usize = 7;
 
 #[derive(Clone, Default)]
 pub struct Table {
@@ -101,7 +104,7 @@ impl Cell {
             Self::Text(text) => printable(text),
             Self::Sentences(all) => Self::Text(all.join(" ")).text(),
             Self::Whole(number) => number.to_string(),
-            Self::Real(number) if !number.is_nan() => exact(*number),
+            Self::Real(number) if !number.is_nan() => precise(*number, DIGITS),
             Self::Real(_) | Self::Unknown => String::new(),
         }
     }
