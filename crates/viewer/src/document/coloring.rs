@@ -102,14 +102,16 @@ impl Coloring {
         let Filter { threshold, signs, .. } = layer.filter();
         let [low, high] = Self::usual_span(&layer.scan, threshold);
         let peak = high.max(-low);
-        layer.style.window.map_or(
-            match signs {
-                Signs::Both => [low, high],
-                Signs::Positive => [0.0, peak],
-                Signs::Negative => [-peak, 0.0],
-            },
-            Window::ends,
-        )
+        // However high the threshold is, what passes it gets half of a colour map or more.
+        let near =
+            if layer.style.colors.is_some() { (2.0 * threshold - peak).max(0.0) } else { 0.0 };
+        let usual = match signs {
+            Signs::Both if low < 0.0 && high > 0.0 => [low, high],
+            Signs::Both if high > 0.0 => [near, peak],
+            Signs::Positive => [near, peak],
+            Signs::Both | Signs::Negative => [-peak, -near],
+        };
+        layer.style.window.map(Window::ends).or(layer.shared_span).unwrap_or(usual)
     }
 
     /// From zero to its peak, on each side where it has values.
@@ -158,13 +160,16 @@ impl Coloring {
         }
     }
 
-    /// The values that a colour bar spans: the range, and what is drawn between that and zero.
+    /// The values that a colour bar spans: the range, and what is drawn between that and zero. It
+    /// does not end among the values that the threshold hides.
     pub fn drawn_span(&self) -> [f64; 2] {
-        let [low, high] = self.span;
+        let ([low, high], threshold) = (self.span, self.threshold);
         match self.signs {
-            Signs::Both => [low, high],
-            Signs::Positive => [low.min(self.threshold), high],
-            Signs::Negative => [low, high.max(-self.threshold)],
+            Signs::Positive if threshold < high => [threshold, high],
+            Signs::Negative if -threshold > low => [low, -threshold],
+            _ if low.abs() < threshold && threshold < high => [threshold, high],
+            _ if high.abs() < threshold && -threshold > low => [low, -threshold],
+            _ => [low, high],
         }
     }
 

@@ -101,6 +101,7 @@ impl Document {
         }
         edited.change(layer, edit, progress)?;
         edited.work_out(progress)?;
+        edited.share_ranges();
         *self = edited;
         Ok(())
     }

@@ -44,6 +44,8 @@ pub struct Layer {
     /// Whether the frame was asked for, and is not just the first.
     pub is_frame_chosen: bool,
     pub style: Style,
+    /// The range that it has in common with the maps beside it, unless its style has one.
+    pub shared_span: Option<[f64; 2]>,
     pub labels: Option<Arc<LabelTable>>,
     /// From an index on its grid to the document's world.
     pub affine: Affine,
@@ -58,7 +60,7 @@ impl PartialEq for Layer {
         Arc::ptr_eq(&self.scan, &other.scan)
             && self.definition() == other.definition()
             && Arc::ptr_eq(&self.frame, &other.frame)
-            && labels(self) == labels(other)
+            && (labels(self), self.shared_span) == (labels(other), other.shared_span)
             && (self.role, self.kind, self.is_frame_chosen)
                 == (other.role, other.kind, other.is_frame_chosen)
             && (&self.style, &self.steps, self.affine) == (&other.style, &other.steps, other.affine)
@@ -86,6 +88,7 @@ impl Layer {
             made_as: None,
             is_frame_chosen: false,
             style: Style::default(),
+            shared_span: None,
             warnings: Vec::new(),
         };
         layer.decide_kind();
@@ -249,6 +252,18 @@ impl Layer {
     /// With nothing hidden.
     pub fn unfiltered(&self) -> Source {
         Source { filter: Filter::NONE, ..self.unsifted() }
+    }
+
+    /// The window that a slice of it has until one is chosen. What a filter hides is black, so a
+    /// signed map's lowest values must not be.
+    pub fn first_window(&self) -> Window {
+        let (window, [lowest, _]) = (self.scan.first_window(), self.scan.real_range());
+        let filter = self.filter();
+        let shows_lowest = filter.hides_any() && !filter.hidden_values().contains(lowest);
+        let [_, high] = window.ends();
+        let widened = (lowest < 0.0 && shows_lowest && !self.scan.is_ct())
+            .then_some([lowest - 0.3 * (high - lowest), high]);
+        self.shared_span.or(widened).and_then(Window::spanning).unwrap_or(window)
     }
 
     pub fn is_shown(&self) -> bool {

@@ -19,6 +19,7 @@ mod names;
 mod picking;
 mod renumbering;
 mod rewind;
+mod sharing;
 mod shelf;
 mod step_list;
 mod style;

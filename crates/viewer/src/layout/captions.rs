@@ -13,16 +13,26 @@ use crate::space::{SIDES, Vec3};
 /// A coordinate is true of a pane if it changes by less than this share of a slice across it.
 const LEVEL: f64 = 0.25;
 
-/// The name of a scan that stands beside others, or its path if another has that name.
+/// The name of a scan that stands beside others. Where it stands several times, its top overlay
+/// tells them apart, and where another file has its name, its path does.
 pub fn scan_name(document: &Document, layer: usize) -> String {
     let Layer { scan, style, .. } = &document.layers[layer];
     if let Some(name) = &style.name {
         return name.clone();
     }
-    let namesakes = document
-        .stacks()
-        .into_iter()
-        .filter(|stack| document.layers[stack.start].scan.name() == scan.name());
+    let stacks = document.stacks();
+    let scans = || stacks.iter().map(|stack| &document.layers[stack.start].scan);
+    let top = stacks.iter().find(|stack| stack.start == layer).map_or(layer, |stack| stack.end - 1);
+    if top != layer && scans().filter(|other| other.path() == scan.path()).count() > 1 {
+        // A name that the maps share, such as "z", is their bar's.
+        let mut unnamed = document.clone();
+        let given = document.layers.iter().filter_map(|layer| layer.style.name.as_ref()).counts();
+        for layer in &mut unnamed.layers {
+            layer.style.name.take_if(|name| given[name] > 1);
+        }
+        return unnamed.layer_names().remove(top);
+    }
+    let namesakes = scans().filter(|other| other.name() == scan.name());
     if namesakes.count() > 1 { scan.path().display().to_string() } else { scan.name() }
 }
 

@@ -14,7 +14,7 @@ mod plan;
 mod text;
 mod tiling;
 
-pub use bar::{UPWARD_NAME_WIDTH, has_upward_name};
+pub use bar::Bar;
 pub use captions::{pane_name, scan_name, side_labels};
 pub use legend::Legend;
 pub use medium::Medium;

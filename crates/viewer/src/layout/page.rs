@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use hw6_graphics::{Point, Rect, Size};
 
+use super::bar::Bar;
 use super::legend::Legend;
 use super::linked::linked_planes;
 use super::medium::Medium;
@@ -21,8 +22,7 @@ pub struct Page {
     pub title: Option<Rect>,
     /// Where scans stand side by side, the layer of each and the room for its name.
     pub names: Vec<(usize, Rect)>,
-    /// The layer that each colour bar is of, and its room.
-    pub bars: Vec<(usize, Rect)>,
+    pub bars: Vec<(Bar, Rect)>,
     pub legend: (Legend, Rect),
     /// Below cropped panes, for the scale.
     pub footer: Option<Rect>,
@@ -73,9 +73,15 @@ impl Page {
             page.footer = Some(Rect { top, ..area });
             area.bottom = top;
         }
+        for bar in plan.shared_bars() {
+            let width = bar.width(font_size);
+            page.add_bar(Some(bar), width, &mut area, size.width / 2.0);
+        }
         // Areas of one size give every scan the same scale.
-        let each =
-            Size::new((size.width / columns as f64).floor(), (area.height() / rows as f64).floor());
+        let each = Size::new(
+            (area.width() / columns as f64).floor(),
+            (area.height() / rows as f64).floor(),
+        );
         for (number, stack) in document.stacks().into_iter().enumerate() {
             let corner = (
                 each.width * (number % columns) as f64,
@@ -94,17 +100,23 @@ impl Page {
         }
         let mut with_bars = plan.layers_with_bars(stack.clone());
         for width in plan.bar_widths(font_size, |_| true) {
-            let left = area.right - width;
-            if left > whole.center().x && area.height() > 6.0 * font_size {
-                self.bars.extend(with_bars.pop().map(|layer| (layer, Rect { left, ..area })));
-                area.right = left;
-            }
+            let bar = with_bars.pop().map(|layer| Bar::of(plan.document, &[layer]));
+            self.add_bar(bar, width, &mut area, whole.center().x);
         }
         let panes = match plan.document.layout {
             Layout::Planes if !plan.is_cropped => linked_planes(plan.document, area, font_size),
             _ => plan.tiling(font_size).place(area),
         };
         self.panes.extend(panes.into_iter().map(|pane| Pane { stack: stack.clone(), ..pane }));
+    }
+
+    /// Takes a bar's room from the right of `area`, unless that would reach the `middle`.
+    fn add_bar(&mut self, bar: Option<Bar>, width: f64, area: &mut Rect, middle: f64) {
+        let left = area.right - width;
+        if left > middle && area.height() > 6.0 * self.font_size {
+            self.bars.extend(bar.map(|bar| (bar, Rect { left, ..*area })));
+            area.right = left;
+        }
     }
 
     pub fn pane_at(&self, pixel: Point) -> Option<&Pane> {

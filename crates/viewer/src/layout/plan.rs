@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hw6_graphics::{MAX_PICTURE_SIDE, Size};
 
-use super::bar::bar_width;
+use super::bar::Bar;
 use super::legend::Legend;
 use super::medium::Medium;
 use super::pane::Pane;
@@ -51,7 +51,7 @@ pub fn natural_size(document: &Document) -> [usize; 2] {
     // A derived image's bar takes its room from the panes, so that the picture is as large as any other.
     let is_added = |layer: &Layer| layer.kind != Content::Anatomy || layer.style.colors.is_some();
     let bars: f64 = plan.bar_widths(font_size, is_added).iter().sum();
-    let width = (panes.width + bars) * columns as f64;
+    let width = (panes.width + bars) * columns as f64 + plan.width_of_shared_bars(font_size);
     [width, panes.height * rows as f64 + plan.height_around_panes(width, font_size)].map(in_pixels)
 }
 
@@ -59,7 +59,8 @@ pub fn natural_size(document: &Document) -> [usize; 2] {
 pub fn height_for(document: &Document, width: usize, medium: Medium) -> usize {
     let (plan, width) = (Plan::new(document, medium), width as f64);
     let (columns, rows) = plan.scans_across_and_down();
-    let (font_size, each) = (plan.font_size(Size::new(width, width)), width / columns as f64);
+    let font_size = plan.font_size(Size::new(width, width));
+    let each = (width - plan.width_of_shared_bars(font_size)).max(width / 2.0) / columns as f64;
     let bars: f64 = plan.bar_widths(font_size, |_| true).iter().sum();
     let (tiling, room) = (plan.tiling(font_size), (each - bars).max(each / 2.0));
     let count = tiling.count();
@@ -156,10 +157,21 @@ impl<'a> Plan<'a> {
     }
 
     pub fn layers_with_bars(&self, stack: Range<usize>) -> Vec<usize> {
-        let document = self.document;
-        stack
-            .filter(|&layer| document.shows(Part::Bar) && document.has_bar(&document.layers[layer]))
-            .collect()
+        let (document, shared) = (self.document, self.document.shared_bars().concat());
+        let has_bar = |layer: &usize| document.has_bar(&document.layers[*layer]);
+        let own = stack.filter(has_bar).filter(|layer| !shared.contains(layer));
+        own.filter(|_| document.shows(Part::Bar)).collect()
+    }
+
+    /// From the right, the bars that stand beside all the scans.
+    pub fn shared_bars(&self) -> Vec<Bar> {
+        let groups = self.document.shared_bars().into_iter().rev();
+        let bars = groups.map(|layers| Bar::of(self.document, &layers));
+        bars.filter(|_| self.document.shows(Part::Bar)).collect()
+    }
+
+    fn width_of_shared_bars(&self, font_size: f64) -> f64 {
+        self.shared_bars().iter().map(|bar| bar.width(font_size)).sum()
     }
 
     /// From the right. Each scan leaves room for as many colour bars as any has, and as wide.
@@ -167,10 +179,11 @@ impl<'a> Plan<'a> {
         let mut widths: Vec<f64> = Vec::new();
         for stack in self.document.stacks() {
             let numbers = self.layers_with_bars(stack).into_iter().rev();
-            let layers = numbers.map(|layer| &self.document.layers[layer]);
-            for (number, layer) in layers.filter(|layer| counts(layer)).enumerate() {
+            let layers = numbers.filter(|&layer| counts(&self.document.layers[layer]));
+            for (number, layer) in layers.enumerate() {
                 widths.resize(widths.len().max(number + 1), 0.0);
-                widths[number] = widths[number].max(bar_width(layer, font_size));
+                widths[number] =
+                    widths[number].max(Bar::of(self.document, &[layer]).width(font_size));
             }
         }
         widths

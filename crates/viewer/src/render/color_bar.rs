@@ -5,16 +5,53 @@ use hw6_graphics::{Align, Color, Point, Rect, TextStyle, VerticalAlign, round_ti
 use super::blend::blend;
 use super::lettering::{Letterer, with_true_minus};
 use crate::document::{Coloring, Layer};
-use crate::layout::{UPWARD_NAME_WIDTH, has_upward_name};
+use crate::layout::Bar;
 use crate::numbers::{brief, precise};
 
 /// The eye tells no more colours apart.
 const MOST_BANDS: f64 = 128.0;
+/// What a threshold hides between the two signs takes no more of a bar than this.
+const WIDEST_GAP: f64 = 0.14;
+
+/// Where each value is on a bar, as a share of its height from the bottom.
+struct Scale {
+    /// Of the bar's ends and the gap's, from the bottom up.
+    values: [f64; 4],
+    shares: [f64; 4],
+}
+
+impl Scale {
+    fn of(coloring: &Coloring) -> Self {
+        let [low, high] = coloring.drawn_span();
+        let [below, above] =
+            [-coloring.threshold, coloring.threshold].map(|end| end.max(low).min(high));
+        let shown = (below - low) + (high - above);
+        let gap = ((above - below) / (high - low)).min(if shown > 0.0 { WIDEST_GAP } else { 1.0 });
+        let start = if shown > 0.0 { (1.0 - gap) * (below - low) / shown } else { 0.0 };
+        Self { values: [low, below, above, high], shares: [0.0, start, start + gap, 1.0] }
+    }
+
+    fn share_of(&self, value: f64) -> f64 {
+        interpolate(self.values, self.shares, value)
+    }
+
+    fn value_at(&self, share: f64) -> f64 {
+        interpolate(self.shares, self.values, share)
+    }
+}
+
+/// Along straight lines through some points, whose `xs` are in order.
+fn interpolate(xs: [f64; 4], ys: [f64; 4], x: f64) -> f64 {
+    match (0..3).find(|&at| xs[at] < xs[at + 1] && x <= xs[at + 1]) {
+        Some(at) => ys[at] + (ys[at + 1] - ys[at]) * (x - xs[at]) / (xs[at + 1] - xs[at]),
+        None => ys[3],
+    }
+}
 
 /// Its name, or else its unit or what it was derived as.
-fn name_of(layer: &Layer) -> String {
+fn name_of(bar: &Bar, layer: &Layer) -> String {
     let details = layer.scan.details();
-    layer.style.name.clone().unwrap_or_else(|| match details.summary {
+    bar.name.clone().unwrap_or_else(|| match details.summary {
         Some(summary) if details.unit.is_empty() => summary.label.into(),
         _ => details.unit.clone(),
     })
@@ -23,7 +60,7 @@ fn name_of(layer: &Layer) -> String {
 /// Draws an upright bar in `room`, with its ends, its threshold and round ticks labelled.
 pub fn draw(
     letterer: &mut Letterer,
-    mut room: Rect,
+    (key, mut room): (&Bar, Rect),
     layer: &Layer,
     coloring: &Coloring,
     font_size: f64,
@@ -31,9 +68,9 @@ pub fn draw(
 ) {
     let inks = letterer.inks;
     let style = TextStyle::new(font_size, inks.quiet).aligned(Align::Left, VerticalAlign::Middle);
-    let mut name = name_of(layer);
-    if has_upward_name(layer) {
-        let left = room.right - (UPWARD_NAME_WIDTH + 0.2) * font_size;
+    let mut name = name_of(key, layer);
+    if key.has_upward_name() {
+        let left = room.right - (Bar::UPWARD_NAME_WIDTH + 0.2) * font_size;
         letterer.write_upward(&std::mem::take(&mut name), style, Rect { left, ..room });
         room.right = left;
     }
@@ -56,9 +93,9 @@ pub fn draw(
         room,
     );
 
-    let [low, high] = coloring.drawn_span();
+    let scale = Scale::of(coloring);
     for (tick, text) in ticks(coloring, ((height / font_size / 2.2) as usize).clamp(2, 9)) {
-        let y = bar.bottom - height * (tick - low) / (high - low);
+        let y = bar.bottom - height * scale.share_of(tick);
         let (start, text) = (Point::new(bar.right + 0.6 * font_size, y), with_true_minus(&text));
         if letterer.write(
             &text,
@@ -88,10 +125,10 @@ fn ticks(coloring: &Coloring, most: usize) -> Vec<(f64, String)> {
 }
 
 fn fill(letterer: &mut Letterer, bar: Rect, coloring: &Coloring) {
-    let ([low, high], hidden) = (coloring.drawn_span(), letterer.inks.faint);
+    let (scale, hidden) = (Scale::of(coloring), letterer.inks.faint);
     let band = (bar.height() / MOST_BANDS).ceil().max(1.0);
     for row in (0..bar.height() as usize).step_by(band as usize) {
-        let color = coloring.color(high - (high - low) * (row as f64 + 0.5 * band) / bar.height());
+        let color = coloring.color(scale.value_at(1.0 - (row as f64 + 0.5 * band) / bar.height()));
         let alpha = (f64::from(color.alpha()) / coloring.opacity).round() as u8;
         // Each band reaches under the next, or a reader would show seams between them.
         let top = bar.top + row as f64;
@@ -100,11 +137,6 @@ fn fill(letterer: &mut Letterer, bar: Rect, coloring: &Coloring) {
             .canvas
             .fill_rect(rect, Color::hex(blend(hidden.to_hex(), color.with_alpha(alpha))));
     }
-    let y_of = |value: f64| {
-        (bar.bottom - bar.height() * (value.max(low).min(high) - low) / (high - low)).round()
-    };
-    letterer.canvas.fill_rect(
-        Rect { top: y_of(coloring.threshold), bottom: y_of(-coloring.threshold), ..bar },
-        hidden,
-    );
+    let [_, bottom, top, _] = scale.shares.map(|share| (bar.bottom - bar.height() * share).round());
+    letterer.canvas.fill_rect(Rect { top, bottom, ..bar }, hidden);
 }

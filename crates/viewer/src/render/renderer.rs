@@ -176,7 +176,7 @@ impl Renderer {
         };
         let Some(Cut { extraction, .. }) = whole.and_then(|pane| Cut::of_values(layer, &pane))
         else {
-            return Ok(first_window(layer));
+            return Ok(layer.first_window());
         };
         let Self { sections, windows, .. } = self;
         let section = || Section::new(scan, &layer.frame, &extraction);
@@ -200,16 +200,4 @@ impl Renderer {
             _ => Coloring::new(layer),
         })
     }
-}
-
-/// What a filter hides is black, so a signed map's lowest values must not be.
-fn first_window(layer: &Layer) -> Window {
-    let (window, [lowest, _]) = (layer.scan.first_window(), layer.scan.real_range());
-    let filter = layer.filter();
-    let shows_lowest = filter.hides_any() && !filter.hidden_values().contains(lowest);
-    if lowest < 0.0 && shows_lowest && !layer.scan.is_ct() {
-        let [_, high] = window.ends();
-        return Window::spanning([lowest - 0.3 * (high - lowest), high]).unwrap_or(window);
-    }
-    window
 }

@@ -69,11 +69,11 @@ impl Renderer {
         for &(number, room) in &page.names {
             draw_heading(letterer, &scan_name(document, number), room, page.font_size);
         }
-        for &(number, room) in &page.bars {
-            let layer = &document.layers[number];
+        for (bar, room) in &page.bars {
+            let layer = &document.layers[bar.layer];
             color_bar::draw(
                 letterer,
-                room,
+                (bar, *room),
                 layer,
                 &self.coloring(document, layer, document.axis)?,
                 page.font_size,

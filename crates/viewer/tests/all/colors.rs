@@ -78,3 +78,43 @@ fn the_first_range_reaches_a_hot_spot_and_not_a_lone_voxel() {
     let picture = desk.picture("a.nii --overlay a.nii --cmap gray --opacity 1 --blocky --axis 2 --index 10 --bare --size 40x80");
     assert_eq!([picture[(20, 10)], picture[(20, 12)]], [[170; 3], [255; 3]]);
 }
+
+fn count_of(picture: &common::Grid<[u8; 3]>, color: [u8; 3]) -> usize {
+    picture.iter().filter(|&&pixel| pixel == color).count()
+}
+
+#[test]
+fn a_high_threshold_leaves_the_bar_to_what_is_drawn() {
+    const HIDDEN: [u8; 3] = [0x3c, 0x40, 0x48];
+    let words = "a.csv --shape 3,1,1 --opacity 0 --overlay a.csv --shape 3,1,1 --threshold 0.95";
+    let grey = |values: &[f64], flags: &str| {
+        count_of(&desk_of(values).picture(&format!("{words} {flags} --size 500x400")), HIDDEN)
+    };
+    assert_eq!(grey(&[0.1, 0.96, 1.0], ""), 0);
+    // The bar is 13 pixels by 312.
+    assert!((100..13 * 312 / 6).contains(&grey(&[-1.0, 0.96, 1.0], "")));
+    let drawn = colors(&[0.1, 0.95, 1.0], "--threshold 0.95 --cmap gray --blocky");
+    assert!(drawn[1][0].abs_diff(128) <= 1 && drawn[2] == [255; 3], "{drawn:?}");
+}
+
+#[test]
+fn maps_beside_each_other_share_a_range_and_a_bar_unless_they_have_their_own() {
+    let desk = Desk::new();
+    desk.write("strong.csv", "0,7.5,10");
+    desk.write("weak.csv", "0,4.5,6");
+    let words = |own: &str| {
+        let over = |map: &str| {
+            format!("--shape 3,1,1 --overlay {map} --shape 3,1,1 --cmap gray --opacity 1 --blocky")
+        };
+        format!("strong.csv {} --beside strong.csv {} {own}", over("strong.csv"), over("weak.csv"))
+    };
+    let brightest_of_weak =
+        |own: &str| desk.picture(&format!("{} --bare --size 60x10", words(own)))[(5, 55)];
+    assert_eq!(brightest_of_weak(""), [153; 3]);
+    assert_eq!(brightest_of_weak("--range 0,6"), [255; 3]);
+
+    let text = |own: &str| String::from_utf8(desk.exports(&words(own), "a.svg")).unwrap();
+    assert_eq!(text("").matches(">10</text>").count(), 1);
+    assert_eq!(text("--range 0,10.01").matches(">10</text>").count(), 2);
+    assert!(text("").contains(">weak</text>"));
+}
