@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::answer::Answer;
 use super::reads::Reads;
-use super::{clusters, courses, header, info, list, overlaps, probe, ranking, statistics};
+use super::{clusters, courses, header, info, list, marks, overlaps, probe, ranking, statistics};
 use crate::document::Document;
 use crate::formats::{SeriesChoice, Survey};
 use crate::scan::{Error, Progress};
@@ -17,6 +17,7 @@ pub static KINDS: &[&Kind] = &[
     &list::LIST,
     &probe::PROBE,
     &statistics::STATISTICS,
+    &marks::MARKS,
     &clusters::CLUSTERS,
     &overlaps::OVERLAPS,
     &courses::TIME_COURSE,

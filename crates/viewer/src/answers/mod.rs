@@ -8,6 +8,7 @@ mod info;
 mod json;
 mod kinds;
 mod list;
+mod marks;
 mod overlaps;
 mod peak;
 mod probe;

@@ -22,6 +22,8 @@ pub struct Reads {
     pub colors: bool,
 
     pub cursor: bool,
+    /// Whether it measures the marks, whichever panes they are on.
+    pub marks: bool,
     /// The turn of the planes.
     pub planes: bool,
     /// Whether it has values from between voxels.

@@ -11,7 +11,7 @@ use super::kinds::{Inquiry, Kind, Origin, Questions};
 use super::peak::peak_in;
 use super::reads::Reads;
 use super::table::{Cell, Table};
-use crate::document::{Document, Layer, Role};
+use crate::document::{Document, Layer};
 use crate::measure::{Source, Summary, Tally, percentiles_in};
 use crate::scan::{Error, ErrorKind, Fault, Progress, Region, SUV};
 
@@ -23,7 +23,7 @@ pub static STATISTICS: Kind = Kind {
 };
 
 fn reads(document: &Document, questions: &Questions) -> Reads {
-    let mut layers = measured_layers(document);
+    let mut layers = document.measured_layers();
     if questions.sphere.is_none() {
         layers.extend(document.layers.iter().positions(|layer| layer.kind.is_regions()));
     }
@@ -132,15 +132,6 @@ fn outside_warnings(rows: &[Row]) -> Vec<String> {
     pairs.map(warning).collect()
 }
 
-/// Every scan and every map. Colour has no values, but is refused if there is nothing else.
-fn measured_layers(document: &Document) -> Vec<usize> {
-    let has_values = |layer: &Layer| {
-        (layer.role == Role::Scan || layer.kind.is_image()) && !layer.scan.details().is_color
-    };
-    let measured = document.layers.iter().positions(has_values).collect_vec();
-    if measured.is_empty() { vec![0] } else { measured }
-}
-
 struct Survey<'a> {
     document: &'a Document,
     names: Vec<String>,
@@ -170,7 +161,7 @@ impl<'a> Survey<'a> {
             atlases.push(None);
         }
         let of_layer = |layer: usize| self.rows_of(layer, &atlases, progress);
-        measured_layers(self.document).into_iter().map(of_layer).flatten_ok().collect()
+        self.document.measured_layers().into_iter().map(of_layer).flatten_ok().collect()
     }
 
     /// A series is read once, however many atlases there are. An atlas that has frames goes with

@@ -236,7 +236,12 @@ impl Layer {
         self.unsifted().sifted()
     }
 
-    /// The same at no cost, for what does not depend on its clusters or has [sifted](Source::sifted) it.
+    /// With 0 in the hidden voxels that their own values do not give away.
+    pub fn sifted(&self) -> Result<Self, Error> {
+        Ok(Self { frame: self.source()?.frame, ..self.clone() })
+    }
+
+    /// Its [source](Self::source) at no cost, for what does not depend on its clusters or has [sifted](Source::sifted) it.
     pub fn unsifted(&self) -> Source {
         Source {
             scan: Arc::clone(&self.scan),

@@ -36,6 +36,20 @@ impl Mark {
         }
     }
 
+    /// A ruler's middle, an angle's vertex or a circle's centre.
+    pub fn middle(self) -> Place {
+        match self {
+            Self::Ruler([from, to]) => Place((from.0 + to.0) * 0.5),
+            Self::Angle([_, place, _]) | Self::Circle { centre: place, .. } => place,
+        }
+    }
+
+    /// The angle at the second of three places.
+    pub fn degrees([from, vertex, to]: [Place; 3]) -> f64 {
+        let [one, other] = [from, to].map(|end| end.0 - vertex.0);
+        one.cross(other).length().atan2(one.dot(other)).to_degrees()
+    }
+
     /// The ends of its lines, or its centre.
     pub fn places(&self) -> &[Place] {
         match self {

@@ -14,6 +14,7 @@ mod layer_file;
 mod layers;
 mod loading;
 mod mark;
+mod measured;
 mod model;
 mod names;
 mod picking;

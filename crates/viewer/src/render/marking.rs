@@ -11,7 +11,7 @@ use itertools::{Itertools, iproduct};
 use super::lettering::Letterer;
 use crate::document::{Document, Layer, Mark};
 use crate::layout::{Page, Pane, PaneKind, Slab};
-use crate::measure::summary_at;
+use crate::measure::{Summary, summary_at};
 use crate::numbers::{brief, precise, with_unit};
 use crate::space::{Affine, Place};
 
@@ -70,18 +70,12 @@ impl Mark {
     pub fn text(self, document: &Document, pane: &Pane) -> Vec<String> {
         let (centre, radius) = match self {
             Self::Ruler(ends) => return vec![length_in_words(ends, document, pane)],
-            Self::Angle(corners) => return vec![angle_in_words(corners)],
+            Self::Angle(corners) => return vec![format!("{:.1}°", Self::degrees(corners))],
             Self::Circle { centre, radius, .. } => (centre, radius),
         };
         let measured = document.circled_layer(pane);
         let layer = &document.layers[measured];
-        let middle = pane.plane.image_of(centre);
-        let is_inside = |place: Place| {
-            let cells = pane.plane.image_of(place) - middle;
-            (cells[0] * pane.cell.width).hypot(cells[1] * pane.cell.height) <= radius * (1.0 + 1e-9)
-        };
-        let summary =
-            summary_at(&layer.unsifted(), &places_around(layer, pane, centre, radius), is_inside);
+        let summary = summary_in_circle(layer, pane, centre, radius);
         let [least, most] = summary.range().map(brief);
         let area = match pane.is_measured(document) {
             true => format!("{} mm², ", brief(PI * radius * radius)),
@@ -143,6 +137,16 @@ impl Mark {
             pane.rect,
         );
     }
+}
+
+/// Of a layer's voxels on a pane whose centres are within a circle.
+pub fn summary_in_circle(layer: &Layer, pane: &Pane, centre: Place, radius: f64) -> Summary {
+    let middle = pane.plane.image_of(centre);
+    let is_inside = |place: Place| {
+        let cells = pane.plane.image_of(place) - middle;
+        (cells[0] * pane.cell.width).hypot(cells[1] * pane.cell.height) <= radius * (1.0 + 1e-9)
+    };
+    summary_at(&layer.unsifted(), &places_around(layer, pane, centre, radius), is_inside)
 }
 
 /// Draws where a flat pane cuts a sphere, or for a slab the widest of its cuts.
@@ -217,12 +221,6 @@ fn draw_plate(
         let y = plate.top + 0.25 * padding + line_height * (number as f64 + 0.5);
         letterer.canvas.draw_text(line, Point::new(left + padding, y), style);
     }
-}
-
-/// At the middle place.
-fn angle_in_words([from, vertex, to]: [Place; 3]) -> String {
-    let [one, other] = [from, to].map(|end| end.0 - vertex.0);
-    format!("{:.1}°", one.cross(other).length().atan2(one.dot(other)).to_degrees())
 }
 
 fn length_in_words([from, to]: [Place; 2], document: &Document, pane: &Pane) -> String {

@@ -35,6 +35,7 @@ mod windowed;
 
 pub use annotate::handles;
 pub use cut::Cut;
+pub use marking::summary_in_circle;
 pub use overlapping::edge_of;
 pub use renderer::{Renderer, new_pixmap};
 pub use section::{Extraction, Section};

@@ -178,5 +178,6 @@ pub fn animation(case: &Case) -> bool {
 pub fn marks(case: &Case, name: &str) -> bool {
     let page = Page::new(case.document, hw6_graphics::Size::new(1000.0, 1000.0));
     let mut marks = case.document.marks.iter().filter(|mark| mark.name() == name);
-    looks(case) && marks.all(|mark| page.panes.iter().any(|pane| mark.is_in(pane)))
+    case.reads.marks
+        || (looks(case) && marks.all(|mark| page.panes.iter().any(|pane| mark.is_in(pane))))
 }

@@ -120,3 +120,32 @@ fn removing_the_sphere_puts_away_the_answer_that_measured_it() {
     click(&mut shown, "Remove the sphere", 0);
     assert!(!panel(&mut shown).contains("Statistics") && rim(&mut shown).is_empty());
 }
+
+#[test]
+fn the_table_has_each_marks_size_and_each_layer_in_a_circle() {
+    use crate::support::nifti::Nifti;
+    let sform = Some([[-1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, 1.0]]);
+    let ramp = |gain: usize| {
+        let volume =
+            common::Volume::from_fn([20, 20, 5], |[x, y, z]| (gain * x + y + 100 * z) as f64);
+        Nifti { sform, origin: [0.0; 3], ..Nifti::of(volume) }
+    };
+    let desk = ramp(1).desk();
+    desk.write("b.nii", ramp(3).bytes());
+    let marks =
+        "--circle 10,10,2,1,z --ruler 0,0,0,3,4,12 --angle 5,0,1,0,0,1,4,4,1 --ruler 1,1,1,1,1,3";
+    let words = format!("a.nii --overlay b.nii --as map {marks}");
+    let columns = "mark kind x y z length_mm degrees area_mm2 layer mean min max";
+    let expected = [
+        "1 ruler 1.5 2 6 13      ",
+        "2 ruler 1 1 2 2      ",
+        "1 angle 0 0 1  45     ",
+        "1 circle 10 10 2   3.141593 a 220 219 221",
+        "1 circle 10 10 2   3.141593 b 240 237 243",
+    ];
+    assert_eq!(desk.columns(&format!("{words} --marks"), columns), expected);
+    assert!(!desk.says(&format!("{words} --marks")).contains("no effect"));
+    desk.says(&format!("{words} -o work.view"));
+    assert_eq!(desk.columns("work.view --marks", columns), expected);
+    assert!(desk.says("a.nii --marks").contains("no marks"));
+}

@@ -48,6 +48,11 @@ pub fn columns_of(table: &Table) -> Option<Vec<Column>> {
     };
     let main = MAIN_COLUMNS.into_iter().find(|name| table.column(name).is_some())?;
     let column = |title, width, holds| Column { title, width, holds };
+    if table.column("mark").is_some() {
+        let sizes = [("mm", "length_mm"), ("°", "degrees"), ("mean", "mean")].into_iter();
+        let filled = sizes.filter(|(_, name)| has(name));
+        return Some(filled.map(|(title, name)| column(title, 52.0, Holds::Value(name))).collect());
+    }
     let volume = ["volume_mm3", "reference_mm3"].into_iter().find(|name| has(name));
     let size = match volume.filter(|_| !has("cluster")) {
         Some(name) => Some(column("mL", 46.0, Holds::Millilitres(name))),
@@ -144,6 +149,7 @@ impl Record<'_> {
             return Some(format!("{number}  {}", self.text("name").unwrap_or_default()));
         }
         self.text("name")
+            .or(self.text("kind").and_then(|kind| self.titled("mark", &kind)))
             .or(self.mask())
             .or(self.titled("label", "Region"))
             .or(self.titled("frame", "Frame").filter(|_| self.has_frames))

@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::listing::Listing;
 use crate::answers::{Answer, Kind, Questions, STATISTICS, TIME_COURSE};
-use crate::document::{Document, Layer, LayerFile, Style};
+use crate::document::{Document, Layer, LayerFile, Mark, Style};
 use crate::numbers::exact;
 use crate::output::answers;
 use crate::scan::{Content, Error};
 use crate::settings::Wanted;
-use crate::space::Place;
+use crate::space::{Place, Turn};
 use crate::ui::task::Task;
 
 type Answers = Result<Vec<Answer>, Error>;
@@ -33,6 +33,7 @@ struct Basis {
     layers: Vec<(LayerFile, Style, bool)>,
     frames: Vec<usize>,
     cursor: Option<Place>,
+    marks: Option<(Vec<Mark>, Option<Turn>)>,
 }
 
 impl Basis {
@@ -46,6 +47,7 @@ impl Basis {
             layers: document.layers.iter().map(settings).collect(),
             frames: at_one_frame.map(|&layer| document.layers[layer].frame.number).collect(),
             cursor: reads.cursor.then_some(document.cursor),
+            marks: reads.marks.then(|| (document.marks.clone(), document.turn_shown())),
         }
     }
 }

@@ -23,13 +23,9 @@ impl Document {
         [self.axis].into_iter().chain(Axis::ALL).map(slice).find(|pane| mark.is_in(pane))
     }
 
-    /// A ruler's middle, an angle's vertex or a circle's centre, or the nearest voxel to that.
+    /// A mark's middle, or the nearest voxel to that.
     pub(super) fn place_to_see(&self, mark: Mark) -> Place {
-        let middle = match mark {
-            Mark::Ruler([from, to]) => Place((from.0 + to.0) * 0.5),
-            Mark::Angle([_, place, _]) | Mark::Circle { centre: place, .. } => place,
-        };
-        let grid = self.scan().grid();
+        let (middle, grid) = (mark.middle(), self.scan().grid());
         match self.is_resliced() && self.scan().reaches(middle) {
             true => middle,
             false => grid.place_of(grid.index_of(middle).nearest_voxel(grid.shape).into()),
