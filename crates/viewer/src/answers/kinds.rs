@@ -4,8 +4,11 @@
 use std::path::Path;
 
 use super::answer::Answer;
+use super::dose_measure::DoseMeasure;
 use super::reads::Reads;
-use super::{clusters, courses, header, info, list, marks, overlaps, probe, ranking, statistics};
+use super::{
+    clusters, courses, doses, header, info, list, marks, overlaps, probe, ranking, statistics,
+};
 use crate::document::Document;
 use crate::formats::{SeriesChoice, Survey};
 use crate::scan::{Error, Progress};
@@ -17,6 +20,7 @@ pub static KINDS: &[&Kind] = &[
     &list::LIST,
     &probe::PROBE,
     &statistics::STATISTICS,
+    &doses::DOSES,
     &marks::MARKS,
     &clusters::CLUSTERS,
     &overlaps::OVERLAPS,
@@ -69,6 +73,7 @@ pub struct Questions {
     pub is_seed: bool,
     pub percentiles: Vec<f64>,
     pub by_region: bool,
+    pub dose_measures: Vec<DoseMeasure>,
 }
 
 impl Questions {

@@ -3,6 +3,8 @@
 mod answer;
 mod clusters;
 mod courses;
+mod dose_measure;
+mod doses;
 mod header;
 mod info;
 mod json;
@@ -20,6 +22,8 @@ mod table;
 pub use answer::{Answer, Printer};
 pub use clusters::CLUSTERS;
 pub use courses::TIME_COURSE;
+pub use dose_measure::DoseMeasure;
+pub use doses::DOSES;
 pub use info::INFO;
 pub use json::Json;
 pub use kinds::{HeaderInquiry, Inquiry, KINDS, Kind, Origin, Questions};

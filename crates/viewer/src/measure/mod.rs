@@ -3,7 +3,9 @@
 mod check;
 mod clusters;
 mod concerns;
+mod dose;
 mod filter;
+mod line;
 mod middle;
 mod overlap;
 mod parts;
@@ -20,6 +22,7 @@ mod usual;
 pub use check::Check;
 pub use clusters::{Cluster, clusters};
 pub use concerns::{Concern, FAULT, Measure, concerns};
+pub use dose::{DoseVolume, map_dose_volumes};
 pub use filter::{Filter, Signs};
 pub use middle::{labels_in, labels_where, middle_of};
 pub use overlap::{Overlap, compare};

@@ -12,6 +12,7 @@ mod controls;
 mod devices;
 #[cfg(feature = "scans")]
 mod dicom;
+mod doses;
 mod drawing_steps;
 mod filters;
 mod formats;

@@ -1,8 +1,9 @@
 //! The settings of the picture's frame, of how files are written, and of the answers.
 
 use hw6_graphics::MAX_PICTURE_SIDE;
+use itertools::Itertools;
 
-use crate::answers::{KINDS, Kind};
+use crate::answers::{DOSES, DoseMeasure, KINDS, Kind};
 use crate::document::{Arrange, Edit, Framing, MAX_ZOOM, MIN_ZOOM};
 use crate::numbers::exact;
 use crate::settings::args::Group::{self, Answers, Output};
@@ -47,8 +48,14 @@ pub fn rows() -> Vec<Setting> {
             .reading(|document, _| word((document.scale != 1.0).then(|| exact(document.scale))))
             .cleared_by(Edit::Scale(1.0)),
     ];
-    rows.extend(KINDS.iter().copied().map(asking));
+    rows.extend(KINDS.iter().copied().filter(|&kind| *kind != DOSES).map(asking));
     rows.extend([
+        requesting(Answers, DOSES.flag, "MEASURE,...", DOSES.help, |request, value| {
+            request.wanted.questions.asked.push(&DOSES);
+            let measures: Option<Vec<_>> = value.text.split(',').unique().map(DoseMeasure::parse).collect();
+            set(&mut request.wanted.questions.dose_measures, measures)
+        })
+            .excluding(OF_HEADERS),
         requesting(Answers, "--percentiles", "P,...", "more columns for the statistics, each from 0 to 100",
             |request, value| set(&mut request.wanted.questions.percentiles, items(&value.text, |item| within(item, 0.0..=100.0))))
             .excluding(OF_HEADERS),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::listing::Listing;
-use crate::answers::{Answer, Kind, Questions, STATISTICS, TIME_COURSE};
+use crate::answers::{Answer, DOSES, Kind, Questions, STATISTICS, TIME_COURSE};
 use crate::document::{Document, Layer, LayerFile, Mark, Style};
 use crate::numbers::exact;
 use crate::output::answers;
@@ -77,7 +77,8 @@ impl ListedAnswer {
 
     /// The settings that ask for it, as they would be typed.
     pub fn question(&self) -> String {
-        let Questions { sphere, percentiles, by_region, .. } = &self.wanted.questions;
+        let Questions { sphere, percentiles, by_region, dose_measures, .. } =
+            &self.wanted.questions;
         let percents = percentiles.iter().map(|&percent| exact(percent)).join(",");
         let options = [
             sphere
@@ -85,6 +86,8 @@ impl ListedAnswer {
                 .map(|radius| format!("sphere {}", exact(radius))),
             (*self.kind == STATISTICS && !percentiles.is_empty())
                 .then(|| format!("percentiles {percents}")),
+            (*self.kind == DOSES)
+                .then(|| dose_measures.iter().map(|measure| &measure.word).join(",")),
             (*self.kind == TIME_COURSE && *by_region).then(|| "by-region".into()),
         ];
         [self.kind.flag[2..].to_owned()].into_iter().chain(options.into_iter().flatten()).join(" ")
