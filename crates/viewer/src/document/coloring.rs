@@ -43,13 +43,12 @@ enum Scheme {
 
 fn scheme_of(layer: &Layer) -> Scheme {
     let (content, colors) = (layer.kind, layer.style.colors);
-    let is_one_color = colors.is_some_and(|colors| colors == ColorMap::ramp(colors.at(1.0)));
     let is_plain = layer.style.edges
         || match content {
             Content::Mask => true,
             // An outline runs where a map's values are all alike, so it has no use for a scale.
             Content::Anatomy | Content::Map => layer.style.outline,
-            Content::Labels => is_one_color,
+            Content::Labels => colors.is_some_and(is_one_color),
         };
     if layer.scan.details().is_color && !layer.style.edges {
         Scheme::Packed
@@ -204,6 +203,35 @@ impl Coloring {
         };
         color.with_alpha((255.0 * opacity + 0.5) as u8)
     }
+}
+
+impl Layer {
+    /// The values whose contours it shows, and their colours. Those run from cool to hot, unless it has a colour map.
+    pub fn isolines(&self) -> Vec<(f64, Color)> {
+        let (values, source) = (&self.style.isolines, self.unsifted());
+        let color = |rank: usize| {
+            let share =
+                if values.len() > 1 { rank as f64 / (values.len() - 1) as f64 } else { 1.0 };
+            match (self.style.colors, self.is_washed()) {
+                (Some(colors), false) if is_one_color(colors) => colors.at(1.0),
+                (Some(colors), false) => colors.at(0.25 + 0.75 * share),
+                _ => ColorMap::TURBO.at(0.17 + 0.7 * share),
+            }
+        };
+        let has_values = self.kind.is_image() && !self.scan.details().is_color;
+        let shown =
+            values.iter().enumerate().filter(|&(_, &value)| has_values && !source.hides(value));
+        shown.map(|(rank, &value)| (value, color(rank))).collect()
+    }
+
+    /// Whether its values are drawn as colours. A map's isolines take their place, unless it has an opacity.
+    pub fn is_washed(&self) -> bool {
+        self.style.isolines.is_empty() || self.kind != Content::Map || self.style.opacity.is_some()
+    }
+}
+
+fn is_one_color(colors: ColorMap) -> bool {
+    colors == ColorMap::ramp(colors.at(1.0))
 }
 
 /// Hues a golden angle apart, in three strengths, so that labels with near numbers look unlike.

@@ -105,6 +105,7 @@ impl Layer {
         self.kind = match (style.content.or(self.made_as), &self.labels) {
             (Some(Content::Anatomy), _) => image,
             (Some(said), _) => said,
+            _ if !style.isolines.is_empty() && !scan.is_segmentation() => image,
             (_, Some(table)) if table.is_probabilistic && scan.frames() > 1 => image,
             (_, Some(_)) => Content::Labels,
             _ if scan.details().is_labels && scan.has_whole_values() => Content::Labels,
@@ -122,8 +123,15 @@ impl Layer {
 
     /// Changes its settings, some of which say what it is.
     pub fn restyle(&mut self, edit: Restyle) {
-        let telling =
-            |style: &Style| (style.content, style.outline, style.solid, style.pick.is_all());
+        let telling = |style: &Style| {
+            (
+                style.content,
+                style.outline,
+                style.solid,
+                style.pick.is_all(),
+                style.isolines.is_empty(),
+            )
+        };
         let before = telling(&self.style);
         self.style.apply(edit);
         if telling(&self.style) != before {

@@ -242,7 +242,7 @@ impl Document {
                 let is_derived = layer.scan.details().summary.is_some();
                 shows_window && (layer.style.colors.is_some() || is_derived)
             }
-            Content::Map => !layer.style.outline,
+            Content::Map => !layer.style.outline && (layer.is_washed() || self.view.is_rendered()),
             Content::Mask | Content::Labels => false,
         };
         is_scale && !layer.style.edges && layer.is_shown() && !layer.scan.details().is_color

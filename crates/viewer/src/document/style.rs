@@ -29,6 +29,8 @@ pub struct Style {
     pub opacity: Option<f64>,
     pub is_hidden: bool,
     pub outline: bool,
+    /// The values whose contours are drawn, from the least up.
+    pub isolines: Vec<f64>,
     /// Whether only the boundaries between its tissues are drawn.
     pub edges: bool,
     pub blocky: bool,
@@ -58,6 +60,7 @@ pub enum Restyle {
     /// One that is clear, and not just hidden, comes back at its usual opacity.
     Hidden(bool),
     Outline(bool),
+    Isolines(Vec<f64>),
     Edges(bool),
     Blocky(bool),
 }
@@ -89,6 +92,7 @@ impl Style {
                 self.opacity.take_if(|opacity| *opacity == 0.0);
             }
             Restyle::Outline(is_on) => self.outline = is_on,
+            Restyle::Isolines(values) => self.isolines = values,
             Restyle::Edges(is_on) => self.edges = is_on,
             Restyle::Blocky(is_on) => self.blocky = is_on,
         }

@@ -10,6 +10,7 @@ use super::panes::panes_of;
 use super::text::width_of;
 use crate::document::{Coloring, Document, Layer};
 use crate::measure::{Source, labels_where};
+use crate::numbers::with_unit;
 use crate::scan::Content;
 use crate::space::Vec3;
 
@@ -84,6 +85,14 @@ fn entries_of(layer: &Layer, name: String, panes: &[Pane]) -> Vec<Entry> {
         color: coloring.color(value).to_hex(),
         is_outline: layer.style.outline || layer.style.edges,
     };
+    if !layer.is_washed() {
+        let of_line = |(value, color): (f64, Color)| Entry {
+            name: with_unit(value, 6, &layer.scan.details().unit),
+            color: color.to_hex(),
+            is_outline: true,
+        };
+        return layer.isolines().into_iter().rev().map(of_line).collect();
+    }
     if layer.kind != Content::Labels || Coloring::one_color(layer).is_some() {
         return vec![entry(name, 1.0)];
     }

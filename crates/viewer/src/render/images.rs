@@ -46,11 +46,12 @@ impl Renderer {
         for layer in layers.iter().filter(|layer| layer.is_shown()) {
             if layer.style.edges {
                 lines.extend(self.edge_lines(page, layer, pane)?);
-            } else if layer.kind != Content::Anatomy {
-                lines.extend(self.draw_painted(document, page, layer, pane, picture)?);
-            } else if document.layout != Layout::Glass {
+            } else if layer.kind == Content::Anatomy && document.layout != Layout::Glass {
                 self.draw_windowed(document, layer, pane, picture)?;
+            } else if layer.kind != Content::Anatomy && layer.is_washed() {
+                lines.extend(self.draw_painted(document, page, layer, pane, picture)?);
             }
+            lines.extend(self.isoline_strokes(page, layer, pane)?);
         }
         Ok(lines)
     }

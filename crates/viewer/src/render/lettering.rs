@@ -81,6 +81,23 @@ impl<'a> Letterer<'a> {
         true
     }
 
+    /// As [`write`](Self::write), on a dark plate, which shows bright colours on any ground.
+    pub fn write_on_plate(
+        &mut self,
+        text: &str,
+        anchor: Point,
+        style: TextStyle,
+        room: Rect,
+    ) -> bool {
+        let plate = extent(text, anchor, style);
+        let fits = self.take(plate, room);
+        if fits {
+            self.canvas.fill_rect(plate, Color::BLACK.with_alpha(215));
+            self.canvas.draw_text(text, anchor, style);
+        }
+        fits
+    }
+
     /// In the middle of `room`, reading upwards.
     pub fn write_upward(&mut self, text: &str, style: TextStyle, room: Rect) {
         if self.take(room, room) {

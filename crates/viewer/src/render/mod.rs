@@ -13,6 +13,7 @@ mod cut;
 mod edges;
 mod glass;
 mod images;
+mod isolines;
 mod legend;
 mod lettering;
 mod marking;

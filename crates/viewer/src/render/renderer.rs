@@ -9,6 +9,7 @@ use hw6_graphics::{Canvas, MAX_PICTURE_SIDE, Pixmap, Point, Rect};
 use super::cache::Cache;
 use super::cut::Cut;
 use super::glass::Drawing;
+use super::isolines::Contours;
 use super::section::{Extraction, Section};
 use super::solid::Solid;
 use super::{images, still_pane};
@@ -26,6 +27,7 @@ pub struct Renderer {
     pub(super) airs: Cache<Extraction, Grid<f32>>,
     pub(super) drawings: Cache<Extraction, Drawing>,
     pub(super) edges: Cache<(Extraction, Rect, Option<Window>), Drawing>,
+    pub(super) isolines: Cache<(Cut, Vec<f64>), Vec<Contours>>,
     windows: Cache<Extraction, Window>,
     pub(super) blocks: Cache<(), BlockMaxima>,
     ramps: Cache<Ramp, [f64; 2]>,
@@ -81,6 +83,7 @@ impl Renderer {
         self.airs.forget_unused();
         self.drawings.forget_unused();
         self.edges.forget_unused();
+        self.isolines.forget_unused();
         self.windows.forget_unused();
         self.blocks.forget_unused();
         self.ramps.forget_unused();
@@ -98,6 +101,7 @@ impl Renderer {
             airs: self.airs.lend(),
             drawings: self.drawings.lend(),
             edges: self.edges.lend(),
+            isolines: self.isolines.lend(),
             windows: self.windows.lend(),
             blocks: self.blocks.lend(),
             ramps: self.ramps.lend(),

@@ -91,6 +91,7 @@ impl Renderer {
         }
         for pane in &page.panes {
             document.marks_in(pane).for_each(|mark| mark.label(document, page, pane, letterer));
+            self.label_isolines(document, page, pane, letterer)?;
         }
         Ok(())
     }

@@ -117,6 +117,10 @@ pub fn painting(case: &Case) -> bool {
     looks(case) || (kind(case) && plain().kind != case.layer().kind)
 }
 
+pub fn isolines(case: &Case) -> bool {
+    looks(case) && planes(case) && !case.layer().isolines().is_empty()
+}
+
 /// A scan that is drawn as edges is not the map that has clusters.
 pub fn edges(case: &Case) -> bool {
     looks(case) || case.finds_clusters()

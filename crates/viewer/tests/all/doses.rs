@@ -161,3 +161,23 @@ fn what_is_missing_or_unclear_is_named() {
             .contains("under 30")
     );
 }
+
+#[test]
+fn isolines_are_labelled_vectors_at_their_values_between_the_doses_slices() {
+    let desk = plan();
+    let words = "ct.nii --opacity 0 --overlay dose.nii --isolines 44,35 --world 0,0,1.5";
+    let svg = String::from_utf8(desk.exports(&format!("{words} --size 90mm"), "a.svg")).unwrap();
+    assert!([">35</text>", ">44</text>", "<polyline"].iter().all(|part| svg.contains(part)));
+
+    let picture = desk.picture(&format!("{words} --bare --size 360x360"));
+    let bright = picture.indexed().filter(|(_, pixel)| pixel.iter().any(|&channel| channel > 150));
+    let (mut counts, to_world) =
+        ([0; 2], |pixel: usize, first: f64| first - 0.5 + (pixel as f64 + 0.5) / 10.0);
+    for (pos, [red, _, blue]) in bright {
+        let is_hot = red > blue;
+        let dose = linear([to_world(pos.col, -17.63), to_world(pos.row, -17.41), 1.5]);
+        assert_near(&[dose], &[if is_hot { 44.0 } else { 35.0 }], 0.1);
+        counts[usize::from(is_hot)] += 1;
+    }
+    assert!(counts.iter().all(|&count| count > 150), "{counts:?}");
+}

@@ -48,7 +48,7 @@ pub const TOPICS: &[Topic] = &[
     Topic { names: "fmri time 4d bold tsnr", job: "Work on a time series", example: "bold.nii --over-time tsnr --row -o tsnr.png",
         groups: &[], listed: "--frame --frames --over-time --stack --correlate --timecourse --sphere --by-region --animate", page: "measuring.md" },
     Topic { names: "dose radiotherapy rt rtdose", job: "Measure a dose", example: "ct/ --overlay dose.dcm --overlay structures.dcm --dvh D95,V20",
-        groups: &[], listed: "--overlay --series --range --threshold --only --dvh", page: "dose.md" },
+        groups: &[], listed: "--overlay --series --range --threshold --only --dvh --isolines", page: "dose.md" },
     Topic { names: "pet spect nuclear", job: "Measure uptake", example: "ct/ --overlay pet/ --suv --world 10,-40,120 --sphere 10",
         groups: &[], listed: "--overlay --series --cmap --range --mip --stats --sphere", page: "pet.md" },
     Topic { names: "plots chart graph curve", job: "Follow a value over time", example: "bold.nii --world -42,-22,54 --timecourse",

@@ -13,7 +13,7 @@ use crate::settings::args::Group::Layer;
 use crate::settings::effects;
 use crate::settings::names::{self, CONNECTIVITIES, TAILS, WINDOWS};
 use crate::settings::setting::{Setting, doing, editing, requesting};
-use crate::settings::values::{choice, finite, line, list, name_of, number, within};
+use crate::settings::values::{choice, finite, items, line, list, name_of, number, within};
 use crate::settings::words::{numbers, switch, word};
 
 #[rustfmt::skip]
@@ -78,6 +78,9 @@ pub fn rows() -> Vec<Setting> {
         doing(Layer, "--outline", "draw only the edges", Restyle::Outline(true).into())
             .reading(|_, layer| switch(layer.style.outline))
             .acting(effects::painting).cleared_by(Restyle::Outline(false)),
+        editing(Layer, "--isolines", "V,V,...", "draw a map as its labelled contours at up to 64 values; with --opacity, over its colours", isolines)
+            .reading(|_, layer| word(Some(layer.style.isolines.clone()).filter(|values| !values.is_empty()).map(numbers)))
+            .acting(effects::isolines).cleared_by(Restyle::Isolines(Vec::new())),
         doing(Layer, "--edges", "draw the boundaries between an anatomical scan's tissues", Restyle::Edges(true).into())
             .reading(|_, layer| switch(layer.style.edges))
             .acting(effects::edges).cleared_by(Restyle::Edges(false)),
@@ -85,6 +88,13 @@ pub fn rows() -> Vec<Setting> {
             .reading(|_, layer| switch(layer.style.blocky))
             .acting(effects::sampling).cleared_by(Restyle::Blocky(false)),
     ]
+}
+
+fn isolines(text: &str) -> Option<Edit> {
+    let mut values = items(text, finite).filter(|values| values.len() <= 64)?;
+    values.sort_unstable_by(f64::total_cmp);
+    values.dedup();
+    Some(Restyle::Isolines(values).into())
 }
 
 pub fn window(text: &str) -> Option<Window> {
