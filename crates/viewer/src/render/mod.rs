@@ -21,6 +21,7 @@ mod overlapping;
 mod overlay;
 mod pane_labels;
 mod pixel_values;
+pub mod plot;
 mod polarity;
 mod projection;
 mod ramp;

@@ -14,7 +14,6 @@ mod mark_edits;
 mod mark_rows;
 mod model;
 mod painter;
-mod plot;
 mod plots;
 mod pointer;
 mod reader;

@@ -7,12 +7,12 @@ use std::time::Duration;
 use hw6_graphics::{Canvas, Color, Point, Rect, TextStyle};
 
 use super::model::VolumeModel;
-use super::plot::Plot;
 use crate::document::{Document, Layer};
 use crate::measure::{Filter, changes, probe, region_courses, time_course};
+use crate::render::plot::{Axis, Curve, Look, Plot, Ticks};
 use crate::scan::{Content, Error, Progress, Scan};
 use crate::space::Place;
-use crate::ui::look::{BACKGROUND, HEADING, QUIET};
+use crate::ui::look::{BACKGROUND, HEADING, KEYS, QUIET, TEXT};
 use crate::ui::task::Latest;
 
 type Courses = BTreeMap<i64, Vec<f64>>;
@@ -39,7 +39,7 @@ impl Plots {
     /// The frame at a pixel of the plots, which fill `area`.
     pub fn frame_at(x: f64, start: Point, area: Rect, document: &Document) -> usize {
         let room = rooms(area)[usize::from(start.x >= area.center().x)];
-        let axes = Plot::area(room, document.scale);
+        let axes = area_in(room, document.scale);
         let last = document.layers[document.timed()].scan.frames() - 1;
         (((x - axes.left) / axes.width() * last as f64).round() as usize).min(last)
     }
@@ -98,11 +98,8 @@ impl Plots {
                     "No voxel has a value there".into()
                 }
                 Ok(Ok(ref values)) => {
-                    Plot { heading, values, current: base.frame.number, color }.draw(
-                        canvas,
-                        room,
-                        document.scale,
-                    );
+                    let course = Course { heading, values, current: base.frame.number, color };
+                    course.draw(canvas, room, document.scale);
                     continue;
                 }
                 Ok(Err(error)) => format!("The file {}", error.cause()),
@@ -111,6 +108,53 @@ impl Plots {
             let style = TextStyle::new(13.0 * document.scale, QUIET).centered();
             canvas.draw_text(&words, room.center(), style.shrunk_to_fit(&words, room.width()));
         }
+    }
+}
+
+/// One value for each frame.
+struct Course<'a> {
+    heading: &'a str,
+    values: &'a [f64],
+    current: usize,
+    color: Color,
+}
+
+impl Course<'_> {
+    fn draw(&self, canvas: &mut dyn Canvas, room: Rect, scale: f64) {
+        let area = area_in(room, scale);
+        if area.width() < 20.0 || area.height() < 10.0 {
+            return;
+        }
+        let points =
+            Vec::from_iter((0..).zip(self.values).map(|(frame, &value)| [f64::from(frame), value]));
+        let current = points[self.current];
+        let plot = Plot {
+            x: Axis {
+                ticks: Ticks::Whole,
+                ..Axis::spanning("", points.iter().map(|[x, _]| *x), 0.0)
+            },
+            y: Axis::spanning("", self.values.iter().copied(), 0.08),
+            curves: vec![Curve { points, color: self.color, is_filled: false }],
+        };
+        let look = Look { font_size: 12.0 * scale, ink: QUIET, grid: Color::hex(0x323a47) };
+        plot.draw(canvas, room, area, look);
+
+        let heading = TextStyle::new(13.0 * scale, TEXT).shrunk_to_fit(self.heading, area.width());
+        canvas.draw_text(self.heading, Point::new(area.left, area.top - 9.0 * scale), heading);
+        let now = plot.pixel_of(area, current);
+        let line = Rect { left: now.x.floor(), right: now.x.floor() + scale, ..area };
+        canvas.fill_rect(line, KEYS.with_alpha(170));
+        canvas.fill_circle(now, 3.5 * scale, KEYS);
+    }
+}
+
+/// What is inside a plot's axes. It stays put while the values change.
+fn area_in(room: Rect, scale: f64) -> Rect {
+    Rect {
+        left: room.left + 54.0 * scale,
+        top: room.top + 28.0 * scale,
+        right: room.right - 14.0 * scale,
+        bottom: room.bottom - 24.0 * scale,
     }
 }
 
