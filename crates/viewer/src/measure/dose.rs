@@ -152,6 +152,20 @@ impl DoseVolume {
         dose.to_string().parse().unwrap_or(f64::NAN)
     }
 
+    /// From no dose up, each dose and the percentage of the volume that gets it or more.
+    pub fn curve(&self) -> Vec<[f64; 2]> {
+        const BINS_A_POINT: usize = 4;
+        let ([least, most], mut rest) = (self.range, self.volume);
+        let mut points = vec![[least.min(0.0), 100.0]];
+        for (first, bins) in (0..).step_by(BINS_A_POINT).zip(self.bins.chunks(BINS_A_POINT)) {
+            let dose = least + (most - least) * f64::from(first) / BINS as f64;
+            points.push([dose, 100.0 * rest / self.volume]);
+            rest -= bins.iter().sum::<f64>();
+        }
+        points.push([most, 0.0]);
+        points
+    }
+
     /// The volume that gets this dose or more.
     pub fn volume_with(&self, least: f64) -> f64 {
         let count = |slab: &Slab| slab.doses.iter().filter(|&&dose| dose >= least as f32).count();

@@ -3,8 +3,8 @@
 use hw5_grids::{Sampling, sample_line};
 
 use super::source::Source;
-use crate::scan::{Voxels, with_volumes};
-use crate::space::{Affine, Vec3};
+use crate::scan::{Error, Voxels, with_volumes};
+use crate::space::{Affine, Place, Vec3};
 
 pub struct LineReader<'a> {
     source: &'a Source,
@@ -32,4 +32,18 @@ impl<'a> LineReader<'a> {
         with_volumes!(self.voxels, |volumes| sample_line(&volumes[0], start, step, sampling, out));
         out.iter_mut().for_each(|value| *value = rescale.apply(*value));
     }
+}
+
+/// The distance from a line's start, and the value there, four times in each voxel. What is hidden is NaN.
+pub fn profile(source: &Source, [from, to]: [Place; 2]) -> Result<Vec<[f64; 2]>, Error> {
+    const MOST_STEPS: f64 = 4000.0;
+    source.scan.check_is_grey()?;
+    let length = (to.0 - from.0).length();
+    let steps = (4.0 * length / source.scan.grid().finest()).ceil().clamp(1.0, MOST_STEPS);
+    let mut values = vec![0.0; steps as usize + 1];
+    LineReader::new(source).read(from.0, (to.0 - from.0) * (1.0 / steps), &mut values);
+    let point = |(step, value): (u32, f64)| {
+        [length * f64::from(step) / steps, if source.hides(value) { f64::NAN } else { value }]
+    };
+    Ok((0..).zip(values).map(point).collect())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use common::Volume;
 use common::internal::for_each_in_parallel;
-
+use hw5_grids::VoxelSet;
 use itertools::Itertools;
 
 use super::source::Source;
@@ -23,10 +23,7 @@ pub fn time_course(
     let shown = |value: f64| if source.hides(value) { f64::NAN } else { value };
     match (radius, source.voxel_at(place)) {
         (Some(radius), _) => {
-            let sphere = source.sphere(place, radius)?;
-            source.map_frames(progress, &|frame| {
-                Ok(Tally::of_each(&[&sphere], frame)[0].summary.mean())
-            })
+            Ok(courses_in(source, &[&source.sphere(place, radius)?], progress)?.remove(0))
         }
         (None, Some(voxel)) if source.needs_sifting() => source
             .map_frames(progress, &|frame| Ok(shown(frame.scan.value_in(&frame.frame, voxel)))),
@@ -43,20 +40,37 @@ pub fn region_courses(
     atlas: &Source,
     progress: &Progress,
 ) -> Result<BTreeMap<i64, Vec<f64>>, Error> {
-    series.scan.check_is_grey()?;
     let regions = atlas.voxels_by_label(series)?;
-    let sets = regions.values().collect_vec();
+    let courses = courses_in(series, &regions.values().collect_vec(), progress)?;
+    Ok(regions.into_keys().zip(courses).collect())
+}
+
+/// The same for some sets of its acquired voxels.
+pub fn courses_in(
+    series: &Source,
+    sets: &[&VoxelSet],
+    progress: &Progress,
+) -> Result<Vec<Vec<f64>>, Error> {
+    series.scan.check_is_grey()?;
     let means_of = |frame: &Source| {
-        Ok(Tally::of_each(&sets, frame).iter().map(|tally| tally.summary.mean()).collect_vec())
+        Ok(Tally::of_each(sets, frame).iter().map(|tally| tally.summary.mean()).collect_vec())
     };
     let means = series.map_frames(progress, &means_of)?;
-    let course = |region: usize| means.iter().map(|means| means[region]).collect();
-    Ok(regions.keys().enumerate().map(|(region, &label)| (label, course(region))).collect())
+    Ok((0..sets.len()).map(|set| means.iter().map(|means| means[set]).collect()).collect())
 }
 
 /// For each frame, the root mean square of every voxel's change since the frame before, which is
 /// known as DVARS. A spike or a jolt of the head stands out in it. The first is NaN.
 pub fn changes(scan: &Scan, progress: &Progress) -> Result<Vec<f64>, Error> {
+    changes_while_visiting(scan, progress, &mut |_| Ok(()))
+}
+
+/// The same, in a pass that hands each frame to `visit` too.
+pub fn changes_while_visiting(
+    scan: &Scan,
+    progress: &Progress,
+    visit: &mut (dyn FnMut(&Arc<Frame>) -> Result<(), Error> + Send),
+) -> Result<Vec<f64>, Error> {
     let mut changes = vec![f64::NAN; scan.frames()];
     let mut last: Option<Arc<Frame>> = None;
     scan.sweep(0..scan.frames(), progress, &mut |batch| {
@@ -69,7 +83,7 @@ pub fn changes(scan: &Scan, progress: &Progress) -> Result<Vec<f64>, Error> {
             });
         });
         last = batch.last().cloned();
-        Ok(())
+        batch.iter().try_for_each(&mut *visit)
     })?;
     Ok(changes)
 }
