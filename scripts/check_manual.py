@@ -21,7 +21,8 @@ from pydicom import Dataset, uid
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = sorted(ROOT.glob("crates/viewer/docs/*.md"))
 MANUALS = (ROOT / "README.md", ROOT / "crates/viewer/README.md", *PAGES)
-PRINTS = re.compile("--(info|list|probe|stats|sphere|timecourse|clusters|compare|qc|header|help)")
+ANSWERS = "info|list|probe|stats|sphere|timecourse|clusters|compare|qc|header|help|dvh|marks"
+PRINTS = re.compile(f"--({ANSWERS})")
 WRITES = re.compile(r" (?:-o|--out|--save) '?([^ ']+)")
 
 
@@ -36,9 +37,10 @@ def commands(manual: Path) -> list[str]:
 def write_scans(folder: Path, viewer: Path) -> None:
     subprocess.check_call([viewer.parent / "examples/phantom_files"], cwd=folder)
     shutil.copy(ROOT / "fixtures/head_phantom_50_50_50.csv", folder / "head_ct_50_50_50.csv")
+    write_dose(folder / "dose.nii")
     for subject in ("sub-01", "sub-02"):
         (folder / subject).mkdir()
-        for name in ("head.nii", "lobes.nii"):
+        for name in ("head.nii", "lobes.nii", "dose.nii"):
             shutil.copy(folder / name, folder / subject)
 
     head = Nifti1Image.from_filename(folder / "head.nii").slicer[::4, ::4, ::4]
@@ -50,6 +52,14 @@ def write_scans(folder: Path, viewer: Path) -> None:
     ct.SOPClassUID, ct.Modality = uid.CTImageStorage, "CT"
     write_series(folder / "dicom", ct, voxels)
     write_pet(folder / "pet", voxels > -500)
+
+
+def write_dose(path: Path) -> None:
+    """60 Gy that fall off around one place, on a grid of 3 mm."""
+    x, y, z = np.ogrid[-120:121:3, -135:136:3, -120:121:3]
+    distance = np.sqrt((x + 30) ** 2 + (y + 10) ** 2 + (z - 40) ** 2)
+    affine = np.array([[3.0, 0, 0, -120], [0, 3, 0, -135], [0, 0, 3, -120], [0, 0, 0, 1]])
+    Nifti1Image((60 / (1 + (distance / 30) ** 3)).astype(np.float32), affine).to_filename(path)
 
 
 def write_series(folder: Path, image: Dataset, voxels: NDArray[np.int16]) -> None:

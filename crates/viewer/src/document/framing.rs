@@ -106,7 +106,7 @@ impl Document {
             (self.view, &self.layout),
             (View::Spin { .. }, _)
                 | (View::Render(_), Layout::Single)
-                | (_, Layout::Montage { .. } | Layout::Glass)
+                | (_, Layout::Montage { .. } | Layout::Glass | Layout::Plot(_))
         );
         Axis::ALL.map(|axis| {
             let (down, across) = axis.image_axes();

@@ -14,7 +14,7 @@ use super::arrangement::Arrangement;
 use super::framing::Pans;
 use super::layer::{Layer, Role};
 use super::mark::Mark;
-use super::view::{Layout, Part, View};
+use super::view::{Layout, Part, PlotKind, View};
 use crate::measure::{Cluster, clusters};
 use crate::scan::{Content, Error, ErrorKind, Progress, Scan};
 use crate::space::{Place, Turn, Vec3, VoxelGrid};
@@ -111,10 +111,12 @@ impl Document {
         picked.or(self.layers.iter().rposition(Layer::is_computed)).unwrap_or(0)
     }
 
-    /// Whether a circle's label or a written volume depends on which layer is picked.
+    /// Whether a circle's label, a plot or a written volume depends on which layer is picked.
     pub fn heeds_pick(&self) -> bool {
         let last = self.layers.iter().rposition(Layer::is_computed);
-        self.has_circles() || last.is_some_and(|last| last != self.written())
+        let is_plotted =
+            matches!(self.layout.plot(), Some(PlotKind::Histogram | PlotKind::Profile));
+        self.has_circles() || is_plotted || last.is_some_and(|last| last != self.written())
     }
 
     /// Whether some layer takes in other scans, for each of which the patterns are filled in anew.
@@ -147,7 +149,7 @@ impl Document {
     }
 
     pub fn ground(&self) -> Color {
-        self.background.unwrap_or(if self.layout == Layout::Glass {
+        self.background.unwrap_or(if matches!(self.layout, Layout::Glass | Layout::Plot(_)) {
             Color::WHITE
         } else {
             Color::BLACK

@@ -61,7 +61,7 @@ impl View {
     /// whole projections or renderings would repeat one image.
     pub fn suits(self, layout: &Layout) -> bool {
         match (self, layout) {
-            (view, Layout::Glass) => view == Self::Slice,
+            (view, Layout::Glass | Layout::Plot(_)) => view == Self::Slice,
             (_, Layout::Single) | (Self::Slice | Self::Slab { thickness: Some(_), .. }, _) => true,
             (Self::Spin { .. }, _) | (_, Layout::Montage { .. }) => false,
             (_, Layout::Planes | Layout::Row) => true,
@@ -116,11 +116,33 @@ pub enum Layout {
         cuts: Cuts,
         columns: Option<usize>,
     },
+    /// In place of any pane.
+    Plot(PlotKind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlotKind {
+    TimeCourse,
+    Carpet,
+    Histogram,
+    Profile,
+    DoseVolume,
+}
+
+impl PlotKind {
+    /// Whether it reads every frame of a series.
+    pub fn is_over_time(self) -> bool {
+        matches!(self, Self::TimeCourse | Self::Carpet)
+    }
 }
 
 impl Layout {
     pub fn montage(cuts: Cuts) -> Self {
         Self::Montage { cuts, columns: None }
+    }
+
+    pub fn plot(&self) -> Option<PlotKind> {
+        if let Self::Plot(kind) = self { Some(*kind) } else { None }
     }
 
     pub fn is_montage(&self) -> bool {

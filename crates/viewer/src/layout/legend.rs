@@ -8,13 +8,14 @@ use itertools::Itertools;
 use super::pane::{Pane, PaneKind, Slab};
 use super::panes::panes_of;
 use super::text::width_of;
+use super::traces::{Trace, traces};
 use crate::document::{Coloring, Document, Layer};
 use crate::measure::{Source, labels_where};
 use crate::numbers::with_unit;
 use crate::scan::Content;
 use crate::space::Vec3;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Legend {
     pub entries: Vec<Entry>,
 }
@@ -33,6 +34,10 @@ impl Legend {
     pub const GAP: f64 = 1.4;
 
     pub fn of(document: &Document) -> Self {
+        if let Some(kind) = document.layout.plot() {
+            let traces = document.plotted(kind).and_then(|plotted| traces(document, &plotted));
+            return Self::of_plot(document, &traces.unwrap_or_default());
+        }
         if !document.has_legend || document.bare {
             return Self::default();
         }
@@ -49,6 +54,17 @@ impl Legend {
             entries_of(layer, layer.style.name.clone().unwrap_or(name), &panes)
         });
         Self { entries: entries.unique().collect() }
+    }
+
+    /// A plot has one unless its only curve needs no name.
+    pub fn of_plot(document: &Document, traces: &[Trace]) -> Self {
+        let is_plain = matches!(traces, [Trace { region: None, .. }]) && !document.has_legend;
+        let entry = |trace: &Trace| Entry {
+            name: trace.name.clone(),
+            color: trace.color.to_hex(),
+            is_outline: false,
+        };
+        Self { entries: traces.iter().filter(|_| !is_plain && !document.bare).map(entry).collect() }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

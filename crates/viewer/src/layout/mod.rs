@@ -13,6 +13,7 @@ mod panes;
 mod plan;
 mod text;
 mod tiling;
+mod traces;
 
 pub use bar::Bar;
 pub use captions::{pane_name, scan_name, side_labels};
@@ -23,3 +24,4 @@ pub use pane::{Pane, PaneKind, Slab};
 pub use plan::{height_for, natural_size, usual_size};
 pub use text::width_of;
 pub use tiling::CAPTION_HEIGHT;
+pub use traces::{Trace, brightness, traces};

@@ -26,6 +26,8 @@ pub struct Page {
     pub legend: (Legend, Rect),
     /// Below cropped panes, for the scale.
     pub footer: Option<Rect>,
+    /// The room of a plot, which has no panes.
+    pub plot: Rect,
     pub font_size: f64,
     pub line_width: f64,
     pub medium: Medium,
@@ -38,20 +40,32 @@ impl Page {
         Self::on(Medium::SCREEN, document, size)
     }
 
+    /// A plot's legend is known once that is measured, and it is then given to [`with_legend`](Self::with_legend).
     pub fn on(medium: Medium, document: &Document, size: Size) -> Self {
+        let is_plot = document.layout.plot().is_some();
+        Self::with_legend(
+            medium,
+            document,
+            size,
+            if is_plot { Legend::default() } else { Legend::of(document) },
+        )
+    }
+
+    pub fn with_legend(medium: Medium, document: &Document, size: Size, legend: Legend) -> Self {
         let plan = Plan::new(document, medium);
         let (columns, rows) = plan.scans_across_and_down();
         let font_size = plan.font_size(size);
         let line_width = (font_size / if medium.is_paper() { 16.0 } else { 13.0 }).round().max(1.0);
-        let (panes, title, names, bars, legend, footer) = Default::default();
+        let (panes, title, names, bars, footer, plot) = Default::default();
         let is_cropped = plan.is_cropped;
         let mut page = Self {
             panes,
             title,
             names,
             bars,
-            legend,
+            legend: Default::default(),
             footer,
+            plot,
             font_size,
             line_width,
             medium,
@@ -63,11 +77,13 @@ impl Page {
             area.top = (TITLE_HEIGHT * font_size).round();
             page.title = Some(Rect { top: 0.0, bottom: area.top, ..area });
         }
-        let (legend, least_left) =
-            (Legend::of(document), LEAST_BESIDE_LEGEND * size.height.min(size.width));
+        let least_left = LEAST_BESIDE_LEGEND * size.height.min(size.width);
         let height = legend.height(size.width, font_size).min((size.height - least_left).round());
         page.legend = (legend, Rect { top: area.bottom - height, ..area });
         area.bottom -= height;
+        if document.layout.plot().is_some() {
+            return Self { plot: area.inflated(-0.3 * font_size), ..page };
+        }
         if plan.has_footer() && area.height() > 6.0 * FOOTER_HEIGHT * font_size {
             let top = area.bottom - (FOOTER_HEIGHT * font_size).round();
             page.footer = Some(Rect { top, ..area });

@@ -18,6 +18,7 @@ pub fn panes_of(document: &Document) -> Vec<Pane> {
         (Layout::Planes | Layout::Row, _) => {
             Axis::ALL.into_iter().map(through_cursor).chain(shaded).collect()
         }
+        (Layout::Plot(_), _) => Vec::new(),
         (Layout::Glass, _) => glass_panes(document),
         (Layout::Montage { cuts, .. }, _) => {
             let slices = slices_of(document, cuts).into_iter();

@@ -19,7 +19,10 @@ pub const NAME_HEIGHT: f64 = 1.9;
 pub const FOOTER_HEIGHT: f64 = 1.4;
 /// A cropped montage's slices are made no narrower than this, unless their columns are given.
 const LEAST_SLICE_WIDTH: f64 = 9.0;
+const TALLEST_PLOT: f64 = 34.0;
 const POINTS_ON_PAPER: f64 = 8.0;
+/// A plot's height, as a share of its width.
+const PLOT_SHAPE: f64 = 0.68;
 
 pub struct Plan<'a> {
     pub document: &'a Document,
@@ -32,6 +35,7 @@ pub fn usual_size(view: View, layout: &Layout) -> [usize; 2] {
     match (layout, view) {
         (Layout::Planes, View::Render(_)) => [900, 860],
         (Layout::Single | Layout::Planes, _) => [760, 680],
+        (Layout::Plot(_), _) => [900, 600],
         (Layout::Row | Layout::Glass, _) => [1300, 490],
         (Layout::Montage { .. }, _) => [1300, 900],
     }
@@ -41,6 +45,10 @@ pub fn usual_size(view: View, layout: &Layout) -> [usize; 2] {
 pub fn natural_size(document: &Document) -> [usize; 2] {
     let plan = Plan::new(document, Medium::SCREEN);
     let (columns, rows) = plan.scans_across_and_down();
+    if document.layout.plot().is_some() {
+        let [width, _] = usual_size(document.view, &document.layout);
+        return [width, height_for(document, width, Medium::SCREEN)];
+    }
     if plan.is_cropped {
         let width = if document.layout == Layout::Single { 640 * columns } else { 1300 };
         return [width, height_for(document, width, Medium::SCREEN)];
@@ -55,11 +63,15 @@ pub fn natural_size(document: &Document) -> [usize; 2] {
     [width, panes.height * rows as f64 + plan.height_around_panes(width, font_size)].map(in_pixels)
 }
 
-/// The height at which cropped panes fill this width.
+/// The height at which a plot, or cropped panes, fill this width.
 pub fn height_for(document: &Document, width: usize, medium: Medium) -> usize {
     let (plan, width) = (Plan::new(document, medium), width as f64);
     let (columns, rows) = plan.scans_across_and_down();
     let font_size = plan.font_size(Size::new(width, width));
+    if document.layout.plot().is_some() {
+        let height = (PLOT_SHAPE * width).min(TALLEST_PLOT * font_size);
+        return in_pixels(height + plan.height_around_panes(width, font_size));
+    }
     let each = (width - plan.width_of_shared_bars(font_size)).max(width / 2.0) / columns as f64;
     let bars: f64 = plan.bar_widths(font_size, |_| true).iter().sum();
     let (tiling, room) = (plan.tiling(font_size), (each - bars).max(each / 2.0));
@@ -133,7 +145,9 @@ impl<'a> Plan<'a> {
         let is_measured =
             || Pane::flat(document, document.axis, document.cursor).is_measured(document);
         let is_marked = document.scan().details().is_phantom && !document.bare;
-        self.is_cropped && (is_marked || (document.shows(Part::Scale) && is_measured()))
+        self.is_cropped
+            && document.layout.plot().is_none()
+            && (is_marked || (document.shows(Part::Scale) && is_measured()))
     }
 
     pub fn has_title(&self) -> bool {
@@ -141,7 +155,9 @@ impl<'a> Plan<'a> {
     }
 
     pub fn has_names(&self) -> bool {
-        self.document.stacks().len() > 1 && !self.document.bare
+        self.document.stacks().len() > 1
+            && !self.document.bare
+            && self.document.layout.plot().is_none()
     }
 
     /// Wide layouts go one below another.
@@ -194,6 +210,9 @@ impl<'a> Plan<'a> {
         let scale = self.document.scale;
         if let Some(dpi) = self.medium.dpi {
             return POINTS_ON_PAPER * scale * dpi / 72.0;
+        }
+        if self.document.layout.plot().is_some() {
+            return (picture.width / 56.0).max(12.0 * scale).round();
         }
         if self.is_cropped {
             return (picture.width / 84.0).max(14.0 * scale).round();

@@ -200,7 +200,9 @@ impl<'a> Export<'a> {
         let sheet = Sheet::new(self.document, self.wanted, target)?;
         sheet.check_letters(path, target)?;
         let Some(animation) = self.wanted.animation else {
-            return sheet.write(path, target, batch);
+            sheet.write(path, target, batch)?;
+            // What a plot has read through is not read again.
+            return self.document.check_files(&Progress::default());
         };
 
         let (document, mut picture, mut renderer) =

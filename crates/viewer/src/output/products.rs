@@ -5,7 +5,7 @@ use itertools::{Either, Itertools};
 use super::region_files::written_regions;
 use super::target::Target;
 use crate::answers::Reads;
-use crate::document::{Document, Layout, Role, View};
+use crate::document::{Document, Layout, PlotKind, Plotted, Role, View};
 use crate::formats::{RegionForm, region_writer_of};
 use crate::settings::{Animation, Product, Request};
 use crate::space::Turn;
@@ -35,7 +35,10 @@ pub fn products(document: &Document, request: &Request, target: Option<Target>) 
                 ("the regions' file", Reads { chooses_layers: is_chosen, ..reads })
             }
             _ => {
-                let reads = picture(document, wanted.animation);
+                let reads = match document.layout.plot() {
+                    Some(kind) => plot(document, kind),
+                    None => picture(document, wanted.animation),
+                };
                 // A page has a title of its own.
                 ("the picture", Reads { title: reads.title || target == Target::Html, ..reads })
             }
@@ -69,6 +72,27 @@ fn values(document: &Document) -> Reads {
         image: true,
         axis: true,
         ..Reads::layers([0])
+    }
+}
+
+fn plot(document: &Document, kind: PlotKind) -> Reads {
+    let Plotted { images, atlases } = document.plotted(kind).unwrap_or_default();
+    let (every_frame, still) = if kind.is_over_time() {
+        (images.clone(), Vec::new())
+    } else {
+        (Vec::new(), images.clone())
+    };
+    let takes_sphere = !matches!(kind, PlotKind::Profile | PlotKind::DoseVolume);
+    Reads {
+        every_frame,
+        one_frame: [still, atlases.clone()].concat(),
+        cursor: (takes_sphere && document.measured_sphere().is_some())
+            || (kind == PlotKind::TimeCourse && atlases.is_empty()),
+        marks: kind == PlotKind::Profile,
+        names: true,
+        looks: true,
+        title: !document.bare,
+        ..Reads::chosen([images, atlases].concat())
     }
 }
 

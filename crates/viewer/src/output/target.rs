@@ -6,7 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::answers::{Format, INFO};
-use crate::document::{Arrangement, Document, Layout, View};
+use crate::document::{Arrangement, Document, Layout, PlotKind, View};
 use crate::formats::paths::{extension, is_stdout};
 use crate::formats::{RegionForm, region_endings, region_writer_of, writer_of, written_endings};
 use crate::scan::Error;
@@ -115,6 +115,9 @@ pub fn takes_long(wanted: &Wanted, target: Option<Target>) -> bool {
 pub fn writes_every_frame(document: &Document, wanted: &Wanted, target: Option<Target>) -> bool {
     (target.is_some_and(Target::is_volume) && !document.layers[document.written()].is_frame_chosen)
         || wanted.animation == Some(Animation::Frames)
+        || (matches!(target, Some(Target::Png | Target::Svg | Target::Pdf))
+            && wanted.animation.is_none()
+            && document.layout.plot().is_some_and(PlotKind::is_over_time))
 }
 
 /// Refuses what cannot be made of this view and layout, whatever the scans.
@@ -154,6 +157,9 @@ pub fn check(
         }
         _ if is_table && !has_one_table => {
             "the file of --out holds one table; ask for one answer, such as --stats or --clusters"
+        }
+        _ if is_values && arrangement.layout.plot().is_some() => {
+            "a plot is a picture; for its numbers, ask for --timecourse, --stats or --dvh"
         }
         _ if is_values && arrangement.layout != Layout::Single => {
             "this layout shows several images, and .csv holds one; use --axis"

@@ -10,6 +10,7 @@ use super::cache::Cache;
 use super::cut::Cut;
 use super::glass::Drawing;
 use super::isolines::Contours;
+use super::plot::{Chart, Subject};
 use super::section::{Extraction, Section};
 use super::solid::Solid;
 use super::{images, still_pane};
@@ -33,11 +34,13 @@ pub struct Renderer {
     ramps: Cache<Ramp, [f64; 2]>,
     pub(super) solids: Cache<(VoxelGrid, Content, Filter), Vec<Arc<Solid>>>,
     pub(super) panes: Cache<still_pane::Look, (Pixmap, images::Lines)>,
+    /// The last plot, and what it is of.
+    pub(super) chart: Option<Arc<(Subject, Chart)>>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
     pub coarseness: usize,
     /// Whether a single plane shows the cursor, as it does in the window.
     pub shows_cursor: bool,
-    medium: Medium,
+    pub(super) medium: Medium,
 }
 
 /// A picture as near to this size as there can be, or a refusal if there is no memory for it.
@@ -54,6 +57,9 @@ impl Renderer {
     }
 
     pub fn draw(&mut self, document: &Document, picture: &mut Pixmap) -> Result<(), Error> {
+        if document.layout.plot().is_some() {
+            return self.draw_on(document, picture);
+        }
         let page = Page::on(self.medium, document, picture.size());
         self.draw_sifted(document, |renderer, document| match &page.panes[..] {
             // This spares the window a copy of all its pixels.
@@ -68,6 +74,9 @@ impl Renderer {
 
     /// The same picture on any canvas, with each pane's pixels as one image.
     pub fn draw_on(&mut self, document: &Document, canvas: &mut dyn Canvas) -> Result<(), Error> {
+        if let Some(kind) = document.layout.plot() {
+            return self.draw_plot(document, kind, canvas);
+        }
         let page = Page::on(self.medium, document, canvas.size());
         self.draw_sifted(document, |renderer, document| renderer.draw_page(document, &page, canvas))
     }
@@ -78,6 +87,7 @@ impl Renderer {
         draw: impl FnOnce(&mut Self, &Document) -> Result<(), Fault>,
     ) -> Result<(), Error> {
         let drawn = self.sift(document).and_then(|document| draw(self, &document));
+        self.chart = None;
         self.sifted.forget_unused();
         self.sections.forget_unused();
         self.airs.forget_unused();
@@ -107,6 +117,7 @@ impl Renderer {
             ramps: self.ramps.lend(),
             solids: self.solids.lend(),
             panes: self.panes.lend(),
+            chart: self.chart.take(),
             ..*self
         }
     }

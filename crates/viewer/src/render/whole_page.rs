@@ -1,17 +1,21 @@
 //! A whole picture: each pane's pixels, the lines over them, and then all the lettering.
 
+use std::sync::Arc;
+
 use hw6_graphics::{Canvas, Inset, Rect, TextStyle};
 
 use super::annotate::{Annotator, FRAME};
 use super::color_bar;
 use super::images::Lines;
 use super::legend::draw_legend;
-use super::lettering::Letterer;
+use super::lettering::{Inks, Letterer};
 use super::pane_labels::PaneLabels;
+use super::plot::{Chart, Look, Subject};
 use super::renderer::Renderer;
-use crate::document::{Document, Layout};
-use crate::layout::{Page, Pane, scan_name, width_of};
-use crate::scan::Fault;
+use crate::document::{Document, Layout, PlotKind};
+use crate::formats::paths::name_of;
+use crate::layout::{Legend, Page, Pane, scan_name, width_of};
+use crate::scan::{Error, Fault};
 
 impl Renderer {
     pub(super) fn draw_page(
@@ -33,6 +37,45 @@ impl Renderer {
             page.panes.iter().for_each(|pane| draw_border(canvas, pane.rect));
         }
         self.draw_lettering(document, page, canvas)
+    }
+
+    /// The window says in the plot's place what it lacks.
+    pub(super) fn draw_plot(
+        &mut self,
+        document: &Document,
+        kind: PlotKind,
+        canvas: &mut dyn Canvas,
+    ) -> Result<(), Error> {
+        let (subject, inks) = (Subject::of(document, kind), Inks::on(document.ground()));
+        canvas.clear(inks.ground);
+        let kept = self.chart.take().filter(|kept| kept.0 == subject);
+        let measured = kept
+            .map_or_else(|| Ok(Arc::new((subject, Chart::new(document, kind)?))), Ok::<_, Error>);
+        let chart = match measured {
+            Ok(measured) => &self.chart.insert(measured).1,
+            Err(error) if self.shows_cursor => {
+                let text = format!("{} {}", name_of(error.path()), error.cause());
+                let (style, room) =
+                    (TextStyle::new(16.0 * document.scale, inks.quiet), canvas.bounds());
+                canvas.draw_text(
+                    &text,
+                    room.center(),
+                    style.centered().shrunk_to_fit(&text, 0.94 * room.width()),
+                );
+                return Ok(());
+            }
+            Err(error) => return Err(error),
+        };
+        let legend = Legend::of_plot(document, &chart.traces);
+        let page = Page::with_legend(self.medium, document, canvas.size(), legend);
+        let grid = inks.ground.mix(inks.faint, 0.55);
+        let drawn = chart.draw(
+            canvas,
+            page.plot,
+            Look { font_size: page.font_size, ink: inks.quiet, grid },
+        );
+        let lettered = drawn.and_then(|()| self.draw_lettering(document, &page, canvas));
+        lettered.map_err(|fault| fault.in_file(document.scan().path()))
     }
 
     /// `pane` is alone on `canvas`.

@@ -3,7 +3,7 @@
 use super::request::Request;
 use super::wanted::Animation;
 use crate::answers::Reads;
-use crate::document::{Coloring, Document, Layer, Restyle, Role};
+use crate::document::{Coloring, Document, Layer, PlotKind, Restyle, Role};
 use crate::layout::{Legend, Page};
 use crate::scan::Content;
 use crate::steps::Work;
@@ -56,6 +56,11 @@ pub fn looks(case: &Case) -> bool {
     case.reads.looks
 }
 
+/// For what a plot does not have.
+pub fn panes(case: &Case) -> bool {
+    looks(case) && image(case)
+}
+
 pub fn colors(case: &Case) -> bool {
     looks(case)
         || (case.reads.colors && filter(case) && Coloring::one_color(case.layer()).is_some())
@@ -100,7 +105,9 @@ pub fn window(case: &Case) -> bool {
     let is_unseen =
         case.document.is_only_rendered() && is_whole && case.layer().kind == Content::Anatomy;
     let hides = || case.without([Restyle::Window(None)]).filter() != case.layer().filter();
-    (looks(case) && !is_unseen) || (filter(case) && hides())
+    let is_binned =
+        case.document.layout.plot() == Some(PlotKind::Histogram) && looks(case) && filter(case);
+    (panes(case) && !is_unseen) || is_binned || (filter(case) && hides())
 }
 
 pub fn connectivity(case: &Case) -> bool {
@@ -114,7 +121,7 @@ pub fn connectivity(case: &Case) -> bool {
 /// Beside its look, an outline or a solid says that a scan is no anatomy.
 pub fn painting(case: &Case) -> bool {
     let plain = || case.without([Restyle::Outline(false), Restyle::Solid(false)]);
-    looks(case) || (kind(case) && plain().kind != case.layer().kind)
+    panes(case) || (kind(case) && plain().kind != case.layer().kind)
 }
 
 pub fn isolines(case: &Case) -> bool {

@@ -67,6 +67,10 @@ impl Request {
         let mut steps = self.given.iter().filter_map(Given::step);
         self.wanted.questions.is_seed |= steps.any(|step| step.operation.follows_cursor());
         self.wanted.questions.sphere.take_if(|_| self.wanted.questions.is_seed);
+        // Beside a plot these say what it is of, and ask for no table.
+        if self.has("--plot") && self.wanted.questions.asked.is_empty() && !self.wanted.json {
+            (self.wanted.questions.sphere, self.wanted.questions.by_region) = (None, false);
+        }
         self.check_patterns_are_stacked()?;
         Ok(self)
     }

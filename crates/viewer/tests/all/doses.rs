@@ -52,7 +52,7 @@ pub fn plan() -> Desk {
 }
 
 /// The share of the ball that lies beyond a plane this far from its centre.
-fn cap(distance: f64) -> f64 {
+pub fn cap(distance: f64) -> f64 {
     let height = RADIUS - distance;
     height * height * (3.0 * RADIUS - height) / (4.0 * RADIUS.powi(3))
 }
@@ -167,7 +167,10 @@ fn isolines_are_labelled_vectors_at_their_values_between_the_doses_slices() {
     let desk = plan();
     let words = "ct.nii --opacity 0 --overlay dose.nii --isolines 44,35 --world 0,0,1.5";
     let svg = String::from_utf8(desk.exports(&format!("{words} --size 90mm"), "a.svg")).unwrap();
-    assert!([">35</text>", ">44</text>", "<polyline"].iter().all(|part| svg.contains(part)));
+    assert!(svg.contains(">35</text>") && svg.contains(">44</text>"));
+    let without = desk.exports("ct.nii --opacity 0 --size 90mm", "b.svg");
+    let image_of = |svg: &str| svg.split('<').find(|element| element.starts_with("image")).map(str::to_owned);
+    assert_eq!(image_of(&svg), image_of(&String::from_utf8(without).unwrap()));
 
     let picture = desk.picture(&format!("{words} --bare --size 360x360"));
     let bright = picture.indexed().filter(|(_, pixel)| pixel.iter().any(|&channel| channel > 150));

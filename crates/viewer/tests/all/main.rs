@@ -35,6 +35,7 @@ mod paper;
 mod paths;
 mod picker;
 mod planes;
+mod plots;
 mod printed_command;
 mod prompt;
 mod region_files;

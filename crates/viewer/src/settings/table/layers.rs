@@ -67,7 +67,7 @@ pub fn rows() -> Vec<Setting> {
             |text| Some(Restyle::Opacity(Some(within(text, 0.0..=1.0)?)).into()))
             .reading(|_, layer| word(if layer.style.is_hidden { Some(0.0) } else { layer.style.opacity }.map(exact)))
             .keeping(|_, layer| word(layer.style.opacity.map(exact)))
-            .cleared_by(Restyle::Opacity(None)),
+            .acting(effects::panes).cleared_by(Restyle::Opacity(None)),
         editing(Layer, "--name", "TEXT", "names it in tables and the legend, on its colour bar, and beside other scans",
             |text| Some(Restyle::Name(line(text)).into()))
             .reading(|_, layer| word(layer.style.name.as_ref()))

@@ -3,6 +3,7 @@
 mod files;
 mod layers;
 mod outputs;
+mod plots;
 mod steps;
 mod views;
 
@@ -12,7 +13,7 @@ use super::setting::Setting;
 pub use layers::{window, window_in_words};
 
 pub static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
-    [files::rows, layers::rows, steps::rows, views::rows, outputs::rows]
+    [files::rows, layers::rows, steps::rows, views::rows, plots::rows, outputs::rows]
         .into_iter()
         .flat_map(|rows| rows())
         .collect()

@@ -29,7 +29,7 @@ pub fn rows() -> Vec<Setting> {
         editing(Group::View, "--zoom", "FACTOR", "from 0.25 to 64; 1 fits the picture; about the cursor with --world, --voxel, --peak or --region",
             |text| Some(Framing::Zoom { factor: within(text, MIN_ZOOM..=MAX_ZOOM)?, holds_cursor: false }.into()))
             .reading(|document, _| word((document.zoom != 1.0).then(|| exact(document.zoom))))
-            .cleared_by(Framing::Set { zoom: 1.0, pans: Default::default() }),
+            .acting(effects::panes).cleared_by(Framing::Set { zoom: 1.0, pans: Default::default() }),
         editing(Group::View, "--pan", "DX,DY", "shift the image right and down, in whole voxels; six numbers shift all three axes",
             |text| Some(Framing::Pan(items(text, number).filter(|pan| [2, 6].contains(&pan.len()))?).into()))
             .reading(|document, _| word(document.pan_after_zoom().map(numbers)))
@@ -64,7 +64,7 @@ pub fn rows() -> Vec<Setting> {
                 request.wanted.questions.sphere = Some(within(&value.text, f64::MIN_POSITIVE..=1e150)?);
                 request.edit(Edit::Sphere(request.wanted.questions.sphere))
             })
-            .reading(|document, _| word(document.sphere.filter(|_| document.follows_cursor()).map(exact))).cleared_by(Edit::Sphere(None))
+            .reading(|document, _| word(document.sphere.filter(|_| document.follows_cursor() || document.layout.plot().is_some()).map(exact))).cleared_by(Edit::Sphere(None))
             .keeping(|document, _| word(document.sphere.map(exact)))
             .excluding(OF_HEADERS),
         requesting(Answers, "--by-region", "", "the time course of each region's mean", |request, _| turn_on(&mut request.wanted.questions.by_region))

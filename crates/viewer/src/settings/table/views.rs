@@ -98,7 +98,7 @@ pub fn rows() -> Vec<Setting> {
         editing(Group::Layout, "--hide", "PART,...", "leave out the crosshair, sides, coordinates, scale or bar",
             |text| text.split(',').map(|name| choice(name.trim(), &PARTS)).collect::<Option<_>>().map(Edit::Hide))
             .reading(|document, _| word((!document.hidden.is_empty()).then(|| document.hidden.iter().filter_map(|part| name_of(part, &PARTS)).join(","))))
-            .cleared_by(Edit::Show(PARTS.map(|(_, part)| part).into())).offering(names::parts),
+            .acting(effects::panes).cleared_by(Edit::Show(PARTS.map(|(_, part)| part).into())).offering(names::parts),
 
         editing(Marks, "--ruler", "X,Y,Z,X,Y,Z", "the distance between two places in the world", marks::ruler)
             .reading(|document, _| marks::named(document, "Ruler"))

@@ -1,9 +1,9 @@
-//! The panel's measuring tools, and its list of the marks that they have made.
+//! The panel's measuring tools, its list of the marks that they have made, and its plots.
 
 use super::model::VolumeModel;
 use super::tool::Kind;
 use super::view_rows::{ctrl, line};
-use crate::document::{Document, Mark};
+use crate::document::{Document, Mark, PlotKind};
 use crate::layout::Pane;
 use crate::numbers::{exact, precise};
 use crate::ui::look::TEXT;
@@ -27,6 +27,31 @@ pub fn measure_section(model: &VolumeModel) -> Section {
     Section::folding("marks", Row::heading("Measure", buttons), rows)
         .with_news(marks.len())
         .with_list(marks.rev().map(|number| mark_row(document, number)).collect())
+}
+
+/// A button for each plot that has what it needs, and one for the table of marks.
+pub fn report_section(document: &Document) -> Section {
+    let plots = [
+        ("Histogram", PlotKind::Histogram, "plot histogram"),
+        ("Profile", PlotKind::Profile, "plot profile"),
+        ("Carpet", PlotKind::Carpet, "plot carpet"),
+        ("DVH", PlotKind::DoseVolume, "plot dvh"),
+    ];
+    let button = |(text, kind, words): (&'static str, PlotKind, &str)| {
+        let is_on = document.layout.plot() == Some(kind);
+        let button = Widget::button(text, is_on).doing(
+            line(if is_on { "no-plot" } else { words }),
+            "Plot",
+            "",
+            "--plot",
+        );
+        (is_on || document.plotted(kind).is_ok()).then_some(button)
+    };
+    let table =
+        Widget::button("Marks", false).doing(line("marks"), "List the measurements", "", "--marks");
+    let table = (!document.marks.is_empty()).then_some(table);
+    let buttons = Row::new(plots.into_iter().filter_map(button).chain(table));
+ Section::folding("report", Row::heading("Plots and tables", []), vec![buttons])
 }
 
 fn sphere_row(radius: f64) -> Row {

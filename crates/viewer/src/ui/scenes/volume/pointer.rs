@@ -25,6 +25,9 @@ impl VolumeModel {
     /// `renderer` knows the window that a drag starts from.
     pub fn point(&mut self, gesture: Gesture, picture: Size, renderer: &mut Renderer) {
         let page = self.page(picture);
+        if page.panes.is_empty() {
+            return;
+        }
         let hovered = self.pointer.and_then(|pointer| page.pane_at(pointer));
         match gesture {
             Gesture::Grab(drag) if self.tool.is_some() => {

@@ -59,6 +59,7 @@ fn view_name(document: &Document) -> String {
         View::Render(view) if document.layout == Layout::Single => {
             return format!("3D from {:.0}°, {:.0}°", view.azimuth, view.elevation);
         }
+        _ if document.layout.plot().is_some() => return "Plot".into(),
         _ if document.layout == Layout::Glass => return "Glass".into(),
         _ if matches!(document.layout, Layout::Montage { .. }) => "Montage".into(),
         View::Slab { projection, thickness } => {
