@@ -1,6 +1,7 @@
 use common::internal::Rng;
 use hw5_grids::{
-    Connectivity, Run, Volume, connected_parts, nearest_distances, shared_runs, surface_voxels,
+    Connectivity, Run, Volume, VoxelSet, connected_parts, nearest_distances, shared_runs,
+    surface_voxels,
 };
 use itertools::{Itertools, iproduct};
 
@@ -51,5 +52,26 @@ fn nearest_distances_are_those_of_brute_force() {
             |a: &[f64; 3], b: &[f64; 3]| (0..3).map(|i| (a[i] - b[i]).powi(2)).sum::<f64>().sqrt();
         let least = |a| to.iter().map(|b| distance(a, b)).fold(f64::INFINITY, f64::min);
         assert_eq!(nearest_distances(&from, &to), from.iter().map(least).collect_vec());
+    }
+}
+
+#[test]
+fn distances_between_sets_are_those_of_brute_force_near_and_far() {
+    let mut rng = Rng::new(39);
+    for _ in 0..150 {
+        let shape = [90, 24, 24].map(|most| 1 + rng.below(most));
+        let spacing = [(); 3].map(|()| rng.pick(&[0.05, 0.7, 1.0, 1.0, 5.0]));
+        let [one, other] = [40, rng.pick(&[30, 500, 8000])].map(|odds| {
+            VoxelSet::from_volume(&Volume::from_fn(shape, |_| rng.below(odds)), |&draw| draw == 0)
+        });
+        let voxels = |set: &VoxelSet| set.runs().flat_map(|run| run.voxels()).collect_vec();
+        let (others, found) = (voxels(&other), one.distances_to(&other, spacing));
+        for (from, found) in voxels(&one).into_iter().zip_eq(found) {
+            let squared = |to: &[usize; 3]| {
+                (0..3).map(|i| (from[i].abs_diff(to[i]) as f64 * spacing[i]).powi(2)).sum()
+            };
+            let least = others.iter().map(squared).fold(f64::INFINITY, f64::min).sqrt();
+            assert!(found == least || (found - least).abs() < 1e-9, "{found} is not {least}");
+        }
     }
 }

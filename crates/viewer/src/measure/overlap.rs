@@ -107,17 +107,25 @@ fn distances(sets: [&VoxelSet; 2], stack: &Stack) -> Result<[f64; 3], Fault> {
     check_room(BYTES_A_RUN * (sets[0].runs().count() + sets[1].runs().count()))?;
     let surfaces = sets.map(VoxelSet::surface);
     check_room(BYTES_A_VOXEL * (surfaces[0].len() + surfaces[1].len()))?;
-    let [across, down, _] = stack.affine.steps;
-    let place = |[col, row, slice]: [usize; 3]| {
-        (stack.origins[slice] + across * col as f64 + down * row as f64).0
-    };
-    let [one, other] =
-        surfaces.map(|set| set.runs().flat_map(|run| run.voxels()).map(place).collect_vec());
-    let mut pooled = nearest_distances(&one, &other);
-    pooled.extend(nearest_distances(&other, &one));
+    let [one, other] = &surfaces;
+    let mut pooled =
+        [(one, other), (other, one)].map(|(from, to)| distances_to(from, to, stack)).concat();
     let (greatest, mean) = (
         pooled.iter().copied().fold(0.0, f64::max),
         pooled.iter().sum::<f64>() / pooled.len() as f64,
     );
     Ok([percentile(&mut pooled, 95.0), greatest, mean])
+}
+
+fn distances_to(from: &VoxelSet, to: &VoxelSet, stack: &Stack) -> Vec<f64> {
+    if let Some(spacing) = stack.square_spacing() {
+        return from.distances_to(to, spacing);
+    }
+    let [across, down, _] = stack.affine.steps;
+    let place = |[col, row, slice]: [usize; 3]| {
+        (stack.origins[slice] + across * col as f64 + down * row as f64).0
+    };
+    let [from, to] =
+        [from, to].map(|set| set.runs().flat_map(|run| run.voxels()).map(place).collect_vec());
+    nearest_distances(&from, &to)
 }

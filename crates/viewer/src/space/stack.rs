@@ -96,6 +96,19 @@ impl Stack {
         self.has_even_gaps() && self.offsets().enumerate().all(is_in_line)
     }
 
+    /// A voxel's sides, if all lie on one grid of right angles, to a float's precision.
+    pub fn square_spacing(&self) -> Option<[f64; 3]> {
+        const SLACK: f64 = 1e-6;
+        let steps @ [across, down, through] = self.affine.steps;
+        let is_square = |(a, b): (Vec3, Vec3)| a.unit().dot(b.unit()).abs() < SLACK;
+        let is_in_place = |(slice, offset): (usize, Vec3)| {
+            (offset - through * slice as f64).length() < SLACK * through.length()
+        };
+        let pairs = [(across, down), (down, through), (through, across)];
+        (pairs.into_iter().all(is_square) && self.offsets().enumerate().all(is_in_place))
+            .then(|| steps.map(Vec3::length))
+    }
+
     fn has_even_gaps(&self) -> bool {
         let normal = self.basis()[2];
         let gap = self.affine.steps[2].dot(normal);

@@ -169,7 +169,8 @@ fn isolines_are_labelled_vectors_at_their_values_between_the_doses_slices() {
     let svg = String::from_utf8(desk.exports(&format!("{words} --size 90mm"), "a.svg")).unwrap();
     assert!(svg.contains(">35</text>") && svg.contains(">44</text>"));
     let without = desk.exports("ct.nii --opacity 0 --size 90mm", "b.svg");
-    let image_of = |svg: &str| svg.split('<').find(|element| element.starts_with("image")).map(str::to_owned);
+    let image_of =
+        |svg: &str| svg.split('<').find(|element| element.starts_with("image")).map(str::to_owned);
     assert_eq!(image_of(&svg), image_of(&String::from_utf8(without).unwrap()));
 
     let picture = desk.picture(&format!("{words} --bare --size 360x360"));

@@ -6,6 +6,7 @@ mod flood;
 mod lists;
 mod morph;
 mod morphology;
+mod near;
 mod parts;
 mod seeds;
 mod slice;

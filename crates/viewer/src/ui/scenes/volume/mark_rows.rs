@@ -51,7 +51,7 @@ pub fn report_section(document: &Document) -> Section {
         Widget::button("Marks", false).doing(line("marks"), "List the measurements", "", "--marks");
     let table = (!document.marks.is_empty()).then_some(table);
     let buttons = Row::new(plots.into_iter().filter_map(button).chain(table));
- Section::folding("report", Row::heading("Plots and tables", []), vec![buttons])
+    Section::folding("report", Row::heading("Plots and tables", []), vec![buttons])
 }
 
 fn sphere_row(radius: f64) -> Row {
