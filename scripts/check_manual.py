@@ -43,6 +43,8 @@ def write_scans(folder: Path, viewer: Path) -> None:
         for name in ("head.nii", "lobes.nii", "dose.nii"):
             shutil.copy(folder / name, folder / subject)
 
+    write_test_set(folder)
+
     head = Nifti1Image.from_filename(folder / "head.nii").slicer[::4, ::4, ::4]
     voxels = np.asarray(head.dataobj, np.int16)
     noise = np.random.default_rng(0).integers(0, 9, (*voxels.shape, 20), np.int16)
@@ -52,6 +54,18 @@ def write_scans(folder: Path, viewer: Path) -> None:
     ct.SOPClassUID, ct.Modality = uid.CTImageStorage, "CT"
     write_series(folder / "dicom", ct, voxels)
     write_pet(folder / "pet", voxels > -500)
+
+
+def write_test_set(folder: Path) -> None:
+    """Two cases as nnU-Net names them, whose predictions are a little off."""
+    head, lobes = (Nifti1Image.from_filename(folder / name) for name in ("head.nii", "lobes.nii"))
+    for name in ("images", "truth", "model"):
+        (folder / name).mkdir()
+    for case in (1, 2):
+        head.to_filename(folder / f"images/case_{case}_0000.nii")
+        lobes.to_filename(folder / f"truth/case_{case}.nii")
+        moved = np.roll(np.asarray(lobes.dataobj), case, 0)
+        Nifti1Image(moved, lobes.affine).to_filename(folder / f"model/case_{case}.nii")
 
 
 def write_dose(path: Path) -> None:

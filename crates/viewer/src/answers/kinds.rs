@@ -73,6 +73,7 @@ pub struct Questions {
     pub is_seed: bool,
     pub percentiles: Vec<f64>,
     pub by_region: bool,
+    pub tolerance: Option<f64>,
     pub dose_measures: Vec<DoseMeasure>,
 }
 
@@ -86,6 +87,7 @@ impl Questions {
         let has_course = self.by_region || self.asked.contains(&&courses::TIME_COURSE);
         let has_statistics = !self.percentiles.is_empty() || (self.sphere.is_some() && !has_course);
         self.asked.contains(&kind)
+            || (self.tolerance.is_some() && *kind == overlaps::OVERLAPS)
             || (has_course && *kind == courses::TIME_COURSE)
             || (has_statistics && *kind == statistics::STATISTICS)
     }

@@ -1,5 +1,6 @@
 //! The table that scores one segmentation against another.
 
+use hw5_grids::Connectivity;
 use itertools::{Itertools, iproduct};
 
 use super::answer::Answer;
@@ -8,39 +9,51 @@ use super::probe::tidy;
 use super::reads::Reads;
 use super::table::{Cell, Table};
 use crate::document::{Document, Layer};
-use crate::measure::{Overlap, compare};
+use crate::measure::{Overlap, Scoring, compare};
 use crate::scan::{Content, Error, ErrorKind};
+
+/// Of surface Dice, in millimetres.
+const USUAL_TOLERANCE: f64 = 1.0;
 
 pub static OVERLAPS: Kind = Kind {
     flag: "--compare",
-    help: "Dice, volumes and surface distances of the last two masks or segmentations, as CSV",
+    help: "Dice, volumes, surface distances and lesions of the last two masks or segmentations, as CSV",
     name: "--compare",
     origin: Origin::Voxels { reads, find },
 };
 
 fn reads(document: &Document, _: &Questions) -> Reads {
-    Reads::chosen(document.compared().into_iter().flatten())
+    Reads { lesions: true, ..Reads::chosen(document.compared().into_iter().flatten()) }
 }
 
-fn find(&Inquiry { document, .. }: &Inquiry) -> Result<Answer, Error> {
+fn find(&Inquiry { document, questions, .. }: &Inquiry) -> Result<Answer, Error> {
     let scan = document.scan();
     let cause = "has no two masks or segmentations for --compare; --as labels or --as mask with a --threshold says that a layer is one";
     let [reference, other] =
         document.compared_layers().ok_or_else(|| scan.error(ErrorKind::OutOfRange, cause))?;
-    let is_measured = scan.check_is_measured().is_ok();
-    let overlaps = compare(
-        &document.base().unsifted(),
-        [&reference.source()?, &other.source()?],
-        is_measured,
-    )?;
+    // It is whichever side's was given.
+    let given = [&reference, &other].map(|side| side.style.connectivity);
+    let scoring = Scoring {
+        tolerance: scan
+            .check_is_measured()
+            .ok()
+            .map(|()| questions.tolerance.unwrap_or(USUAL_TOLERANCE)),
+        connectivity: Some(if given[1] == Connectivity::Faces { given[0] } else { given[1] }),
+    };
+    let overlaps =
+        compare(&document.base().unsifted(), [&reference.source()?, &other.source()?], scoring)?;
 
     let warnings = doubts([&reference, &other], &overlaps);
-    let row = |Overlap { label, name, volumes, dice, distances, .. }| {
+    let row = |Overlap { label, name, volumes, dice, distances, surface_dice, lesions, .. }| {
         let mut row =
             vec![Cell::Text(scan.path().to_string_lossy().into_owned()), label.into(), name.into()];
         row.extend(volumes.map(|volume| scan.cubic_millimetres(volume).into()));
         row.push(dice.into());
         row.extend([0, 1, 2].map(|kind| distances.map(|distances| tidy(distances[kind])).into()));
+        row.extend([(dice / (2.0 - dice)).into(), surface_dice.into()]);
+        let counts =
+            lesions.into_iter().flat_map(|all| [all.in_reference, all.found, all.false_ones]);
+        row.extend(counts.map(|count| Cell::Whole(count as i64)));
         row
     };
     let columns = &[
@@ -53,6 +66,11 @@ fn find(&Inquiry { document, .. }: &Inquiry) -> Result<Answer, Error> {
         "hd95_mm",
         "hd_mm",
         "assd_mm",
+        "iou",
+        "surface_dice",
+        "lesions",
+        "lesions_found",
+        "lesions_false",
     ];
     Ok(Answer {
         warnings,

@@ -17,6 +17,8 @@ pub struct Reads {
     /// Those of which it takes one frame, and does not say which.
     pub one_frame: Vec<usize>,
     pub clusters: bool,
+    /// Whether it counts the connected parts of regions.
+    pub lesions: bool,
     pub names: bool,
     /// Whether it has its regions' colours, without being a picture.
     pub colors: bool,

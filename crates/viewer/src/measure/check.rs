@@ -6,7 +6,7 @@ use common::Volume;
 use hw5_grids::VoxelSet;
 use itertools::Itertools;
 
-use super::overlap::{Overlap, compare};
+use super::overlap::{Overlap, Scoring, compare};
 use super::percentile::percentile;
 use super::source::Source;
 use super::time::changes;
@@ -112,10 +112,11 @@ impl Check {
 /// to match if the atlas has many regions, or has several and lies within it, as in a brain mask.
 fn mean_dice(base: &Source, pair: [&Source; 2]) -> Result<Option<f64>, Error> {
     const MOST_CLASSES: usize = 10;
-    let overlaps = compare(base, pair, false)?;
+    let overlaps = compare(base, pair, Scoring::default())?;
     let holds_atlas = || {
         let whole = pair.map(|side| Source { content: Content::Mask, ..side.clone() });
-        let Overlap { volumes, dice, .. } = compare(base, [&whole[0], &whole[1]], false)?[0];
+        let Overlap { volumes, dice, .. } =
+            compare(base, [&whole[0], &whole[1]], Scoring::default())?[0];
         let atlas = volumes[usize::from(pair[0].content == Content::Mask)];
         Ok::<_, Error>(dice * (volumes[0] + volumes[1]) / 2.0 > 0.9 * atlas)
     };

@@ -30,7 +30,7 @@ pub use filter::{Filter, Signs};
 pub use histogram::Bins;
 pub use line::profile;
 pub use middle::{labels_in, labels_where, middle_of};
-pub use overlap::{Overlap, compare};
+pub use overlap::{Overlap, Scoring, compare};
 pub use percentile::percentiles_in;
 pub use probe::{Reading, RegionAt, probe};
 pub use source::Source;

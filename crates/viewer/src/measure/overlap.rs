@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use common::internal::map_in_parallel;
-use hw5_grids::{VoxelSet, nearest_distances};
+use hw5_grids::{Connectivity, VoxelSet, nearest_distances};
 use itertools::{EitherOrBoth, Itertools};
 
 use super::percentile::percentile;
@@ -21,8 +21,30 @@ pub struct Overlap {
     pub dice: f64,
     /// The 95th percentile, the greatest and the mean of the distances from each surface to the other.
     pub distances: Option<[f64; 3]>,
+    /// The share of both surfaces that is within the tolerance of the other, as in MONAI.
+    pub surface_dice: Option<f64>,
+    pub lesions: Option<Lesions>,
     /// Whether both sides know of it.
     pub is_on_both_sides: bool,
+}
+
+/// Counts of connected parts.
+#[derive(Clone, Copy)]
+pub struct Lesions {
+    pub in_reference: usize,
+    /// Those of the reference that share a voxel with the other side.
+    pub found: usize,
+    /// Those of the other side that share none with the reference.
+    pub false_ones: usize,
+}
+
+/// What is wanted beside the volumes and Dice.
+#[derive(Clone, Copy, Default)]
+pub struct Scoring {
+    /// With one, surfaces are measured.
+    pub tolerance: Option<f64>,
+    /// With one, lesions are counted.
+    pub connectivity: Option<Connectivity>,
 }
 
 /// The labels of a region on the two sides.
@@ -32,22 +54,36 @@ type Pair = EitherOrBoth<i64>;
 pub fn compare(
     base: &Source,
     sides: [&Source; 2],
-    wants_distances: bool,
+    Scoring { tolerance, connectivity }: Scoring,
 ) -> Result<Vec<Overlap>, Error> {
     let regions = [sides[0].voxels_by_label(base)?, sides[1].voxels_by_label(base)?];
     let (stack, empty) = (base.scan.acquired_stack(), VoxelSet::new(base.scan.acquired_shape()));
     let measure = |pair: Pair| {
         let labels = <[Option<i64>; 2]>::from(pair.left_and_right());
         let sets = [0, 1].map(|side| labels[side].map_or(&empty, |label| &regions[side][&label]));
-        let has_both = wants_distances && sets.iter().all(|set| !set.is_empty());
+        let (shared, empty_sides) =
+            (sets[0].intersection(sets[1]), sets.iter().filter(|set| set.is_empty()).count());
+        let mut pooled = (tolerance.is_some() && empty_sides == 0)
+            .then(|| surface_distances(sets, &stack))
+            .transpose()?;
+        let surface_dice = |tolerance: f64| {
+            // A voxel of 1 mm may be 1.0000001 in a header.
+            let is_near = |distance: &&f64| **distance <= tolerance * (1.0 + 1e-6);
+            pooled
+                .as_ref()
+                .map_or(0.0, |all| all.iter().filter(is_near).count() as f64 / all.len() as f64)
+        };
         Ok(Overlap {
             is_on_both_sides: pair.is_both(),
             label: pair.into_left(),
             name: (0..2).find_map(|side| sides[side].name_of(labels[side]?)),
             volumes: sets.map(|set| stack.volume_of(set)),
-            dice: 2.0 * sets[0].intersection(sets[1]).len() as f64
-                / (sets[0].len() + sets[1].len()) as f64,
-            distances: has_both.then(|| distances(sets, &stack)).transpose()?,
+            dice: 2.0 * shared.len() as f64 / (sets[0].len() + sets[1].len()) as f64,
+            surface_dice: tolerance.filter(|_| empty_sides < 2).map(surface_dice),
+            distances: pooled.as_deref_mut().map(summary_of),
+            lesions: connectivity
+                .map(|connectivity| lesions(sets, &shared, connectivity))
+                .transpose()?,
         })
     };
     let mut all = Vec::new();
@@ -99,7 +135,26 @@ fn pairs(sides: [&Source; 2], regions: &[BTreeMap<i64, VoxelSet>; 2]) -> Vec<Pai
     labels.sorted_by_key(|pair| (by_name && !pair.has_left(), pair.into_left())).collect()
 }
 
-fn distances(sets: [&VoxelSet; 2], stack: &Stack) -> Result<[f64; 3], Fault> {
+fn lesions(
+    sets: [&VoxelSet; 2],
+    shared: &VoxelSet,
+    connectivity: Connectivity,
+) -> Result<Lesions, Fault> {
+    // In noise each run is a part, and so a set of its own.
+    const BYTES_A_RUN: usize = 256;
+    check_room(BYTES_A_RUN * (sets[0].runs().count() + sets[1].runs().count()))?;
+    let is_met = |part: &&VoxelSet| {
+        part.runs().flat_map(|run| run.voxels()).any(|voxel| shared.contains(voxel))
+    };
+    let [(in_reference, found), (in_other, true_ones)] = sets.map(|set| {
+        let parts = set.parts(connectivity);
+        (parts.len(), parts.iter().filter(is_met).count())
+    });
+    Ok(Lesions { in_reference, found, false_ones: in_other - true_ones })
+}
+
+/// From each voxel of each surface to the other surface.
+fn surface_distances(sets: [&VoxelSet; 2], stack: &Stack) -> Result<Vec<f64>, Fault> {
     // A surface has up to twice the runs. Each of its voxels then needs a place in the tree, and
     // distances.
     const BYTES_A_RUN: usize = 32;
@@ -108,13 +163,13 @@ fn distances(sets: [&VoxelSet; 2], stack: &Stack) -> Result<[f64; 3], Fault> {
     let surfaces = sets.map(VoxelSet::surface);
     check_room(BYTES_A_VOXEL * (surfaces[0].len() + surfaces[1].len()))?;
     let [one, other] = &surfaces;
-    let mut pooled =
-        [(one, other), (other, one)].map(|(from, to)| distances_to(from, to, stack)).concat();
-    let (greatest, mean) = (
-        pooled.iter().copied().fold(0.0, f64::max),
-        pooled.iter().sum::<f64>() / pooled.len() as f64,
-    );
-    Ok([percentile(&mut pooled, 95.0), greatest, mean])
+    Ok([(one, other), (other, one)].map(|(from, to)| distances_to(from, to, stack)).concat())
+}
+
+fn summary_of(distances: &mut [f64]) -> [f64; 3] {
+    let greatest = distances.iter().copied().fold(0.0, f64::max);
+    let mean = distances.iter().sum::<f64>() / distances.len() as f64;
+    [percentile(distances, 95.0), greatest, mean]
 }
 
 fn distances_to(from: &VoxelSet, to: &VoxelSet, stack: &Stack) -> Vec<f64> {

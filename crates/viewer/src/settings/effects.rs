@@ -112,7 +112,8 @@ pub fn window(case: &Case) -> bool {
 
 pub fn connectivity(case: &Case) -> bool {
     filter(case)
-        && (case.layer().has_step(Work::Regions)
+        && (case.reads.lesions
+            || case.layer().has_step(Work::Regions)
             || case.layer().has_step(Work::Drawing)
             || case.layer().filter().hides_clusters()
             || (case.finds_clusters() && case.is_the_map()))

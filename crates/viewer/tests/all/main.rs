@@ -40,6 +40,7 @@ mod printed_command;
 mod prompt;
 mod region_files;
 mod replacing;
+mod scores;
 mod sections;
 mod segments;
 mod sessions;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::answers::{DOSES, DoseMeasure, KINDS, Kind};
 use crate::document::{Arrange, Edit, Framing, MAX_ZOOM, MIN_ZOOM};
-use crate::numbers::exact;
+use crate::numbers::{distance, exact};
 use crate::settings::args::Group::{self, Answers, Output};
 use crate::settings::effects;
 use crate::settings::names::ANIMATIONS;
@@ -69,6 +69,9 @@ pub fn rows() -> Vec<Setting> {
             .excluding(OF_HEADERS),
         requesting(Answers, "--by-region", "", "the time course of each region's mean", |request, _| turn_on(&mut request.wanted.questions.by_region))
             .excluding(&["--header", "--list", "--sphere"]),
+        requesting(Answers, "--tolerance", "MM", "how near two surfaces must be to agree in the surface Dice of --compare; 1 by default",
+            |request, value| set(&mut request.wanted.questions.tolerance, distance(&value.text)))
+            .excluding(OF_HEADERS),
         requesting(Answers, "--json", "", "print any answer as one object a line", |request, _| turn_on(&mut request.wanted.json)),
     ]);
     rows

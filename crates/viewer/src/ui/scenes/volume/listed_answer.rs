@@ -5,7 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::listing::Listing;
-use crate::answers::{Answer, DOSES, Kind, Questions, STATISTICS, TIME_COURSE};
+use crate::answers::{Answer, DOSES, Kind, OVERLAPS, Questions, STATISTICS, TIME_COURSE};
 use crate::document::{Document, Layer, LayerFile, Mark, Style};
 use crate::numbers::exact;
 use crate::output::answers;
@@ -77,7 +77,7 @@ impl ListedAnswer {
 
     /// The settings that ask for it, as they would be typed.
     pub fn question(&self) -> String {
-        let Questions { sphere, percentiles, by_region, dose_measures, .. } =
+        let Questions { sphere, percentiles, by_region, dose_measures, tolerance, .. } =
             &self.wanted.questions;
         let percents = percentiles.iter().map(|&percent| exact(percent)).join(",");
         let options = [
@@ -88,6 +88,9 @@ impl ListedAnswer {
                 .then(|| format!("percentiles {percents}")),
             (*self.kind == DOSES)
                 .then(|| dose_measures.iter().map(|measure| &measure.word).join(",")),
+            tolerance
+                .filter(|_| *self.kind == OVERLAPS)
+                .map(|mm| format!("tolerance {}", exact(mm))),
             (*self.kind == TIME_COURSE && *by_region).then(|| "by-region".into()),
         ];
         [self.kind.flag[2..].to_owned()].into_iter().chain(options.into_iter().flatten()).join(" ")
