@@ -21,8 +21,8 @@ impl<'a> Subject<'a> {
         Self { path: scan.details().path.as_deref(), series: scan.details().open_series }
     }
 
-    /// `template` with this scan's folder for `{dir}`, its name without extensions for `{stem}`, its
-    /// number for `{series}`, and for a BIDS key such as `{sub}` the value in its path.
+    /// `template` with this scan's folder for `{dir}`, its name without extensions for `{stem}`, that
+    /// without nnU-Net's `_0000` for `{case}`, its number for `{series}`, and for a BIDS key such as `{sub}` the value in its path.
     pub fn fill_in(self, template: &Path) -> Result<PathBuf, Error> {
         match self.unfilled(template) {
             Some(cause) => Err(Error::bad_setting(format!("{} {cause}", template.display()))),
@@ -80,7 +80,15 @@ impl<'a> Subject<'a> {
     }
 
     fn field(self, name: &str) -> Option<OsString> {
-        self.own_field(name).or_else(|| self.entity(name))
+        let case = || {
+            let stem = self.own_field("stem").filter(|_| name == "case")?;
+            Some(
+                stem.to_str()
+                    .and_then(|stem| stem.strip_suffix("_0000"))
+                    .map_or(stem.clone(), OsString::from),
+            )
+        };
+        self.own_field(name).or_else(|| self.entity(name)).or_else(case)
     }
 
     fn filled(self, template: &Path, value_of: impl Fn(&str) -> Option<OsString>) -> PathBuf {

@@ -93,3 +93,45 @@ fn iou_surface_dice_and_lesions_are_those_of_their_definitions() {
         assert_near(&columns.map(|name| numbers_in(&said, name)[0]), &expected, 1e-12);
     }
 }
+
+/// Three cases, each with a liver of 400 voxels. The model finds half of the first tumour and misses
+/// the second, and the third case has none.
+fn test_set() -> Desk {
+    let desk = Desk::new();
+    let labels =
+        |tumour_cols: usize| {
+            file_of(move |[col, ..]| {
+                if col < 5 { 1.0 } else { 2.0 * f64::from((8..8 + tumour_cols).contains(&col)) }
+            })
+        };
+    for (case, truth, model) in [("a", 4, 2), ("b", 4, 0), ("c", 0, 0)] {
+        desk.write(
+            &format!("raw/imagesTs/{case}_0000.nii"),
+            file_of(|[col, row, _]| (7 * col + row) as f64),
+        );
+        desk.write(&format!("raw/labelsTs/{case}.nii"), labels(truth));
+        desk.write(&format!("predicted/{case}.nii"), labels(model));
+    }
+    let json = r#"{"name": "labels", "channel_names": {"labels": {"x": 1}},
+        "labels": {"background": 0, "both": [1, 2], "liver": 1, "tum\u00f6r <b>": [2]}, "numTraining": 3}"#;
+    desk.write("raw/dataset.json", json);
+    desk.write("predicted/dataset.json", json);
+    desk
+}
+
+const CASES: &str = "raw/imagesTs/a_0000.nii raw/imagesTs/b_0000.nii raw/imagesTs/c_0000.nii \
+    --overlay raw/labelsTs/{case}.nii --overlay predicted/{case}.nii";
+
+#[test]
+fn the_folders_of_nnunet_give_each_case_its_files_and_its_names() {
+    let desk = test_set();
+    let expected = ["liver 1", "tumör <b> 0.6666667", "liver 1", "tumör <b> 0", "liver 1"];
+    assert_eq!(desk.columns(&format!("{CASES} --compare"), "name dice"), expected);
+    desk.write("raw/dataset.json", r#"{"labels": {"0": "background", "1": "Leber"}}"#);
+    assert_eq!(
+        desk.columns("raw/labelsTs/a.nii --as labels --stats", "label name"),
+        ["1 Leber", "2 "]
+    );
+    desk.write("cut.json", r#"{"labels": {"liver": 1, "tum"#);
+    desk.refuses("raw/labelsTs/a.nii --labels cut.json --stats", 1, &["cut.json", "labels"]);
+}

@@ -15,7 +15,7 @@ const START_BYTES: u64 = 1 << 14;
 /// No BIDS name has more.
 const MAX_ENTITIES: usize = 10;
 
-/// Those under its name, such as `aal.nii.txt` and `aal.lut`, or else the one that BIDS or FSL gives it.
+/// Those under its name, such as `aal.nii.txt` and `aal.lut`, or else the one that BIDS, FSL or nnU-Net gives it.
 pub fn beside(atlas: &Path) -> Vec<PathBuf> {
     let stems = [unzipped(atlas), without_extensions(atlas)];
     let paths = stems
@@ -27,7 +27,11 @@ pub fn beside(atlas: &Path) -> Vec<PathBuf> {
         return found;
     }
     let stem = name_of(&stems[1]);
-    let elsewhere = |folder: PathBuf| inherited(&folder, &stem).or_else(|| above(&folder, &stem));
+    let elsewhere = |folder: PathBuf| {
+        inherited(&folder, &stem)
+            .or_else(|| above(&folder, &stem))
+            .or_else(|| of_data_set(&folder, &stem))
+    };
     folder_of(atlas).and_then(elsewhere).into_iter().collect()
 }
 
@@ -80,4 +84,18 @@ fn above(folder: &Path, stem: &str) -> Option<PathBuf> {
         files.extend(entries.filter(|path| extension(path) == "xml").sorted());
     }
     files.into_iter().find(|path| fsl_xml::names_image(&start_of(path), stem))
+}
+
+/// nnU-Net keeps a `dataset.json` among its predictions, above a folder of labels, and two folders
+/// above those of a fold's validation. Its images, such as `x_0000.nii.gz`, have no labels.
+fn of_data_set(folder: &Path, stem: &str) -> Option<PathBuf> {
+    let name = name_of(folder);
+    let levels = match name.as_str() {
+        _ if name.starts_with("images") || stem.ends_with("_0000") => return None,
+        "validation" => 2,
+        "gt_segmentations" | "postprocessed" => 1,
+        _ => usize::from(name.starts_with("labels") || name.starts_with("crossval_results")),
+    };
+    let paths = folder.ancestors().take(levels + 1).map(|folder| folder.join("dataset.json"));
+    paths.into_iter().find(|path| may_hold_labels(path))
 }

@@ -4,6 +4,7 @@ mod beside;
 pub(super) mod caret_xml;
 mod cells;
 mod columns;
+mod dataset_json;
 mod fsl_xml;
 mod table;
 mod words;
@@ -51,6 +52,8 @@ fn read_into(table: &mut LabelTable, path: &Path) -> Result<(), Fault> {
     check_room(64 * bytes.len())?;
     let labels = if is_palette(path, &bytes) {
         palette(&bytes)
+    } else if extension(path) == "json" {
+        dataset_json::parse(&text_of(bytes)?)?
     } else if fsl_xml::is_xml(&bytes) {
         let text = fsl_xml::text_of(&bytes)?;
         let labels = fsl_xml::parse(&text)?;
