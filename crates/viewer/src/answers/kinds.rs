@@ -3,6 +3,8 @@
 
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::answer::Answer;
 use super::dose_measure::DoseMeasure;
 use super::reads::Reads;
@@ -73,6 +75,7 @@ pub struct Questions {
     pub is_seed: bool,
     pub percentiles: Vec<f64>,
     pub by_region: bool,
+    pub summary: bool,
     pub tolerance: Option<f64>,
     pub dose_measures: Vec<DoseMeasure>,
 }
@@ -94,6 +97,14 @@ impl Questions {
 
     pub fn is_empty(&self) -> bool {
         self.kinds().is_empty()
+    }
+
+    /// The rank among its answers of the one that has figures for each region, if just one has.
+    pub fn of_regions(&self) -> Option<usize> {
+        let has_regions = |kind: &&Kind| {
+            [&overlaps::OVERLAPS, &statistics::STATISTICS, &doses::DOSES].contains(kind)
+        };
+        self.kinds().iter().positions(has_regions).exactly_one().ok()
     }
 
     /// The one that is asked for, if it needs only headers.

@@ -17,6 +17,7 @@ mod probe;
 mod ranking;
 mod reads;
 mod statistics;
+mod summary;
 mod table;
 
 pub use answer::{Answer, Printer};
@@ -32,4 +33,5 @@ pub use overlaps::OVERLAPS;
 pub use ranking::{CHECKS, Finding, MEASURES, Ranked, rank, ranking_table};
 pub use reads::Reads;
 pub use statistics::{STATISTICS, Statistics, statistics};
+pub use summary::CohortSummary;
 pub use table::{Cell, Format, Table};

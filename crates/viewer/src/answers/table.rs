@@ -95,6 +95,19 @@ impl Table {
 }
 
 impl Cell {
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Unless it is text, or is not known.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Whole(number) => Some(number as f64),
+            Self::Real(number) if !number.is_nan() => Some(number),
+            _ => None,
+        }
+    }
+
     /// An apostrophe goes before what a spreadsheet would take for a formula.
     fn text(&self) -> String {
         match self {

@@ -31,7 +31,7 @@ pub use histogram::Bins;
 pub use line::profile;
 pub use middle::{labels_in, labels_where, middle_of};
 pub use overlap::{Overlap, Scoring, compare};
-pub use percentile::percentiles_in;
+pub use percentile::{percentile, percentiles_in};
 pub use probe::{Reading, RegionAt, probe};
 pub use source::Source;
 pub use summary::Summary;

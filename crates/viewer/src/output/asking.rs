@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::target::{Target, takes_long, writes_every_frame};
-use crate::answers::{Answer, HeaderInquiry, Inquiry, Kind, Origin};
+use crate::answers::{Answer, CohortSummary, HeaderInquiry, Inquiry, Kind, Origin};
 use crate::document::{Document, LayerFile};
 use crate::scan::{Error, Progress};
 use crate::settings::Wanted;
@@ -51,7 +51,13 @@ pub fn answers(
             from_headers(kind, &document.scan().path(), &file, is_cohort, progress)
         }
     };
-    let answers = kinds.into_iter().map(answer).collect::<Result<_, _>>()?;
+    let mut answers: Vec<Answer> = kinds.into_iter().map(answer).collect::<Result<_, _>>()?;
+    // A cohort's summary is made once all its scans are done.
+    if let Some(rank) = questions.of_regions().filter(|_| questions.summary && !is_cohort) {
+        let mut summary = CohortSummary::default();
+        answers[rank].table.iter().for_each(|table| summary.add(table));
+        answers[rank].table = Some(summary.table());
+    }
     if !is_left {
         document.check_files(progress)?;
     }

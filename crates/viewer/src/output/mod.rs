@@ -16,6 +16,7 @@ mod products;
 mod ranking_page;
 mod region_files;
 mod save;
+mod scores_page;
 mod sheet;
 mod sidecar;
 mod table_file;

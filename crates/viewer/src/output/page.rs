@@ -10,10 +10,11 @@ use itertools::Itertools;
 
 use super::html::escape;
 use super::ranking_page;
+use super::scores_page;
 use super::sheet::Sheet;
 use super::target::Target;
 
-use crate::answers::Ranked;
+use crate::answers::{Answer, OVERLAPS, Questions, Ranked, Table};
 use crate::document::Document;
 use crate::formats::{Batch, scratch_file};
 use crate::numbers::spacing_in_words;
@@ -38,6 +39,8 @@ pub struct Entry {
     shape: String,
     spacing: String,
     notes: Vec<String>,
+    /// Of its regions, if they were scored or are to be summed up.
+    figures: Option<Table>,
     png: Vec<u8>,
     /// Where that is in the temporary file.
     place: Range<u64>,
@@ -67,9 +70,17 @@ impl Entry {
                 .chain(warnings.iter().cloned())
                 .unique()
                 .collect(),
+            figures: None,
             place: 0..0,
             png,
         })
+    }
+
+    /// A lone scan's summary has taken its table's place, and is not shown.
+    pub fn with_figures(self, answers: &[Answer], questions: &Questions) -> Self {
+        let rank = questions.of_regions().filter(|_| questions.summary || questions.has(&OVERLAPS));
+        let table = rank.and_then(|rank| answers.get(rank)?.table.clone());
+        Self { figures: table.filter(|table| table.column("measure").is_none()), ..self }
     }
 
     pub fn failed(failure: &impl ToString) -> Self {
@@ -110,7 +121,12 @@ impl CohortPage {
         batch: &mut Batch,
     ) -> Result<(), Error> {
         let title = escape(title.unwrap_or("Scans"));
-        let style = format!("{STYLE}{}", if ranking.is_some() { ranking_page::STYLE } else { "" });
+        let has_figures = self.entries.iter().any(|entry| entry.figures.is_some());
+        let style = match ranking {
+            Some(_) => format!("{STYLE}{}", ranking_page::STYLE),
+            None if has_figures => format!("{STYLE}{}", scores_page::STYLE),
+            None => STYLE.into(),
+        };
         let opened = self.entries.iter().filter(|entry| !entry.has_failed()).count();
         batch.write(path, |out| {
             writeln!(
@@ -124,6 +140,7 @@ impl CohortPage {
             write!(out, "<p>{opened} of {} opened.</p>", self.entries.len())?;
             match ranking {
                 Some(ranking) => self.write_ranked(out, ranking)?,
+                None if has_figures => self.write_scored(out)?,
                 None => self.write_in_order(out)?,
             }
             writeln!(out, "</main></body></html>")
@@ -154,6 +171,31 @@ impl CohortPage {
             if !entry.has_failed() {
                 self.write_body(out, entry, &[None, None])?;
             }
+            writeln!(out, "</section>")?;
+        }
+        Ok(())
+    }
+
+    /// Those that failed come first, and then those with the lowest mean Dice.
+    fn write_scored(&self, out: &mut dyn Write) -> io::Result<()> {
+        let cases = self.entries.iter().enumerate();
+        let cases = cases.map(|(number, entry)| {
+            scores_page::Case::new(number, &entry.path, entry.figures.as_ref())
+        });
+        let cases = scores_page::worst_first(cases.collect());
+        scores_page::write_summary(out, &cases)?;
+        writeln!(out, "<main>")?;
+        for case in cases {
+            let entry = &self.entries[case.number];
+            let class = if entry.has_failed() { "failed" } else { "" };
+            writeln!(
+                out,
+                "<section id=\"scan{}\" class=\"{class}\"><h2>{}</h2>",
+                case.number,
+                case.heading()
+            )?;
+            self.write_body(out, entry, &[None, None])?;
+            case.write_table(out)?;
             writeln!(out, "</section>")?;
         }
         Ok(())

@@ -139,6 +139,9 @@ pub fn check(
         _ if wanted.json && answers.is_empty() => {
             "--json needs an answer, such as --info or --stats"
         }
+        _ if wanted.questions.summary && wanted.questions.of_regions().is_none() => {
+            "--summary needs one of --compare, --stats and --dvh"
+        }
         _ if wanted.sidecar && !target.is_some_and(Target::is_volume) => {
             "--sidecar goes beside --out FILE.nii, .nii.gz, .nrrd or .mha"
         }

@@ -135,3 +135,41 @@ fn the_folders_of_nnunet_give_each_case_its_files_and_its_names() {
     desk.write("cut.json", r#"{"labels": {"liver": 1, "tum"#);
     desk.refuses("raw/labelsTs/a.nii --labels cut.json --stats", 1, &["cut.json", "labels"]);
 }
+
+#[test]
+fn a_summary_counts_a_missed_class_as_0_and_leaves_out_one_that_neither_has() {
+    let desk = test_set();
+    let rows = desk.columns(
+        &format!("{CASES} --compare --summary"),
+        "label name measure n mean sd median min max",
+    );
+    for expected in [
+        "1 liver dice 3 1 0 1 1 1",
+        "2 tumör <b> dice 2 0.3333333 0.4714045 0.3333333 0 0.6666667",
+        "2 tumör <b> hd_mm 1 2  2 2 2",
+        "2 tumör <b> lesions_found 2 0.5 0.7071068 0.5 0 1",
+    ] {
+        assert!(rows.iter().any(|row| row == expected), "{expected} in {rows:#?}");
+    }
+    let saved = desk.exports(&format!("{CASES} --compare --summary"), "summary.csv");
+    assert_eq!(saved, desk.prints(&format!("{CASES} --compare --summary")).as_bytes());
+
+    let rows = desk.columns(&format!("{CASES} --stats --summary"), "layer name measure n mean");
+    let tumours = rows.iter().filter(|row| row.contains("tumör <b> voxels")).collect_vec();
+    assert_eq!(tumours, ["*_0000 tumör <b> voxels 2 320", "a_0000 tumör <b> voxels 1 160"]);
+    desk.refuses(&format!("{CASES} --summary"), 2, &["--compare"]);
+}
+
+#[test]
+fn the_page_has_the_summary_and_then_the_worst_cases_first() {
+    let page = String::from_utf8(test_set().exports(&format!("{CASES} --compare"), "scores.html"))
+        .unwrap();
+    let headings = page.split("<h2>raw/imagesTs/").skip(1).map(|rest| &rest[..1]);
+    assert_eq!(headings.collect_vec(), ["b", "a", "c"]);
+    let summary = page.split("<main>").next().unwrap();
+    assert!(
+        summary.contains("tumör &lt;b&gt; <small></small><td>2<td>0.333<small> ± 0.471"),
+        "{summary}"
+    );
+    assert!(!page.contains("<b>"));
+}

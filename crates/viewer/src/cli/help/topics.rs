@@ -40,7 +40,7 @@ pub const TOPICS: &[Topic] = &[
     Topic { names: "segmentations regions seg rtstruct contour stl mesh", job: "Save a region as a mask", example: "t1.nii --overlay aal.nii --only Insula_L --save insula.nii",
         groups: &[], listed: "--overlay --labels --only --except --solid --save --outline --region --stats", page: "segmentations.md" },
     Topic { names: "scores dice hausdorff", job: "Score a segmentation", example: "truth.nii --overlay model.nii --compare",
-        groups: &[], listed: "--only --except --compare --tolerance --connectivity --json", page: "scores.md" },
+        groups: &[], listed: "--only --except --compare --summary --tolerance --connectivity --json", page: "scores.md" },
     Topic { names: "drawing draw paint brush edit", job: "Draw regions", example: "t1.nii --new seed --ball -42,-22,54,6 -o seed.nii",
         groups: &[], listed: "--new --pen --within --lock --ball --grow --fill-between --from-seeds --rename --recolor --merge", page: "drawing.md" },
     Topic { names: "clusters activation", job: "List a map's clusters", example: "t1.nii --overlay z.nii --threshold 3.1 --clusters",

@@ -89,7 +89,8 @@ impl<'a> Cohort<'a> {
             self.request,
             &self.inputs,
         )?;
-        let mut report = Report::new(&self.request.wanted, self.shared_file, files)?;
+        let mut report =
+            Report::new(&self.request.wanted, self.shared_file, files, self.scans.len() > 1)?;
         let failures = match self.scans {
             [only] if !self.request.wanted.questions.has(&CHECKS) => {
                 let mut outcome =

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::member::Member;
-use crate::answers::{Answer, CHECKS, Cell, Finding, Printer, rank, ranking_table};
+use crate::answers::{Answer, CHECKS, Cell, CohortSummary, Finding, Printer, rank, ranking_table};
 use crate::cli::console::{print_bytes, tell};
 use crate::cli::failure::Failure;
 use crate::formats::Batch;
@@ -35,6 +35,7 @@ pub struct Report<'a> {
     page: Option<CohortPage>,
     table: Option<TableFile>,
     findings: Vec<Finding>,
+    summary: Option<CohortSummary>,
     files: Batch,
 }
 
@@ -44,6 +45,7 @@ impl<'a> Report<'a> {
         wanted: &'a Wanted,
         file: Option<(&'a Path, Target)>,
         files: Batch,
+        is_cohort: bool,
     ) -> Result<Self, Failure> {
         let page = matches!(file, Some((_, Target::Html))).then(CohortPage::new).transpose()?;
         Ok(Self {
@@ -54,6 +56,7 @@ impl<'a> Report<'a> {
             page,
             table: file.and_then(|(_, target)| target.table_format(wanted)).map(TableFile::new),
             findings: Vec::new(),
+            summary: (wanted.questions.summary && is_cohort).then(CohortSummary::default),
             files,
         })
     }
@@ -83,10 +86,15 @@ impl<'a> Report<'a> {
                 .into_iter()
                 .for_each(|number| table.add_column("series", Cell::Whole(number as i64)));
         }
-        self.print(&outcome.answers)?;
         if let Some((page, entry)) = self.page.as_mut().zip(outcome.entry) {
-            page.add(scan.title(), entry)?;
+            page.add(scan.title(), entry.with_figures(&outcome.answers, &self.wanted.questions))?;
         }
+        if let Some((summary, rank)) = self.summary.as_mut().zip(self.wanted.questions.of_regions())
+        {
+            let own = outcome.answers.get_mut(rank).and_then(|answer| answer.table.take());
+            own.iter().for_each(|table| summary.add(table));
+        }
+        self.print(&outcome.answers)?;
         Ok(self.files.append(outcome.files)?)
     }
 
@@ -106,6 +114,9 @@ impl<'a> Report<'a> {
             self.wanted.questions.has(&CHECKS).then(|| rank(std::mem::take(&mut self.findings)));
         if let Some(ranking) = &ranking {
             self.print(&[Answer::table(ranking_table(ranking))])?;
+        }
+        if let Some(summary) = self.summary.take() {
+            self.print(&[Answer::table(summary.table())])?;
         }
         if let Some(((path, _), page)) = self.file.zip(self.page) {
             page.save(path, title, ranking.as_deref(), &mut self.files)?;

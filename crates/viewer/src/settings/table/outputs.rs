@@ -72,6 +72,9 @@ pub fn rows() -> Vec<Setting> {
         requesting(Answers, "--tolerance", "MM", "how near two surfaces must be to agree in the surface Dice of --compare; 1 by default",
             |request, value| set(&mut request.wanted.questions.tolerance, distance(&value.text)))
             .excluding(OF_HEADERS),
+        requesting(Answers, "--summary", "", "each region's figures over all the scans, in place of the rows of --compare, --stats or --dvh",
+            |request, _| turn_on(&mut request.wanted.questions.summary))
+            .excluding(&["--header", "--list", "--qc"]),
         requesting(Answers, "--json", "", "print any answer as one object a line", |request, _| turn_on(&mut request.wanted.json)),
     ]);
     rows

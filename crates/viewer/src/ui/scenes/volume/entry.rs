@@ -144,6 +144,12 @@ impl Record<'_> {
     }
 
     fn name(&self) -> Option<String> {
+        if let Some(measure) = self.text("measure") {
+            return Some(format!(
+                "{} {measure}",
+                self.text("name").or(self.text("label")).unwrap_or_default()
+            ));
+        }
         if let Some(cluster) = self.text("cluster") {
             let number = if self.is_lesser_peak() { "  ".into() } else { cluster };
             return Some(format!("{number}  {}", self.text("name").unwrap_or_default()));
