@@ -1,5 +1,7 @@
 //! What a scan's frames are.
 
+use crate::space::Affine;
+
 /// Time points, with their times if the file gives them, or things that have names.
 #[derive(Clone, Debug, Default)]
 pub struct FrameAxis {
@@ -9,6 +11,9 @@ pub struct FrameAxis {
     pub times: Vec<f64>,
     /// Such as "b = 1000", for frames that are not time points.
     pub names: Vec<String>,
+    /// If three frames are the parts of a vector, what takes that to the world. It stays that of
+    /// their file, whatever grid they are put on.
+    pub vector_axes: Option<Affine>,
 }
 
 impl FrameAxis {

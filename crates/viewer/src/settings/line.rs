@@ -14,7 +14,7 @@ use crate::document::{
     Arrange, Arrangement, Document, Edit, Framing, Goto, Layer, LayerFile, Restyle, Role,
 };
 use crate::scan::{Error, Pick, Progress};
-use crate::steps::STACK;
+use crate::steps::{DIRECTIONS, STACK};
 
 pub fn flags() -> Vec<About> {
     SETTINGS.iter().map(|setting| setting.about).collect()
@@ -53,7 +53,13 @@ impl Request {
 
     pub(super) fn with(mut self, args: &Args) -> Result<Self, Error> {
         for (about, value) in &args.given {
-            let Some(row) = row_named(about.name) else { continue };
+            // It changes the voxels, and so is a step, though one says it as a kind.
+            let is_directions =
+                about.name == "--as" && value.text.eq_ignore_ascii_case("directions");
+            let Some(row) = row_named(if is_directions { DIRECTIONS.flag } else { about.name })
+            else {
+                continue;
+            };
             let (setting, layer) = (&SETTINGS[row], self.files.len() - 1);
             self.given.push(Given {
                 about: setting.about,

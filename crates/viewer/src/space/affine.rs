@@ -37,6 +37,14 @@ impl Affine {
         Self { steps: [0, 1, 2].map(|axis| Vec3::along(axis) * factors[axis]), ..Self::IDENTITY }
     }
 
+    /// The directions along which FSL gives a vector's parts: those of the voxels, with the first
+    /// reversed if they are right-handed.
+    pub fn fsl_axes(&self) -> Self {
+        let [first, second, third] = self.steps.map(Vec3::unit);
+        let sign = if self.determinant() > 0.0 { -1.0 } else { 1.0 };
+        Self { steps: [first * sign, second, third], origin: Vec3::default() }
+    }
+
     /// The volume of the image of a unit cube. It is negative if the map mirrors.
     pub fn determinant(&self) -> f64 {
         self.steps[0].cross(self.steps[1]).dot(self.steps[2])

@@ -5,6 +5,7 @@
 mod calculate;
 mod correlate;
 mod crop;
+mod directions;
 mod drawing;
 mod formula;
 mod frames;
@@ -23,6 +24,7 @@ mod suv;
 mod table;
 
 pub use calculate::{Operand, calculate};
+pub use directions::DIRECTIONS;
 pub use drawing::{DRAWN, Stroke, blank, pen_region};
 pub use formula::{Formula, LayerName, letter_of, relettered};
 pub use new_grid::NewGrid;

@@ -2,7 +2,8 @@
 
 use super::step::StepRow;
 use super::{
-    correlate, crop, drawing, frames, morphology, over_time, parts, regrid, smooth, stack, suv,
+    correlate, crop, directions, drawing, frames, morphology, over_time, parts, regrid, smooth,
+    stack, suv,
 };
 
 pub static STEPS: &[&StepRow] = &[
@@ -20,6 +21,7 @@ pub static STEPS: &[&StepRow] = &[
     &over_time::OVER_TIME,
     &stack::STACK,
     &correlate::CORRELATE,
+    &directions::DIRECTIONS,
     &drawing::BALL,
     &drawing::GROW,
     &drawing::FILL_BETWEEN,

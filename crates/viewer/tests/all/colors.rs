@@ -4,7 +4,7 @@ use common::Volume;
 use itertools::Itertools;
 
 use crate::support::nifti::Nifti;
-use crate::support::{Desk, numbers_in};
+use crate::support::{Desk, assert_near, numbers_in};
 
 const BLACK: [u8; 3] = [0; 3];
 
@@ -117,4 +117,45 @@ fn maps_beside_each_other_share_a_range_and_a_bar_unless_they_have_their_own() {
     assert_eq!(text("").matches(">10</text>").count(), 1);
     assert_eq!(text("--range 0,10.01").matches(">10</text>").count(), 2);
     assert!(text("").contains(">weak</text>"));
+}
+
+#[test]
+fn directions_are_coloured_by_the_world_whatever_the_files_axes() {
+    let field = |sform: [[f64; 3]; 3], vector: [f64; 3]| {
+        let frames = vector.map(|part| Volume::filled([5; 3], part)).to_vec();
+        let origin = [0, 1, 2].map(|axis| -2.0 * sform.iter().map(|step| step[axis]).sum::<f64>());
+        Nifti {
+            datatype: 16,
+            sform: Some(sform),
+            origin,
+            frames,
+            ..Nifti::of(Volume::filled([5; 3], 0.0))
+        }
+    };
+    let (desk, square) = (Desk::new(), [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]);
+    let color = |words: &str| {
+        numbers_in(&desk.prints(&format!("{words} --world 0,0,0 --probe --json")), "rgb")
+    };
+    // The file's axes run up, to the left and to the back.
+    desk.write(
+        "sagittal.nii",
+        field([[0.0, 0.0, 2.0], [2.0, 0.0, 0.0], [0.0, 2.0, 0.0]], [-0.6, 0.8, 0.0]).bytes(),
+    );
+    assert_eq!(color("sagittal.nii --as directions"), [204.0, 0.0, 153.0]);
+    assert_eq!(color("sagittal.nii --reorient RAS --as directions"), [204.0, 0.0, 153.0]);
+
+    let fa = field(square, [0.5; 3]);
+    desk.write("fa.nii", Nifti { frames: fa.frames[..1].to_vec(), ..fa }.bytes());
+    let dimmed = "fa.nii --overlay sagittal.nii --as map --calc a*b --as directions";
+    assert_near(&color(dimmed), &[102.0, 0.0, 76.5], 0.5);
+    desk.says(&format!("{dimmed} -o work.view"));
+    assert_eq!(color("work.view"), color(dimmed));
+
+    // FSL reverses the first axis of a right-handed file, which shows once that is oblique.
+    desk.write(
+        "oblique.nii",
+        field([[0.6, 0.8, 0.0], [-0.8, 0.6, 0.0], [0.0, 0.0, 1.0]], [0.6, 0.8, 0.0]).bytes(),
+    );
+    assert_eq!(color("oblique.nii --as directions"), [255.0, 0.0, 0.0]);
+    desk.refuses("fa.nii --as directions --probe", 1, &["3 frames"]);
 }

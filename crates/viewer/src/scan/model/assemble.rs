@@ -35,6 +35,7 @@ impl Scan {
         let is_atlas = asked.is_probabilistic && acquisition.supply.extent().frames > 1;
         let Acquisition { supply, geometry, rescale, mut details } =
             if is_atlas { acquisition.likeliest(progress)? } else { acquisition };
+        details.frame_axis.vector_axes.get_or_insert_with(|| geometry.stack.affine.fsl_axes());
         let header = (geometry.clone(), details.clone());
         let extent @ Extent { shape, .. } = supply.extent();
         if let [times, ..] = details.intent.sides[..] {
@@ -42,8 +43,9 @@ impl Scan {
                 1 => format!("component {frame}"),
                 _ => format!("component {} at time {}", frame / times, frame % times),
             };
-            details.frame_axis =
-                FrameAxis { names: (0..extent.frames).map(name).collect(), ..FrameAxis::default() };
+            let (names, vector_axes) =
+                ((0..extent.frames).map(name).collect(), details.frame_axis.vector_axes);
+            details.frame_axis = FrameAxis { names, vector_axes, ..FrameAxis::default() };
         }
         let content = OnceLock::new();
         if let Some(known) = asked.content.or(details.is_labels.then_some(Content::Labels)) {

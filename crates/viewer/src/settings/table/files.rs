@@ -58,7 +58,7 @@ pub fn rows() -> Vec<Setting> {
             |request, _| turn_on(&mut request.file().options.adjustments.as_acquired))
             .reading(|_, layer| switch(layer.origin.scan.adjustments().as_acquired))
             .acting(effects::voxels).cleared_in_file(|file| file.options.adjustments.as_acquired = false),
-        requesting(Layer, "--as", "anatomy|map|mask|labels", "what the values are; found from the file by default",
+        requesting(Layer, "--as", "anatomy|map|mask|labels|directions", "what the values are; found from the file by default",
             |request, value| request.set_content(Some(choice(&value.text, &CONTENTS)?)))
             .reading(|_, layer| word(layer.style.content.and_then(|content| name_of(&content, &CONTENTS))))
             .filtering().acting(effects::kind).cleared_in_request(|request| request.set_content(None)),
