@@ -44,6 +44,7 @@ def write_scans(folder: Path, viewer: Path) -> None:
             shutil.copy(folder / name, folder / subject)
 
     write_test_set(folder)
+    write_tensor(folder)
 
     head = Nifti1Image.from_filename(folder / "head.nii").slicer[::4, ::4, ::4]
     voxels = np.asarray(head.dataobj, np.int16)
@@ -66,6 +67,14 @@ def write_test_set(folder: Path) -> None:
         lobes.to_filename(folder / f"truth/case_{case}.nii")
         moved = np.roll(np.asarray(lobes.dataobj), case, 0)
         Nifti1Image(moved, lobes.affine).to_filename(folder / f"model/case_{case}.nii")
+
+
+def write_tensor(folder: Path) -> None:
+    """Directions that point away from the middle, and an anisotropy that fades with the distance."""
+    places = np.moveaxis(np.mgrid[-10:10, -10:10, -10:10] + 0.5, 0, -1)
+    distance, affine = np.linalg.norm(places, axis=-1), np.diag([2.0, 2, 2, 1])
+    Nifti1Image(places / distance[..., None], affine).to_filename(folder / "V1.nii")
+    Nifti1Image(1 - distance / 20, affine).to_filename(folder / "FA.nii")
 
 
 def write_dose(path: Path) -> None:
