@@ -31,8 +31,8 @@ pub fn layer_list(model: &VolumeModel) -> Section {
 pub fn picked_section(model: &VolumeModel, renderer: &mut Renderer, bins: &mut Bins) -> Section {
     let (document, layer) = (model.document(), model.picked());
     let mut rows = Vec::from_iter((document.layers.len() > 1).then(|| drawing_row(layer)));
-    rows.extend(step_rows(document, layer));
     rows.extend(unit_row(layer));
+    rows.extend(step_rows(document, layer));
     rows.extend(kind_row(layer));
     rows.push(colors_row(layer));
     let opacity = if layer.kind == Content::Anatomy {

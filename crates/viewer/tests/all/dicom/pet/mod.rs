@@ -12,7 +12,7 @@ use crate::support::dicom::{Dicom, EXPLICIT, element, items_of};
 use crate::support::{Desk, assert_near};
 
 const HALF_LIFE: f64 = 6586.2;
-/// The Bq/ml of an SUV of 1, for 350 MBq in 70 kg.
+/// The Bq/ml of an SUV of 1, for 350 megabecquerels in 70 kg.
 const AT_INJECTION: f64 = 5000.0;
 
 const SERIES_TIME: u32 = 0x0008_0031;
