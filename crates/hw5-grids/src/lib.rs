@@ -42,7 +42,9 @@ pub use volume::projection::{
     mean_intensity_projection, minimum_intensity_projection, rotated_maximum_projection,
     slab_maximum_projection, slab_mean_projection, slab_minimum_projection,
 };
-pub use volume::render::{BlockMaxima, Camera, Hit, render_volume};
+pub use volume::render::{
+    BlockMaxima, Camera, Hit, Stop, Tissue, Transfer, render_tissue, render_volume,
+};
 pub use volume::reorder::{flip_axes, permute_axes};
 pub use volume::runs::Run;
 pub use volume::sampling::{Plane, Sampling, SourceRow, resample, sample_line, sample_plane};

@@ -66,7 +66,9 @@ fn it_agrees_with_marching_every_ray_in_small_steps() {
                     hit.opacity > 0.98 && (f64::from(hit.light) - light).abs() < 0.03,
                     "{hit:?} {light}"
                 );
-                assert!((0..3).all(|i| (f64::from(hit.place[i]) - surface[i]).abs() < 1.2));
+                // A ray that grazes the ball goes a good way before it is deep in it.
+                assert!((0..3).all(|i| (f64::from(hit.place[i]) - surface[i]).abs() < 2.0));
+                assert!((0.0..1.1).contains(&interpolated(&volume, hit.place.map(f64::from))));
                 compared += 1;
             }
         }
@@ -74,25 +76,139 @@ fn it_agrees_with_marching_every_ray_in_small_steps() {
     }
 }
 
+fn stops_of(list: &[(f64, [f32; 3], f64)]) -> Vec<Stop> {
+    list.iter().map(|&(value, color, opacity)| Stop { value, color, opacity }).collect()
+}
+
+fn colored(volume: &Volume<f32>, stops: &[Stop], camera: &Camera) -> Grid<Hit> {
+    let tissue = Tissue::new(volume, &BlockMaxima::new(volume), Transfer::new(stops, 1.0));
+    render_tissue(volume, &tissue, camera, |hit| hit)
+}
+
+const RED: [f32; 3] = [1.0, 0.0, 0.0];
+const BLUE: [f32; 3] = [0.0, 0.0, 1.0];
+
 #[test]
 fn skipping_clear_space_changes_nothing() {
     let mut rng = Rng::new(2);
-    for round in 0..60 {
-        let shape = [(); 3].map(|()| 1 + rng.below(30));
-        let speck =
-            |_| if rng.below(150) == 0 { rng.pick(&[f32::NAN, 1.0, 3.0, 40.0]) } else { -0.2 };
+    for round in 0..90 {
+        let mut shape = [(); 3].map(|()| 1 + rng.below(20));
+        shape[round % 3] = rng.pick(&[1, 9, 63, 64, 65, 140]);
+        let background = rng.pick(&[-0.2, 2.5]);
+        let speck = |_| {
+            if rng.below(150) == 0 {
+                rng.pick(&[f32::NAN, -1.0, 1.0, 3.0, 40.0])
+            } else {
+                background
+            }
+        };
         let volume = Volume::from_fn(shape, speck);
-        let mut camera = Camera::new(SIDE, SIDE + 7, rng.between(0.1, 1.5))
+        let mut camera = Camera::new(40, 47, rng.between(0.1, 2.5))
             .spacing([(); 3].map(|()| rng.between(0.5, 2.5)))
-            .turned(rng.pick(&[0.0, 90.0, 33.0, 211.0]), rng.pick(&[0.0, 90.0, -41.0]))
+            .turned(rng.pick(&[0.0, 90.0, 33.0, 211.0, 290.0]), rng.pick(&[0.0, 90.0, -41.0, 65.0]))
             .shifted(rng.between(-9.0, 9.0), 2.0);
-        if round % 3 == 0 {
+        if round % 4 == 0 {
             camera = camera.clipped_at(shape.map(|side| side as f64 / 3.0));
         }
-        let nothing_is_clear = BlockMaxima::new(&Volume::filled(shape, f32::INFINITY));
-        let unskipped = render_volume(&volume, &nothing_is_clear, &camera, 0.0..1.0, |hit| hit);
-        assert!(hits(&volume, &camera) == unskipped, "round {round}");
+        // A haze too faint to see leaves nothing to skip.
+        let [skipped, unskipped] = [0.0, 1e-9].map(|clear| {
+            let stops = [
+                (0.0, RED, clear),
+                (1.0, RED, 0.5),
+                (2.0, RED, clear),
+                (3.0, RED, clear),
+                (4.0, RED, 0.9),
+            ];
+            colored(&volume, &stops_of(&stops), &camera)
+        });
+        for (a, b) in skipped.iter().zip(&unskipped) {
+            assert!((a.opacity - b.opacity).abs() < 0.025, "round {round}: {a:?} {b:?}");
+        }
     }
+}
+
+#[test]
+fn two_tissues_mix_as_marching_in_small_steps_mixes_them() {
+    let volume = ball([30; 3], [1.0; 3], [14.5; 3], 12.0);
+    let stops = stops_of(&[
+        (0.0, BLUE, 0.0),
+        (1.0, BLUE, 0.2),
+        (2.0, BLUE, 0.0),
+        (5.0, RED, 0.0),
+        (7.0, RED, 0.3),
+    ]);
+    for (azimuth, elevation) in [(0.0, 0.0), (130.0, 20.0), (250.0, -60.0)] {
+        let camera = Camera::new(20, 20, 1.1).turned(azimuth, elevation);
+        let [right, down, forward] = camera.directions();
+        for (pos, hit) in colored(&volume, &stops, &camera).indexed() {
+            let [x, y] = [pos.col, pos.row].map(|pixel| 1.1 * (pixel as f64 - 9.5));
+            let (mut clear, mut red) = (1.0, 0.0);
+            for depth in (-140..140).map(|step| f64::from(step) / 10.0) {
+                let place =
+                    [0, 1, 2].map(|i| 14.5 + x * right[i] + y * down[i] + depth * forward[i]);
+                let stop = Stop::between(&stops, interpolated(&volume, place)).unwrap();
+                let share = clear * (1.0 - (1.0 - stop.opacity).powf(0.1));
+                (clear, red) = (clear - share, red + share * f64::from(stop.color[0]));
+            }
+            assert!(
+                (f64::from(hit.opacity) - (1.0 - clear)).abs() < 0.025,
+                "{pos:?} {hit:?} {clear}"
+            );
+            // The colours are mixed by their light, which is the same for both only in the middle.
+            if x.hypot(y) < 1.0 || red == 0.0 {
+                assert!(
+                    (f64::from(hit.color[0] * hit.opacity) - red).abs() < 0.05,
+                    "{pos:?} {hit:?} {red}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_opacity_is_that_of_a_length_and_holds_beyond_the_end_stops() {
+    let stops = stops_of(&[(0.0, BLUE, 0.1), (1.0, RED, 0.2)]);
+    for (value, color, opacity) in
+        [(-1e6, BLUE, 0.1), (0.5, [0.5, 0.0, 0.5], 0.15), (7.0, RED, 0.2)]
+    {
+        for (rows, side) in [(4, 1.0), (16, 0.25), (2, 2.0)] {
+            let camera = Camera::new(1, 1, 1.0).spacing([1.0, side, 1.0]);
+            let hit = colored(&Volume::filled([5, rows, 5], value), &stops, &camera)[(0, 0)];
+            assert!(
+                (hit.opacity - (1.0 - f32::powi(1.0 - opacity, 4))).abs() < 0.005,
+                "{value} {hit:?}"
+            );
+            assert!((0..3).all(|i| (hit.color[i] - color[i]).abs() < 0.01), "{value} {hit:?}");
+        }
+    }
+}
+
+#[test]
+fn a_pit_is_darker_and_flat_ground_is_not() {
+    let is_pit = |col: usize, slice: usize| (27..33).contains(&col) && (27..33).contains(&slice);
+    let ground = Volume::from_fn([60, 30, 60], |[col, row, slice]| {
+        f32::from(row > if is_pit(col, slice) { 15 } else { 5 })
+    });
+    let camera = Camera::new(SIDE, SIDE, 1.0);
+    let [plain, darkened] =
+        [camera, camera.darkening_hollows(16.0)].map(|camera| hits(&ground, &camera));
+    assert!(darkened[(30, 30)].light < 0.65 * plain[(30, 30)].light);
+    assert!(darkened[(14, 14)].light > 0.97 * plain[(14, 14)].light);
+}
+
+#[test]
+fn thick_slices_leave_no_rings_on_a_ball() {
+    // Each voxel holds the share of its thickness that lies in the ball.
+    let volume = Volume::from_fn([64, 64, 32], |[col, row, slice]| {
+        let height = (28f32.powi(2) - (col as f32 - 31.5).powi(2) - (row as f32 - 31.5).powi(2))
+            .max(0.0)
+            .sqrt();
+        2.0 * (height / 2.0 - (slice as f32 - 15.5).abs() + 0.5).clamp(0.0, 1.0) - 0.5
+    });
+    let seen = hits(&volume, &Camera::new(81, 81, 0.5).spacing([1.0, 1.0, 2.0]).turned(0.0, 90.0));
+    // Away from the lamp, the light only falls.
+    let lights = (40..81).map(|col| seen[(40, col)].light).collect_vec();
+    assert!(lights.is_sorted_by(|a, b| b < &(a + 0.004)), "{lights:?}");
 }
 
 fn covered(hits: &Grid<Hit>) -> Vec<Pos> {
@@ -130,25 +246,6 @@ fn a_ball_in_long_voxels_is_round_and_a_clip_cuts_it() {
         assert!(furthest < 15.1 && by_area > 14.6, "{furthest} {by_area}");
         let middle = hits(&volume, &camera.clipped_at([20.0, 20.0, 8.0]))[(30, 30)];
         assert!(middle.is_cut && (middle.place[1] - 20.0).abs() < 0.6);
-    }
-}
-
-#[test]
-fn a_draft_has_the_outline_and_the_light_of_the_full_picture() {
-    let volume = ball([41; 3], [1.0; 3], [20.0; 3], 15.0);
-    let camera = Camera::new(SIDE, SIDE, 0.6).turned(40.0, 35.0);
-    let (full, draft) = (hits(&volume, &camera), hits(&volume, &camera.sample_distance(4.0)));
-    assert!(draft != full);
-    assert!(covered(&draft).len().abs_diff(covered(&full).len()) < covered(&full).len() / 50);
-    for pos in covered(&draft).into_iter().filter(|&pos| full[pos].opacity > 0.5) {
-        let light = |hit: Hit| hit.light / hit.opacity;
-        assert!((light(draft[pos]) - light(full[pos])).abs() < 0.05, "{pos:?}");
-    }
-    for distance in [0.5, -1.0, f64::NAN] {
-        assert!(hits(&volume, &camera.sample_distance(distance)) == full, "{distance}");
-    }
-    for distance in [1e3, 1e30, f64::INFINITY] {
-        assert_eq!(covered(&hits(&volume, &camera.sample_distance(distance))), [], "{distance}");
     }
 }
 

@@ -1,19 +1,21 @@
 //! The greatest value in each small block of a volume.
 
+use std::ops::Range;
+
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
 use crate::Number;
 
 /// A block spans this many gaps between voxels on each side, and shares its faces with the next.
-pub(super) const SIDE: usize = 4;
+const SIDE: usize = 4;
 
-/// What [`render_volume`](crate::render_volume) needs to skip the clear parts of one volume.
+/// What lets a [`Tissue`](crate::Tissue) skip the air of one volume, whatever its transfer function.
 ///
 /// It takes four bytes for every 64 voxels.
 #[derive(Clone, Debug)]
 pub struct BlockMaxima {
-    pub(super) maxima: Volume<f32>,
+    maxima: Volume<f32>,
     volume_shape: [usize; 3],
 }
 
@@ -48,5 +50,15 @@ impl BlockMaxima {
 
     pub(super) fn volume_shape(&self) -> [usize; 3] {
         self.volume_shape
+    }
+
+    /// The columns of a row outside which no voxel is above `low`.
+    pub(super) fn span_above(&self, low: f32, row: usize, slice: usize) -> Range<usize> {
+        let [_, rows, layers] = self.maxima.shape();
+        let maxima = self.maxima.row((row / SIDE).min(rows - 1), (slice / SIDE).min(layers - 1));
+        let is_above = |&maximum: &f32| maximum > low;
+        let Some(first) = maxima.iter().position(is_above) else { return 0..0 };
+        let last = maxima.iter().rposition(is_above).unwrap_or(first);
+        SIDE * first..self.volume_shape[0].min(SIDE * (last + 1) + 1)
     }
 }

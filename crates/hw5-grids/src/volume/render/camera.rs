@@ -1,9 +1,4 @@
-//! Where a picture is taken from, and the rays that follow from that.
-
-use std::array;
-
-/// However thin a voxel is, a ray takes no more steps than this.
-const MAX_STEPS: f64 = 4096.0;
+//! Where a picture is taken from.
 
 /// A view of a volume with parallel rays, turned about the volume's centre.
 ///
@@ -13,19 +8,21 @@ const MAX_STEPS: f64 = 4096.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Camera {
-    rows: usize,
-    cols: usize,
-    pixel_size: f64,
-    spacing: [f64; 3],
+    pub(super) rows: usize,
+    pub(super) cols: usize,
+    pub(super) pixel_size: f64,
+    pub(super) spacing: [f64; 3],
     azimuth: f64,
     elevation: f64,
-    shift: [f64; 2],
-    clip: Option<[f64; 3]>,
-    sample_distance: f64,
+    pub(super) shift: [f64; 2],
+    pub(super) clip: Option<[f64; 3]>,
+    pub(super) hollow_width: Option<f64>,
     is_adaptive: bool,
 }
 
 impl Camera {
+    pub(super) const MOST_STRIDE: usize = 4;
+
     /// A picture of `rows` by `cols` pixels that faces the patient. `pixel_size` is in the unit of
     /// the voxels' spacing, which is 1 by default.
     pub fn new(rows: usize, cols: usize, pixel_size: f64) -> Self {
@@ -38,7 +35,7 @@ impl Camera {
             elevation: 0.0,
             shift: [0.0; 2],
             clip: None,
-            sample_distance: 0.0,
+            hollow_width: None,
             is_adaptive: false,
         }
     }
@@ -64,16 +61,17 @@ impl Camera {
         Self { clip: Some(index), ..self }
     }
 
-    /// How far apart a ray's samples are, in the unit of the spacing. The default, and the least, is
-    /// the finest voxel. A longer distance makes a quicker draft, which can miss thinner things.
-    pub fn sample_distance(self, sample_distance: f64) -> Self {
-        Self { sample_distance, ..self }
-    }
-
-    /// Casts a ray for every second pixel each way, and for the pixels between only where those do
-    /// not meet one smooth surface. That is quicker, but can miss things under two pixels across.
+    /// Where voxels are larger than pixels, casts rays two to four pixels apart, and for the pixels
+    /// between only where those do not meet one smooth surface. That is several times quicker, but
+    /// can miss a speck that is smaller than a voxel.
     pub fn adaptive(self) -> Self {
         Self { is_adaptive: true, ..self }
+    }
+
+    /// Darkens what lies deeper than its surroundings, in hollows up to about this wide. The width is
+    /// in the unit of the spacing.
+    pub fn darkening_hollows(self, width: f64) -> Self {
+        Self { hollow_width: Some(width), ..self }
     }
 
     /// The directions to the picture's right, to its bottom and into it, each of length 1 along
@@ -84,83 +82,17 @@ impl Camera {
         [[cos, sin, 0.0], [sin * rise, -cos * rise, level], [-sin * level, cos * level, rise]]
     }
 
-    pub(super) fn picture_shape(&self) -> (usize, usize) {
-        (self.rows, self.cols)
-    }
-}
-
-/// The map between `[col, row, step]` in the picture and indices in the volume.
-pub(super) struct Rays {
-    /// The index of step 0 of the first pixel's ray, and the change for a column, a row and a step.
-    pub origin: [f64; 3],
-    pub strides: [[f64; 3]; 3],
-    /// The change in column, row and step for one voxel along each axis.
-    pub per_voxel: [[f64; 3]; 3],
-    pub steps: usize,
-    /// The step, with a fraction, before which everything is removed.
-    pub clip: f32,
-    /// The length of a step over that of the finest voxel.
-    pub step_length: f32,
-    /// Takes a difference of values along each axis to a gradient in the camera's directions.
-    pub to_camera: [[f32; 3]; 3],
-    pub is_adaptive: bool,
-    /// The change of a hit's depth over the length of a pixel.
-    pub depth_a_pixel: f32,
-}
-
-impl Rays {
-    /// `None` if there is nothing to see, or a length or an angle is not a usable number.
-    pub fn new(camera: &Camera, shape: [usize; 3]) -> Option<Self> {
-        let Camera { spacing, pixel_size, shift, .. } = *camera;
-        let directions = camera.directions();
-        let diagonal =
-            (0..3).map(|axis| (shape[axis] as f64 * spacing[axis]).powi(2)).sum::<f64>().sqrt();
-        let finest = spacing.into_iter().fold(f64::INFINITY, f64::min);
-        let step = finest.max(camera.sample_distance).max(diagonal / MAX_STEPS);
-        let steps = (diagonal / step).ceil() + 1.0;
-
-        let lengths = [pixel_size, pixel_size, step];
-        let strides: [[f64; 3]; 3] = array::from_fn(|i| {
-            array::from_fn(|axis| directions[i][axis] * lengths[i] / spacing[axis])
-        });
-        let per_voxel: [[f64; 3]; 3] = array::from_fn(|axis| {
-            array::from_fn(|i| directions[i][axis] * spacing[axis] / lengths[i])
-        });
-        let middle = [
-            (camera.cols as f64 - 1.0) / 2.0 + shift[0],
-            (camera.rows as f64 - 1.0) / 2.0 + shift[1],
-            (steps - 1.0) / 2.0,
-        ];
-        let origin: [f64; 3] = array::from_fn(|axis| {
-            (shape[axis] as f64 - 1.0) / 2.0
-                - (0..3).map(|i| middle[i] * strides[i][axis]).sum::<f64>()
-        });
-        let step_at = |index: [f64; 3]| {
-            (0..3).map(|axis| (index[axis] - origin[axis]) * per_voxel[axis][2]).sum::<f64>()
-        };
-        let is_usable = !shape.contains(&0)
-            && finest > 0.0
-            && pixel_size > 0.0
-            && origin.iter().chain(per_voxel.as_flattened()).all(|value| value.is_finite());
-        is_usable.then(|| Self {
-            origin,
-            strides,
-            per_voxel,
-            steps: steps as usize,
-            is_adaptive: camera.is_adaptive,
-            depth_a_pixel: (2.0 * pixel_size / diagonal) as f32,
-            clip: camera.clip.map_or(f32::NEG_INFINITY, |index| step_at(index) as f32),
-            step_length: (step / finest) as f32,
-            to_camera: array::from_fn(|i| {
-                array::from_fn(|axis| (directions[i][axis] * finest / spacing[axis]) as f32)
-            }),
-        })
+    /// The pixels from one ray to the next, on a smooth surface.
+    pub(super) fn stride(&self) -> usize {
+        let voxel = self.finest_spacing() / self.pixel_size;
+        if self.is_adaptive && voxel > 1.0 {
+            (voxel.round() as usize).clamp(2, Self::MOST_STRIDE)
+        } else {
+            1
+        }
     }
 
-    /// The column, the row and the step of an index in the volume.
-    pub fn project(&self, index: [f64; 3]) -> [f64; 3] {
-        array::from_fn(|i| {
-            (0..3).map(|axis| (index[axis] - self.origin[axis]) * self.per_voxel[axis][i]).sum()
-        })
+    pub(super) fn finest_spacing(&self) -> f64 {
+        self.spacing.into_iter().fold(f64::INFINITY, f64::min)
     }
 }

@@ -1,75 +1,98 @@
-//! Rays for every second pixel each way, and for the others only where those disagree.
+//! Rays a few pixels apart, and rays for the pixels between only where those disagree.
+//!
+//! Where a voxel covers several pixels, a smooth surface holds no more detail than such a lattice
+//! finds. Edges get a ray for every pixel.
 
-use common::{Grid, Pos};
-use itertools::iproduct;
+use std::mem::swap;
+use std::ops::Range;
 
-use super::lanes::{PACKET_COLS, PACKET_ROWS};
+use super::caster::{Caster, Row};
 use super::light::Hit;
 
 /// How much neighbouring rays may differ, and still be taken to meet one smooth surface.
-const OPACITY_SLACK: f32 = 0.04;
-const LIGHT_SLACK: f32 = 0.2;
-/// In pixels, between rays that are up to four apart.
-const DEPTH_SLACK: f32 = 10.0;
+const OPACITY_SLACK: f32 = 0.25;
+const LIGHT_SLACK: f32 = 0.28;
+/// In the distance between them.
+const DEPTH_SLACK: f32 = 12.0;
 
-/// The hits of a band's even rows and columns.
-pub(super) struct Lattice {
-    top: usize,
-    hits: Grid<Hit>,
-    depth_slack: f32,
+/// Takes a row of the picture, and the columns and hits of some of its rays that meet something.
+pub(super) type TakeHits<'a> = &'a (dyn Fn(usize, &[(usize, Hit)]) + Sync);
+
+pub(super) struct Lattice<'a> {
+    pub caster: &'a Caster<'a>,
+    pub cols: usize,
+    /// The pixels from one ray to the next.
+    pub stride: usize,
+    /// The change of a hit's depth over the length of a pixel.
+    pub depth_a_pixel: f32,
 }
 
-impl Lattice {
-    /// `depth_a_pixel` is the change of a hit's depth over the length of a pixel.
-    pub fn new(top: usize, (rows, cols): (usize, usize), depth_a_pixel: f32) -> Self {
-        let hits = Grid::filled(rows.div_ceil(2), cols.div_ceil(2), Hit::NOTHING);
-        Self { top, hits, depth_slack: DEPTH_SLACK * depth_a_pixel }
-    }
-
-    pub fn set(&mut self, pixel: Pos, hit: Hit) {
-        self.hits[((pixel.row - self.top) / 2, pixel.col / 2)] = hit;
-    }
-
-    /// Calls `found` for the pixels of the packet at `corner`, if the six rays around them agree.
-    /// Returns whether they do.
-    #[inline]
-    pub fn fill_in(&self, corner: Pos, found: &mut impl FnMut(Pos, Hit)) -> bool {
-        let (row, col) = ((corner.row - self.top) / 2, corner.col / 2);
-        if row + 1 >= self.hits.rows() || col + 2 >= self.hits.cols() {
-            return false;
+impl<'a> Lattice<'a> {
+    pub fn draw(&self, rows: Range<usize>, take: TakeHits) {
+        let (stride, mut work) = (self.stride, Row::default());
+        if stride == 1 {
+            return rows.for_each(|row| take(row, self.caster.cast(row, 0..self.cols, &mut work)));
         }
-        let [above, below] = [row, row + 1].map(|row| &self.hits.row(row)[col..col + 3]);
-        let middle = above[1];
-        let agrees = |hit: &Hit| {
-            (hit.opacity - middle.opacity).abs() <= OPACITY_SLACK * middle.opacity
-                && (hit.light - middle.light).abs() <= LIGHT_SLACK
-                && (hit.depth - middle.depth).abs() <= self.depth_slack
-                && hit.is_cut == middle.is_cut
-        };
-        if !above.iter().chain(below).all(agrees) {
-            return false;
-        }
-        if middle.opacity > 0.0 {
-            let between = [0, 1, 2].map(|col| halfway(above[col], below[col]));
-            let lines = [above, &between];
-            for (row, col) in iproduct!(0..PACKET_ROWS, 0..PACKET_COLS) {
-                let hit = halfway(lines[row][col / 2], lines[row][col.div_ceil(2)]);
-                found(Pos::new(corner.row + row, corner.col + col), hit);
+        let squares = self.cols.div_ceil(stride);
+        let [mut above, mut below] = [(); 2].map(|()| vec![Hit::NOTHING; squares + 1]);
+        let (mut smooth, mut rough, mut hits) = (Vec::new(), Vec::new(), Vec::new());
+        self.cast_line(rows.start, &mut below, &mut work);
+        for top in rows.clone().step_by(stride) {
+            swap(&mut above, &mut below);
+            self.cast_line(top + stride, &mut below, &mut work);
+            smooth.clear();
+            rough.clear();
+            for square in 0..squares {
+                let corners =
+                    [&above[square], &above[square + 1], &below[square], &below[square + 1]];
+                if corners.iter().any(|hit| hit.opacity > 0.0) {
+                    if self.agree(corners) { &mut smooth } else { &mut rough }.push(square);
+                }
+            }
+            for row in top..rows.end.min(top + stride) {
+                hits.clear();
+                let down = (row - top) as f32 / stride as f32;
+                for &square in &smooth {
+                    let left = above[square].towards(&below[square], down);
+                    let right = above[square + 1].towards(&below[square + 1], down);
+                    for (col, step) in self.cols_of(square).zip(0u8..) {
+                        hits.push((col, left.towards(&right, f32::from(step) / stride as f32)));
+                    }
+                }
+                // The first pixel of a square has its ray already.
+                let known = usize::from(row == top);
+                if row == top {
+                    let corners = rough.iter().map(|&square| (square * stride, above[square]));
+                    hits.extend(corners.filter(|(_, hit)| hit.opacity > 0.0));
+                }
+                take(row, &hits);
+                let cols = rough.iter().flat_map(|&square| self.cols_of(square).skip(known));
+                take(row, self.caster.cast(row, cols, &mut work));
             }
         }
-        true
     }
-}
 
-#[inline]
-fn halfway(a: Hit, b: Hit) -> Hit {
-    let mean = |a: f32, b: f32| 0.5 * (a + b);
-    Hit {
-        opacity: mean(a.opacity, b.opacity),
-        light: mean(a.light, b.light),
-        highlight: mean(a.highlight, b.highlight),
-        place: [0, 1, 2].map(|axis| mean(a.place[axis], b.place[axis])),
-        depth: mean(a.depth, b.depth),
-        is_cut: a.is_cut,
+    fn cols_of(&self, square: usize) -> Range<usize> {
+        square * self.stride..self.cols.min((square + 1) * self.stride)
+    }
+
+    fn cast_line(&self, row: usize, line: &mut [Hit], work: &mut Row<'a>) {
+        line.fill(Hit::NOTHING);
+        let cols = (0..line.len() * self.stride).step_by(self.stride);
+        for &(col, hit) in self.caster.cast(row, cols, work) {
+            line[col / self.stride] = hit;
+        }
+    }
+
+    #[inline]
+    fn agree(&self, [a, b, c, d]: [&Hit; 4]) -> bool {
+        let depth_slack = DEPTH_SLACK * self.stride as f32 * self.depth_a_pixel;
+        let are_alike = |a: &Hit, b: &Hit| {
+            ((a.opacity - b.opacity).abs() <= OPACITY_SLACK)
+                & ((a.light - b.light).abs() <= LIGHT_SLACK)
+                & ((a.depth - b.depth).abs() <= depth_slack)
+                & ((a.opacity > 0.0, a.is_cut) == (b.opacity > 0.0, b.is_cut))
+        };
+        are_alike(a, d) & are_alike(b, c) & are_alike(a, b)
     }
 }

@@ -1,41 +1,91 @@
 //! Shaded pictures of a volume, by casting parallel rays through it.
+//!
+//! ```text
+//! transfer -> tissue: a bit for each cell -> columns: a bit for each slab of each ray
+//!          -> march: patches of colour -> caster: lit hits -> hollows
+//! ```
 
+mod bits;
 mod blocks;
 mod camera;
-mod lanes;
+mod caster;
+mod columns;
+mod gradient;
+mod hollows;
 mod lattice;
 mod light;
-mod ray;
+mod march;
+mod planes;
+mod quad;
+mod rays;
 mod sampler;
-mod steps;
-mod tiles;
+mod tissue;
+mod transfer;
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 use common::internal::for_each_in_parallel;
-use common::{Grid, Pos, Volume};
+use common::{Grid, Volume};
 
 use crate::Number;
 pub use blocks::BlockMaxima;
 pub use camera::Camera;
-use camera::Rays;
-use lattice::Lattice;
+use caster::Caster;
+use lattice::{Lattice, TakeHits};
 pub use light::Hit;
-use ray::Tracer;
-use sampler::Sampler;
-use steps::Steps;
-use tiles::{Tile, Tiles};
+use rays::Rays;
+use sampler::Voxels;
+pub use tissue::Tissue;
+pub use transfer::{Stop, Transfer};
 
-/// A shaded picture of `volume`, in which `paint` turns what each ray meets into a pixel.
+/// One core takes so many rows at a time, as neighbouring rays read the same voxels.
+const BAND_ROWS: usize = 48;
+
+/// A shaded picture of `volume` in colour, in which `paint` turns what each ray meets into a pixel.
 ///
-/// A value up to `ramp.start` is clear. Above that, the opacity of a layer as thick as the finest
-/// voxel rises in a straight line, to 1 at `ramp.end`. Values are interpolated between voxels, and
-/// NaN is clear. Rays gather opacity from front to back, and each surface that they pass is lit by
-/// the gradient there, with a lamp above the camera's left shoulder.
+/// Rays gather the colour and the opacity of `tissue` from front to back. Values are interpolated
+/// between voxels, and NaN is clear. Each surface is lit by the gradient there, with a lamp above
+/// the camera's left shoulder. The work is shared among all cores.
 ///
-/// `blocks` tells where the volume is clear, so that rays can skip it. It is made once for a
-/// volume, serves every ramp and camera, and never changes the picture. The work is shared among
-/// all cores.
+/// ```
+/// use hw5_grids::{BlockMaxima, Camera, Stop, Tissue, Transfer, Volume, render_tissue};
+///
+/// let from_middle = |index: [usize; 3]| index.iter().map(|&i| (i as f32 - 15.5).powi(2)).sum::<f32>();
+/// let ball = Volume::from_fn([32; 3], |index| 12.0 - from_middle(index).sqrt());
+/// // A red stone in blue haze.
+/// let (red, blue) = ([1.0, 0.0, 0.0], [0.0, 0.0, 1.0]);
+/// let stops = [(0.0, blue, 0.0), (6.0, blue, 0.05), (7.0, red, 1.0)];
+/// let stops = stops.map(|(value, color, opacity)| Stop { value, color, opacity });
+/// let tissue = Tissue::new(&ball, &BlockMaxima::new(&ball), Transfer::new(&stops, 1.0));
+/// let colors = render_tissue(&ball, &tissue, &Camera::new(100, 100, 0.4), |hit| hit.color);
+/// assert!(colors[(50, 50)][0] > 0.6 && colors[(50, 72)][2] > 0.99);
+/// ```
+///
+/// # Panics
+/// If `tissue` was made from a volume of another shape.
+#[track_caller]
+pub fn render_tissue<T: Number, P: Clone + Send>(
+    volume: &Volume<T>,
+    tissue: &Tissue,
+    camera: &Camera,
+    paint: impl Fn(Hit) -> P + Sync,
+) -> Grid<P> {
+    assert_eq!(tissue.volume_shape, volume.shape(), "the tissue is that of another volume");
+    let mut picture = Grid::filled(camera.rows, camera.cols, paint(Hit::NOTHING));
+    let rows =
+        Vec::from_iter(picture.as_mut_slice().chunks_mut(camera.cols.max(1)).map(Mutex::new));
+    cast_rows(volume, tissue, camera, &|row, hits| {
+        let mut pixels = rows[row].lock().unwrap_or_else(PoisonError::into_inner);
+        hits.iter().for_each(|&(col, hit)| pixels[col] = paint(hit));
+    });
+    picture
+}
+
+/// The same for one white tissue. A value up to `ramp.start` is clear. Above that, the opacity of a
+/// layer as thick as the finest voxel rises in a straight line, to 1 at `ramp.end`.
+///
+/// This makes a [`Tissue`] each time. For several pictures, make one and call [`render_tissue`].
 ///
 /// ```
 /// use hw5_grids::{BlockMaxima, Camera, Volume, render_volume};
@@ -60,89 +110,19 @@ pub fn render_volume<T: Number, P: Clone + Send>(
     ramp: Range<f64>,
     paint: impl Fn(Hit) -> P + Sync,
 ) -> Grid<P> {
-    assert_eq!(blocks.volume_shape(), volume.shape(), "the blocks are those of another volume");
-    let (rows, cols) = camera.picture_shape();
-    let mut picture = Grid::filled(rows, cols, paint(Hit::NOTHING));
-    let Some(rays) = Rays::new(camera, volume.shape()).filter(|_| !picture.is_empty()) else {
-        return picture;
-    };
-    let (sampler, low) = (Sampler::new(volume), ramp.start as f32);
-    let tracer = Tracer::new(&sampler, &rays, ramp);
-    let band_rows = Tiles::band_rows(&rays, rows);
-    let bands = (0..).step_by(band_rows).zip(picture.as_mut_slice().chunks_mut(band_rows * cols));
-    for_each_in_parallel(bands, 64 * rows * cols, |(top, band): (usize, &mut [P])| {
-        let tiles = Tiles::new(blocks, &rays, low, top..top + band.len() / cols, cols);
-        let shape = (band.len() / cols, cols);
-        let mut found = |pixel: Pos, hit| band[(pixel.row - top) * cols + pixel.col] = paint(hit);
-        let tiles = || tiles.iter().filter(|tile| tile.next_step(0).is_some());
-        let lattice = rays.is_adaptive.then(|| {
-            let mut lattice = Lattice::new(top, shape, rays.depth_a_pixel);
-            for tile in tiles() {
-                let even = Tile {
-                    rows: tile.rows.start..(tile.rows.end - 1) | 1,
-                    cols: tile.cols.start..(tile.cols.end - 1) | 1,
-                    ..tile
-                };
-                let mut steps = Steps::new(&even, &sampler, &rays, low);
-                for corner in even.packets(2) {
-                    tracer.trace(&even, &mut steps, (corner, 2), &mut |pixel, hit| {
-                        lattice.set(pixel, hit);
-                    });
-                }
-            }
-            lattice
-        });
-        for tile in tiles().flat_map(|tile| tile.parts(if rays.is_adaptive { 4 } else { 32 })) {
-            let mut steps = Steps::new(&tile, &sampler, &rays, low);
-            for corner in tile.packets(1) {
-                if !lattice.as_ref().is_some_and(|lattice| lattice.fill_in(corner, &mut found)) {
-                    tracer.trace(&tile, &mut steps, (corner, 1), &mut found);
-                }
-            }
-        }
-    });
-    picture
+    let stop = |value, opacity| Stop { value, color: [1.0; 3], opacity };
+    let stops = [stop(ramp.start, 0.0), stop(ramp.end.max(ramp.start), 1.0)];
+    let transfer = Transfer::new(&stops, camera.finest_spacing());
+    render_tissue(volume, &Tissue::new(volume, blocks, transfer), camera, paint)
 }
 
-#[cfg(test)]
-mod tests {
-    use common::internal::Rng;
-
-    use super::*;
-
-    #[test]
-    fn skipping_steps_changes_no_ray() {
-        let mut rng = Rng::new(3);
-        for round in 0..200 {
-            let shape = [100, 40, 40].map(|most| 1 + rng.below(most));
-            let odds = rng.pick(&[90, 900]);
-            let volume =
-                Volume::from_fn(shape, |_| if rng.below(odds) == 0 { 3.0f32 } else { -0.2 });
-            let mut camera = Camera::new(32, 37, rng.between(0.1, 2.5))
-                .turned(rng.between(0.0, 360.0), rng.between(-90.0, 90.0));
-            if round % 3 == 0 {
-                camera = camera.clipped_at(shape.map(|side| side as f64 / 3.0));
-            }
-            if round % 4 == 0 {
-                camera = camera.sample_distance(rng.between(1.0, 6.0));
-            }
-            let rays = Rays::new(&camera, shape).unwrap();
-            let mut unskipped = Grid::filled(32, 37, Hit::NOTHING);
-            let every_step = vec![u64::MAX; rays.steps.div_ceil(64)];
-            let whole = tiles::Tile { rows: 0..32, cols: 0..37, steps: &every_step };
-            let sampler = Sampler::new(&volume);
-            let mut steps = Steps::new(&whole, &sampler, &rays, f32::NEG_INFINITY);
-            let tracer = Tracer::new(&sampler, &rays, 0.0..1.0);
-            for corner in whole.packets(1) {
-                tracer.trace(&whole, &mut steps, (corner, 1), &mut |pixel, hit| {
-                    unskipped[pixel] = hit;
-                });
-            }
-            assert!(
-                render_volume(&volume, &BlockMaxima::new(&volume), &camera, 0.0..1.0, |hit| hit)
-                    == unskipped,
-                "round {round}"
-            );
-        }
-    }
+fn cast_rows(voxels: &dyn Voxels, tissue: &Tissue, camera: &Camera, take: TakeHits) {
+    let Camera { rows, cols, .. } = *camera;
+    let Some(rays) = Rays::new(camera, tissue.volume_shape).filter(|_| cols > 0) else { return };
+    let caster = Caster::new(voxels, tissue, camera, &rays);
+    let depth_a_pixel = (camera.pixel_size / rays.half_diagonal) as f32;
+    let lattice = Lattice { caster: &caster, cols, stride: camera.stride(), depth_a_pixel };
+    for_each_in_parallel((0..rows).step_by(BAND_ROWS), 64 * rows * cols, |top| {
+        lattice.draw(top..rows.min(top + BAND_ROWS), take);
+    });
 }
