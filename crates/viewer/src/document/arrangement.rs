@@ -36,6 +36,7 @@ pub enum Arrange {
     Ramp(Ramp),
     Camera([f64; 2]),
     Clip,
+    Carve,
     /// Takes back an edit of this sort, whatever its value was.
     Leave(Box<Arrange>),
 }
@@ -75,6 +76,7 @@ impl Arrangement {
                 self.set_view(View::Render(Rendering { azimuth, elevation, ..rendering }));
             }
             Arrange::Clip => self.set_view(View::Render(Rendering { clip: true, ..rendering })),
+            Arrange::Carve => self.set_view(View::Render(Rendering { carve: true, ..rendering })),
             Arrange::Leave(ref edit) => self.leave(edit),
         }
         Ok(())
@@ -98,6 +100,7 @@ impl Arrangement {
             (Arrange::Spin(_), _) => matches!(self.view, View::Spin { .. }),
             (Arrange::Render | Arrange::Ramp(_) | Arrange::Camera(_), _) => self.view.is_rendered(),
             (Arrange::Clip, _) => self.view.rendering().is_some_and(|rendering| rendering.clip),
+            (Arrange::Carve, _) => self.view.rendering().is_some_and(|rendering| rendering.carve),
             (
                 Arrange::Axis(_) | Arrange::Turn(None) | Arrange::SpinOn(_) | Arrange::Leave(_),
                 _,
@@ -116,6 +119,7 @@ impl Arrangement {
             (Arrange::Columns(_), _, Layout::Montage { columns, .. }) => *columns = None,
             (Arrange::Camera(_), View::Render(own), _) => [own.azimuth, own.elevation] = [0.0; 2],
             (Arrange::Clip, View::Render(own), _) => own.clip = false,
+            (Arrange::Carve, View::Render(own), _) => own.carve = false,
             (Arrange::Spin(_), ..) if holds => self.set_view(View::MIP),
             _ if holds => self.set_view(View::Slice),
             _ => {}

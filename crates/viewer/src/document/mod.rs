@@ -47,4 +47,4 @@ pub use rewind::Rewind;
 pub use shelf::{Belongings, Shelf};
 pub use step_list::Listed;
 pub use style::{Restyle, Style};
-pub use view::{Cuts, Layout, Part, PlotKind, Projection, Ramp, Rendering, View};
+pub use view::{Cuts, Layout, Part, PlotKind, Projection, Ramp, Rendering, Stop, Stops, View};

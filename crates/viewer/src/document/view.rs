@@ -1,6 +1,12 @@
 //! What a document shows of its volume, and how its panes are laid out.
 
-use std::ops::Range;
+use std::fmt;
+use std::ops::{Deref, Range};
+
+use hw6_graphics::Color;
+use itertools::Itertools;
+
+use crate::numbers::exact;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
@@ -84,22 +90,133 @@ pub struct Rendering {
     pub elevation: f64,
     /// Whether what lies between the camera and the cursor is removed.
     pub clip: bool,
+    /// Whether regions are taken out of the scan, instead of colouring it.
+    pub carve: bool,
 }
 
 impl Rendering {
     /// Facing the patient.
     pub fn new(ramp: Ramp) -> Self {
-        Self { ramp, azimuth: 0.0, elevation: 0.0, clip: false }
+        Self { ramp, azimuth: 0.0, elevation: 0.0, clip: false, carve: false }
     }
 }
 
-/// The real values over which opacity rises from none to full.
+/// The colour and the opacity that a rendering gives each value: a preset, or the user's own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ramp {
     Bone,
     Skin,
+    SkinAndBone,
+    Vessels,
+    Muscle,
+    Lungs,
+    Brain,
     Auto,
+    /// The real values over which opacity rises from none to full.
     Between([f64; 2]),
+    Stops(Stops),
+}
+
+impl Ramp {
+    pub const PRESETS: [(&str, Self); 8] = [
+        ("bone", Self::Bone),
+        ("skin", Self::Skin),
+        ("skin-and-bone", Self::SkinAndBone),
+        ("vessels", Self::Vessels),
+        ("muscle", Self::Muscle),
+        ("lungs", Self::Lungs),
+        ("brain", Self::Brain),
+        ("auto", Self::Auto),
+    ];
+
+    /// Whether it has one colour, and only its two ends to be set.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Auto | Self::Between(_))
+    }
+
+    /// What it becomes when its stops are moved to these. `None` if they are out of order.
+    pub fn moved_to(self, stops: Stops) -> Option<Self> {
+        let moved = if self.is_plain() {
+            Self::Between(stops.ends().map(shortest))
+        } else {
+            Self::Stops(stops)
+        };
+        stops.are_in_order().then_some(moved)
+    }
+}
+
+/// As `--render` takes it.
+impl fmt::Display for Ramp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spelled = |Stop { value, color, opacity }: &Stop| format!("{value}:{color}:{opacity}");
+        match self {
+            Self::Between(ends) => ends.map(exact).join(",").fmt(f),
+            Self::Stops(stops) => stops.iter().map(spelled).format(",").fmt(f),
+            _ => Self::PRESETS
+                .iter()
+                .filter(|(_, ramp)| ramp == self)
+                .try_for_each(|(name, _)| name.fmt(f)),
+        }
+    }
+}
+
+/// The number that an `f32` is printed as, so that 0.1 stays 0.1.
+fn shortest(value: f64) -> f64 {
+    (value as f32).to_string().parse().unwrap_or(value)
+}
+
+/// The look of one real value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    pub value: f32,
+    pub color: Color,
+    /// Of one millimetre.
+    pub opacity: f32,
+}
+
+/// The stops of a transfer function. They are held in place, so that a view can be copied.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stops {
+    count: u8,
+    stops: [Stop; Self::MOST],
+}
+
+impl Stops {
+    pub const MOST: usize = 12;
+
+    /// Of the first [`Self::MOST`].
+    pub fn of(given: impl IntoIterator<Item = Stop>) -> Self {
+        let mut stops = [Stop { value: 0.0, color: Color::BLACK, opacity: 0.0 }; Self::MOST];
+        let mut count = 0;
+        for (place, stop) in stops.iter_mut().zip(given) {
+            (*place, count) = (stop, count + 1);
+        }
+        Self { count, stops }
+    }
+
+    /// Whether their values are finite and rise. Two may be equal, which makes a step.
+    pub fn are_in_order(&self) -> bool {
+        let [first, last] = self.ends();
+        self.is_sorted_by_key(|stop| stop.value) && first < last && (last - first).is_finite()
+    }
+
+    /// The first value and the last.
+    pub fn ends(&self) -> [f64; 2] {
+        [self.first(), self.last()].map(|end| end.map_or(0.0, |end| end.value.into()))
+    }
+
+    /// With each value replaced.
+    pub fn moved(&self, mut to: impl FnMut(f64) -> f64) -> Self {
+        Self::of(self.iter().map(|&stop| Stop { value: to(stop.value.into()) as f32, ..stop }))
+    }
+}
+
+impl Deref for Stops {
+    type Target = [Stop];
+
+    fn deref(&self) -> &[Stop] {
+        &self.stops[..self.count.into()]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -120,7 +120,7 @@ impl Pane {
     }
 
     pub fn shaded(document: &Document) -> Self {
-        let diameter = 2.0 * document.scan().bounds().radius;
+        let diameter = 2.0 * document.scan().ball().radius;
         Self {
             kind: PaneKind::Shaded,
             shape: (1, 1),

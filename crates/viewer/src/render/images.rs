@@ -1,10 +1,14 @@
 //! One pane's pixels, layer by layer.
 
-use hw5_grids::BlockMaxima;
+use std::sync::Arc;
+use std::time::Instant;
+
+use hw5_grids::{BlockMaxima, Tissue};
 use hw6_graphics::{Canvas, Color, Pixmap, Point, Rect, Stroke};
 
 use super::air::{self, Survey};
 use super::annotate::Annotator;
+use super::carving::carved;
 use super::cut::Cut;
 use super::edges::edges;
 use super::glass::Drawing;
@@ -16,7 +20,7 @@ use super::shaded::Shading;
 use super::solid::Solid;
 use super::surfaces::Surfaces;
 use super::windowed::Windowed;
-use crate::document::{Coloring, Document, Layer, Layout, Rendering, View};
+use crate::document::{Coloring, Document, Layer, Layout, Ramp, Rendering, Stops, View};
 use crate::layout::{Page, Pane, PaneKind};
 use crate::scan::memory::check_room;
 use crate::scan::{Content, Fault, with_volumes};
@@ -165,21 +169,28 @@ impl Renderer {
         let layers = &document.layers[pane.stack.clone()];
         let (base, scan) = (&layers[0], &layers[0].scan);
         check_room(
-            3 * size_of_val(picture.pixels()) + scan.grid().shape.iter().product::<usize>() / 8,
+            3 * size_of_val(picture.pixels()) + scan.grid().shape.iter().product::<usize>() / 2,
         )?;
         layers
             .iter()
             .filter(|layer| !layer.style.solid)
             .chain([base])
             .try_for_each(|layer| layer.frame.check_values())?;
-        let maxima =
-            || Ok(with_volumes!(base.frame.voxels(), |volumes| BlockMaxima::new(&volumes[0])));
-        let blocks = self.blocks.get(base, &(), maxima)?;
         let painted = layers.iter().filter(|layer| {
             layer.is_shown() && layer.kind != Content::Anatomy && !layer.style.edges
         });
-        let (solid, painted): (Vec<_>, Vec<_>) =
+        let (solid, mut painted): (Vec<_>, Vec<_>) =
             painted.partition(|layer| layer.style.solid && layer.kind.is_regions());
+        let carves =
+            |layer: &mut &Layer| rendering.carve && layer.kind.is_regions() && *layer != base;
+        let carving = Vec::from_iter(painted.extract_if(.., carves).cloned());
+        let mut rest = base.clone();
+        if !carving.is_empty() {
+            rest.frame = Arc::clone(&*self.carved.get(base, &carving, || carved(base, &carving))?);
+        }
+        // The panel asks for the stops of the scan itself, which stay the same however it is carved.
+        let stops = self.stops(base, rendering.ramp)?;
+        let tissue = self.tissue(&rest, rendering.ramp, &stops)?;
         let mut solids = Vec::new();
         for layer in solid {
             check_room(picture.pixels().len() * Surfaces::BYTES_A_PIXEL)?;
@@ -189,11 +200,10 @@ impl Renderer {
             solids.push((layer, self.solids.get(layer, &key, make)?));
         }
         let shading = Shading {
-            base,
+            base: &rest,
             cursor: document.cursor,
             rendering,
-            ramp: self.ramp(base, rendering.ramp)?,
-            blocks: &blocks,
+            tissue: &tissue,
             overlays: &Vec::from_iter(
                 painted.into_iter().map(|layer| (layer, Coloring::new(layer))),
             ),
@@ -201,7 +211,19 @@ impl Renderer {
             window: self.window(document, base, pane.axis)?,
             ground: document.ground(),
         };
+        let start = Instant::now();
         shading.draw(picture, pane, self.coarseness.max(1));
+        self.casting_seconds = Some(start.elapsed().as_secs_f64());
         Ok(())
+    }
+
+    fn tissue(&mut self, layer: &Layer, ramp: Ramp, stops: &Stops) -> Result<Arc<Tissue>, Fault> {
+        let voxels = layer.frame.voxels();
+        let maxima = || Ok(with_volumes!(voxels, |volumes| BlockMaxima::new(&volumes[0])));
+        let blocks = self.blocks.get(layer, &(), maxima)?;
+        self.tissues.get(layer, &(ramp, layer.style.colors), || {
+            let transfer = ramp.transfer(stops, layer);
+            Ok(with_volumes!(voxels, |volumes| Tissue::new(&volumes[0], &blocks, transfer)))
+        })
     }
 }

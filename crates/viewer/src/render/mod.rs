@@ -8,6 +8,7 @@ mod air;
 mod annotate;
 mod blend;
 mod cache;
+mod carving;
 mod color_bar;
 mod cut;
 mod edges;

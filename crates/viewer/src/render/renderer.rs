@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use common::{Axis, Grid};
-use hw5_grids::BlockMaxima;
-use hw6_graphics::{Canvas, MAX_PICTURE_SIDE, Pixmap, Point, Rect};
+use hw5_grids::{BlockMaxima, Tissue};
+use hw6_graphics::{Canvas, ColorMap, MAX_PICTURE_SIDE, Pixmap, Point, Rect};
 
 use super::cache::Cache;
 use super::cut::Cut;
@@ -14,7 +14,7 @@ use super::plot::{Chart, Subject};
 use super::section::{Extraction, Section};
 use super::solid::Solid;
 use super::{images, still_pane};
-use crate::document::{Coloring, Document, Layer, Ramp, View};
+use crate::document::{Coloring, Document, Layer, Ramp, Stops, View};
 use crate::layout::{Medium, Page, Pane};
 use crate::measure::Filter;
 use crate::scan::memory::check_room;
@@ -30,14 +30,18 @@ pub struct Renderer {
     pub(super) edges: Cache<(Extraction, Rect, Option<Window>), Drawing>,
     pub(super) isolines: Cache<(Cut, Vec<f64>), Vec<Contours>>,
     windows: Cache<Extraction, Window>,
+    pub(super) carved: Cache<Vec<Layer>, Arc<Frame>>,
     pub(super) blocks: Cache<(), BlockMaxima>,
-    ramps: Cache<Ramp, [f64; 2]>,
+    ramps: Cache<Ramp, Stops>,
+    pub(super) tissues: Cache<(Ramp, Option<ColorMap>), Tissue>,
     pub(super) solids: Cache<(VoxelGrid, Content, Filter), Vec<Arc<Solid>>>,
     pub(super) panes: Cache<still_pane::Look, (Pixmap, images::Lines)>,
     /// The last plot, and what it is of.
     pub(super) chart: Option<Arc<(Subject, Chart)>>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
     pub coarseness: usize,
+    /// How long the last rendering's rays took, apart from what is kept for the next.
+    pub casting_seconds: Option<f64>,
     /// Whether a single plane shows the cursor, as it does in the window.
     pub shows_cursor: bool,
     pub(super) medium: Medium,
@@ -95,8 +99,10 @@ impl Renderer {
         self.edges.forget_unused();
         self.isolines.forget_unused();
         self.windows.forget_unused();
+        self.carved.forget_unused();
         self.blocks.forget_unused();
         self.ramps.forget_unused();
+        self.tissues.forget_unused();
         self.solids.forget_unused();
         self.panes.forget_unused();
         drawn.map_err(|fault| fault.in_file(document.scan().path()))
@@ -113,8 +119,10 @@ impl Renderer {
             edges: self.edges.lend(),
             isolines: self.isolines.lend(),
             windows: self.windows.lend(),
+            carved: self.carved.lend(),
             blocks: self.blocks.lend(),
             ramps: self.ramps.lend(),
+            tissues: self.tissues.lend(),
             solids: self.solids.lend(),
             panes: self.panes.lend(),
             chart: self.chart.take(),
@@ -199,9 +207,9 @@ impl Renderer {
         Ok(*windows.get(layer, &extraction, find)?)
     }
 
-    /// The real values at which a rendering's opacity is none and full.
-    pub fn ramp(&mut self, layer: &Layer, ramp: Ramp) -> Result<[f64; 2], Fault> {
-        Ok(*self.ramps.get(layer, &ramp, || Ok(ramp.values(&layer.scan)))?)
+    /// A ramp's stops on a layer's scan.
+    pub fn stops(&mut self, layer: &Layer, ramp: Ramp) -> Result<Stops, Fault> {
+        Ok(*self.ramps.get(layer, &ramp, || Ok(ramp.stops(&layer.scan)))?)
     }
 
     pub(super) fn coloring(

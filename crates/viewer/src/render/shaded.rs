@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use common::{Axis, Grid, Pos};
-use hw5_grids::{BlockMaxima, Camera, Hit, Sampling, render_volume, sample_line};
+use hw5_grids::{Hit, Sampling, Tissue, render_tissue, sample_line};
 use hw6_graphics::internal::level;
-use hw6_graphics::{Color, Pixmap};
+use hw6_graphics::{Canvas, Color, Pixmap};
 
 use super::blend::blend;
 use super::cut::sampling_of;
-use super::ramp::material;
-use super::solid::{SURFACE, Solid};
-use super::stage::Stage;
+use super::ramp::{channels_of, color_of};
+use super::solid::Solid;
+use super::stage::{Shot, Stage};
 use super::surfaces::{Surface, Surfaces};
 use crate::document::{Coloring, Layer, Rendering};
 use crate::layout::Pane;
@@ -24,6 +24,8 @@ const DEPTH_SAMPLES: usize = 6;
 /// Of a scan around solids, and of a solid that holds another.
 const SCAN_OPACITY: f64 = 0.3;
 const HOLDER_OPACITY: f64 = 0.42;
+/// A cut face counts as so many radii further back, so that the solids in it are in front.
+const BEHIND_SOLIDS: f32 = 0.02;
 /// A black solid would have no shading to show its shape.
 const DARKEST: u8 = 80;
 
@@ -31,8 +33,7 @@ pub struct Shading<'a> {
     pub base: &'a Layer,
     pub cursor: Place,
     pub rendering: Rendering,
-    pub ramp: [f64; 2],
-    pub blocks: &'a BlockMaxima,
+    pub tissue: &'a Tissue,
     pub overlays: &'a [(&'a Layer, Coloring)],
     pub solids: &'a [(&'a Layer, Arc<Vec<Arc<Solid>>>)],
     /// For the greys of a cut face.
@@ -43,31 +44,28 @@ pub struct Shading<'a> {
 impl Shading<'_> {
     /// `pane` is alone on `picture`. One ray is cast for each square of `coarseness` pixels a side.
     pub fn draw(&self, picture: &mut Pixmap, pane: &Pane, coarseness: usize) {
-        let stage = Stage::new(self.base.scan.grid(), pane, self.rendering, coarseness);
-        let (rows, cols) = stage.shape();
-        let pixels = if self.solids.is_empty() {
-            let (mut pixels, (corner, surfaces)) =
-                (Grid::filled(rows, cols, self.ground.to_hex()), self.scan_on(&stage, 1.0));
-            for row in 0..surfaces.rows() {
-                let pixels = pixels.row_mut(corner.row + row)[corner.col..].iter_mut();
-                pixels
-                    .zip(surfaces.row(row))
-                    .for_each(|(pixel, surface)| *pixel = blend(*pixel, surface.color));
-            }
-            pixels
+        let stage = Stage::new(&self.base.scan, pane, self.rendering, coarseness);
+        let (corner, pixels) = if self.solids.is_empty() {
+            let ground = self.ground.to_hex();
+            self.scan_on(&stage, 1.0, |surface| blend(ground, surface.color))
         } else {
+            let (rows, cols) = stage.shape();
             let mut surfaces = Surfaces::new(rows, cols);
             self.add_solids(&stage, &mut surfaces);
             if self.base.is_shown() && !self.base.style.solid {
-                surfaces.add(self.scan_on(&stage, self.base.style.opacity.unwrap_or(SCAN_OPACITY)));
+                let opacity = self.base.style.opacity.unwrap_or(SCAN_OPACITY);
+                surfaces.add(self.scan_on(&stage, opacity as f32, |surface| surface));
             }
-            surfaces.over(self.ground)
+            (Pos::new(0, 0), surfaces.over(self.ground))
         };
+        picture.clear(self.ground);
         let width = picture.width();
-        for (y, line) in picture.pixels_mut().chunks_mut(width).enumerate() {
-            let source = pixels.row(y / coarseness);
+        let lines = picture.pixels_mut().chunks_mut(width).skip(corner.row * coarseness);
+        for (y, line) in lines.take(pixels.rows() * coarseness).enumerate() {
+            let (line, source) =
+                (&mut line[width.min(corner.col * coarseness)..], pixels.row(y / coarseness));
             match coarseness {
-                1 => line.copy_from_slice(source),
+                1 => line[..source.len()].copy_from_slice(source),
                 _ => line
                     .chunks_mut(coarseness)
                     .zip(source)
@@ -76,26 +74,28 @@ impl Shading<'_> {
         }
     }
 
-    /// The camera on a volume, which is clipped at the cursor's voxel if the rendering is.
-    fn camera(&self, stage: &Stage, shape: [usize; 3], to_grid: &Affine) -> (Pos, Camera) {
-        let (corner, camera) = stage.camera_on(shape, to_grid);
-        let cursor =
-            self.cursor.index_on(&self.base.affine).nearest_voxel(self.base.scan.grid().shape);
-        (
-            corner,
-            if self.rendering.clip {
-                camera.clipped_at(to_grid.inverse().apply(cursor.into()).0)
-            } else {
-                camera
-            },
-        )
+    /// The shot of a volume, which is clipped at the cursor's voxel if the rendering is.
+    fn shot(&self, stage: &Stage, shape: [usize; 3], to_grid: &Affine) -> Shot {
+        let mut shot = stage.shot_of(shape, to_grid);
+        if self.rendering.clip {
+            let cursor =
+                self.cursor.index_on(&self.base.affine).nearest_voxel(self.base.scan.grid().shape);
+            shot.camera = shot.camera.clipped_at(to_grid.inverse().apply(cursor.into()).0);
+        }
+        shot
     }
 
-    fn scan_on(&self, stage: &Stage, opacity: f64) -> (Pos, Grid<Surface>) {
+    /// The pixels that `finish` makes of the scan's surfaces, and where the first of them is.
+    fn scan_on<P: Clone + Send>(
+        &self,
+        stage: &Stage,
+        opacity: f32,
+        finish: impl Fn(Surface) -> P + Sync,
+    ) -> (Pos, Grid<P>) {
         let (base, grid) = (self.base, self.base.scan.grid());
-        let (corner, camera) = self.camera(stage, grid.shape, &Affine::IDENTITY);
+        let shot = self.shot(stage, grid.shape, &Affine::IDENTITY);
         let inward =
-            Vec3([0, 1, 2].map(|axis| camera.directions()[2][axis] / grid.proportions[axis]));
+            Vec3([0, 1, 2].map(|axis| shot.camera.directions()[2][axis] / grid.proportions[axis]));
         let diagonal = Vec3(Axis::ALL.map(|axis| grid.extent(axis))).length();
         let painter = Painter {
             shading: self,
@@ -105,34 +105,22 @@ impl Shading<'_> {
                 .iter()
                 .map(|(layer, coloring)| (Reader::new(layer, base), coloring))
                 .collect(),
-            material: base
-                .style
-                .colors
-                .map_or_else(|| material(&base.scan, self.ramp[0]), |colors| colors.at(1.0)),
             inward: inward * (DEPTH_MILLIMETRES.min(diagonal / 20.0) / (DEPTH_SAMPLES - 1) as f64),
         };
-        let [low, high] = self.ramp.map(|real| base.scan.rescale().undo(real));
-        let paint: Paint = &|hit| {
-            let place = Vec3(hit.place.map(f64::from));
-            match hit.opacity > 0.0 {
-                // On a cut face, the solids are in front.
-                true if hit.is_cut => {
-                    stage.surface(hit, place + inward, painter.cut_face_at(place), opacity)
-                }
-                true => stage.surface(hit, place, painter.surface_at(place), opacity),
-                false => Surface::NONE,
-            }
+        let paint = |hit: Hit| {
+            let is_plain = !hit.is_cut && (self.overlays.is_empty() || hit.opacity == 0.0);
+            let color = if is_plain { hit.color } else { painter.color_of(&hit) };
+            let mut surface = shot.surface(&hit, color, opacity);
+            surface.distance += if hit.is_cut { BEHIND_SOLIDS } else { 0.0 };
+            finish(surface)
         };
-        (
-            corner,
-            with_volumes!(base.frame.voxels(), |volumes| render_volume(
-                &volumes[0],
-                self.blocks,
-                &camera,
-                low..high,
-                paint
-            )),
-        )
+        let pixels = with_volumes!(base.frame.voxels(), |volumes| render_tissue(
+            &volumes[0],
+            self.tissue,
+            &shot.camera,
+            paint
+        ));
+        (shot.corner, pixels)
     }
 
     fn add_solids(&self, stage: &Stage, surfaces: &mut Surfaces) {
@@ -149,45 +137,34 @@ impl Shading<'_> {
                 } else {
                     color
                 };
-                let (corner, camera) = self.camera(stage, solid.cells.shape(), &solid.to_grid);
-                let paint: Paint = &|hit| match hit.opacity > 0.0 {
-                    true => stage.surface(
-                        hit,
-                        solid.to_grid.apply(Vec3(hit.place.map(f64::from))),
-                        color,
-                        opacity,
-                    ),
-                    false => Surface::NONE,
-                };
-                let ramp = f64::from(SURFACE)..f64::from(SURFACE) + 0.5;
+                let (shot, color) =
+                    (self.shot(stage, solid.cells.shape(), &solid.to_grid), channels_of(color));
+                let paint = |hit: Hit| shot.surface(&hit, color, opacity as f32);
                 surfaces.add((
-                    corner,
-                    render_volume(&solid.cells, &solid.blocks, &camera, ramp, paint),
+                    shot.corner,
+                    render_tissue(&solid.cells, &solid.tissue, &shot.camera, paint),
                 ));
             }
         }
     }
 }
 
-/// One type for every closure, so that the ray caster is compiled once for each type of voxel.
-type Paint<'a> = &'a (dyn Fn(Hit) -> Surface + Sync);
-
 struct Painter<'a> {
     shading: &'a Shading<'a>,
     base: Reader<'a>,
     overlays: Vec<(Reader<'a>, &'a Coloring)>,
-    material: Color,
     /// The step in the base's indices from one sample beneath a surface to the next.
     inward: Vec3,
 }
 
 impl Painter<'_> {
-    fn surface_at(&self, place: Vec3) -> Color {
-        Color::hex(self.tinted(self.material.to_hex(), place, DEPTH_SAMPLES))
-    }
-
-    fn cut_face_at(&self, place: Vec3) -> Color {
-        Color::hex(self.tinted(self.grey_at(place), place, 1))
+    /// The tissue's colour, or a cut face's grey, under the overlays.
+    fn color_of(&self, hit: &Hit) -> [f32; 3] {
+        let place = Vec3(hit.place.map(f64::from));
+        channels_of(Color::hex(match hit.is_cut {
+            true => self.tinted(self.grey_at(place), place, 1),
+            false => self.tinted(color_of(hit.color).to_hex(), place, DEPTH_SAMPLES),
+        }))
     }
 
     /// The slice's own grey.

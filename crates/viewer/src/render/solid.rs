@@ -4,16 +4,21 @@ use std::sync::Arc;
 
 use common::Volume;
 use common::internal::map_in_parallel;
-use hw5_grids::{BlockMaxima, VoxelSet, box_blur_volume};
+use hw5_grids::{BlockMaxima, Tissue, Transfer, VoxelSet, box_blur_volume};
+use hw6_graphics::Color;
 use itertools::{Itertools, iproduct};
 
+use super::carving::regions_on_grid;
+use super::ramp::stop_of;
 use crate::document::Layer;
 use crate::scan::memory::check_room;
 use crate::scan::{Fault, Region};
-use crate::space::{Affine, Stack, Vec3};
+use crate::space::{Affine, Vec3};
 
 /// A solid's surface is where its cells rise past this, of 255.
-pub const SURFACE: u8 = 112;
+const SURFACE: u8 = 112;
+/// It is opaque within so many cells of its surface.
+const SKIN_CELLS: f64 = 0.5;
 /// The most cells of one solid, and of all a layer's. Past them, cells are made coarser.
 const MOST_CELLS: usize = 1 << 21;
 const MOST_IN_ALL: usize = 1 << 25;
@@ -24,7 +29,7 @@ const RIM_PLACES: usize = 48;
 pub struct Solid {
     pub label: i64,
     pub cells: Volume<u8>,
-    pub blocks: BlockMaxima,
+    pub tissue: Tissue,
     /// From its cells to indices on the scan's grid, and back.
     pub to_grid: Affine,
     to_cells: Affine,
@@ -45,9 +50,7 @@ impl Solid {
         known: &[Arc<Self>],
     ) -> Result<Vec<Arc<Self>>, Fault> {
         let grid = base.scan.grid();
-
-        let stack = Stack::even(grid.affine, grid.shape[2]);
-        let regions = layer.unsifted().regions_on(&base.unsifted(), &stack, grid.shape)?;
+        let regions = regions_on_grid(layer, base)?;
         let regions = regions.iter().sorted_by_key(|region| region.number).collect_vec();
         let most = (MOST_IN_ALL / regions.len().max(1)).clamp(8, MOST_CELLS);
         check_room(2 * (8 * MOST_CELLS + regions.len().saturating_mul(most + 4096)))?;
@@ -136,9 +139,15 @@ impl Solid {
             origin: Vec3([0, 1, 2].map(first)),
             ..Affine::scaling(sides.map(|side| side as f64))
         };
+        let stops =
+            [0.0, 1.0].map(|above| stop_of(f64::from(SURFACE) + above, Color::WHITE, above));
+        let transfer = Transfer::new(
+            &stops,
+            SKIN_CELLS * lengths(sides).into_iter().fold(f64::INFINITY, f64::min),
+        );
         Self {
             label,
-            blocks: BlockMaxima::new(&cells),
+            tissue: Tissue::new(&cells, &BlockMaxima::new(&cells), transfer),
             cells,
             to_cells: to_grid.inverse(),
             to_grid,

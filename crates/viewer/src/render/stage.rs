@@ -10,12 +10,15 @@ use hw6_graphics::internal::level;
 use super::surfaces::Surface;
 use crate::document::Rendering;
 use crate::layout::Pane;
-use crate::space::{Affine, Vec3, VoxelGrid};
+use crate::scan::Scan;
+use crate::space::{Affine, Vec3};
 
 const HIGHLIGHT: f32 = 0.2;
 /// How much darker the back of the anatomy is than its front.
-const FOG: f32 = 0.58;
-const EXPOSURE: f32 = 1.08;
+const FOG: f32 = 0.3;
+const EXPOSURE: f32 = 1.16;
+/// The widest hollow that is darkened, over the anatomy's radius. That is an eye socket in a head.
+const HOLLOW_WIDTH: f64 = 0.2;
 
 pub struct Stage {
     /// The picture's `(rows, cols)`.
@@ -24,31 +27,30 @@ pub struct Stage {
     rendering: Rendering,
     spacing: [f64; 3],
     /// From an index on the scan's grid to lengths to the right of the picture's middle, below it,
-    /// and behind the scan's.
-    pub to_view: Affine,
+    /// and behind the anatomy's.
+    to_view: Affine,
     /// Of the anatomy.
-    pub radius: f64,
+    radius: f64,
 }
 
 impl Stage {
     /// One pixel stands for a square of `coarseness` of the pane's.
-    pub fn new(grid: &VoxelGrid, pane: &Pane, rendering: Rendering, coarseness: usize) -> Self {
+    pub fn new(scan: &Scan, pane: &Pane, rendering: Rendering, coarseness: usize) -> Self {
         let [rows, cols] = [pane.rect.height(), pane.rect.width()]
             .map(|side| (side as usize).max(1).div_ceil(coarseness));
         let unit = pane.cell.width / pane.frame.width();
         let (shift, spacing) =
-            ((pane.frame.center() - pane.rect.center()) * unit, grid.proportions);
+            ((pane.frame.center() - pane.rect.center()) * unit, scan.grid().proportions);
         let directions =
             Camera::new(0, 0, 1.0).turned(rendering.azimuth, rendering.elevation).directions();
         let turn = Affine {
             steps: [0, 1, 2].map(|axis| Vec3(directions.map(|way| way[axis] * spacing[axis]))),
             ..Affine::IDENTITY
         };
-        let middle = turn.apply(Vec3(grid.shape.map(|side| (side - 1) as f64 / 2.0)));
+        let middle = turn.apply(Vec3(scan.ball().middle));
         Self {
             shape: (rows, cols),
             pixel_size: coarseness as f64 * unit,
-
             rendering,
             spacing,
             to_view: Affine { origin: Vec3([shift.x, shift.y, 0.0]) - middle, ..turn },
@@ -56,9 +58,8 @@ impl Stage {
         }
     }
 
-    /// The pixels that a volume may cover, and the camera that takes just those. `to_grid` takes
-    /// its indices to the scan's.
-    pub fn camera_on(&self, shape: [usize; 3], to_grid: &Affine) -> (Pos, Camera) {
+    /// `to_grid` takes the volume's indices to the scan's.
+    pub fn shot_of(&self, shape: [usize; 3], to_grid: &Affine) -> Shot {
         let to_pixels =
             to_grid.then(&self.to_view).then(&Affine::scaling([1.0 / self.pixel_size; 3]));
         let [low, high] =
@@ -77,10 +78,16 @@ impl Stage {
         let camera = Camera::new(rows.len(), cols.len(), self.pixel_size)
             .spacing(spacing)
             .turned(self.rendering.azimuth, self.rendering.elevation)
-            .shifted(shift(0, &cols, self.shape.1), shift(1, &rows, self.shape.0));
-        // Every voxel still gets a ray.
-        let is_magnified = spacing.iter().all(|&side| side >= 2.0 * self.pixel_size);
-        (Pos::new(rows.start, cols.start), if is_magnified { camera.adaptive() } else { camera })
+            .shifted(shift(0, &cols, self.shape.1), shift(1, &rows, self.shape.0))
+            .darkening_hollows(HOLLOW_WIDTH * self.radius)
+            .adaptive();
+        let diagonal = Vec3([0, 1, 2].map(|axis| shape[axis] as f64 * spacing[axis])).length();
+        Shot {
+            corner: Pos::new(rows.start, cols.start),
+            camera,
+            centre: (low[2].midpoint(high[2]) * self.pixel_size / self.radius) as f32,
+            reach: (diagonal / 2.0 / self.radius) as f32,
+        }
     }
 
     /// From an index on the scan's grid to the pixel of a sharp picture that it is drawn at, and
@@ -94,22 +101,33 @@ impl Stage {
     pub fn shape(&self) -> (usize, usize) {
         self.shape
     }
+}
 
-    /// What a ray met at an index on the scan's grid, in this colour and with up to this opacity.
+/// The pixels that one volume may cover, and the camera that takes just those.
+pub struct Shot {
+    pub corner: Pos,
+    pub camera: Camera,
+    /// How far the volume's centre is behind the anatomy's, and half its diagonal, in radii of that.
+    centre: f32,
+    reach: f32,
+}
+
+impl Shot {
+    /// What a ray met, with up to this opacity. A cut face is not lit.
     #[inline]
-    pub fn surface(&self, hit: Hit, index: Vec3, color: Color, opacity: f64) -> Surface {
-        let distance = self.to_view.apply(index)[2];
-        let behind = (0.5 * ((distance / self.radius) as f32 + 0.7)).clamp(0.0, 1.0);
-        let fog = EXPOSURE * (1.0 - FOG * behind) / hit.opacity;
-        let lit = |channel: u8| {
-            level(fog * (f32::from(channel) / 255.0 * hit.light + HIGHLIGHT * hit.highlight))
-        };
-        let [red, green, blue] = if hit.is_cut { color.to_rgb() } else { color.to_rgb().map(lit) };
-        // A ray stops a little short of full opacity.
-        let covered = if hit.is_cut || hit.opacity > 0.98 { 1.0 } else { hit.opacity };
-        Surface {
-            distance: distance as f32,
-            color: Color::rgb(red, green, blue).with_alpha(level(covered * opacity as f32)),
+    pub fn surface(&self, hit: &Hit, [red, green, blue]: [f32; 3], opacity: f32) -> Surface {
+        if hit.opacity == 0.0 {
+            return Surface::NONE;
         }
+        let distance = self.centre + hit.depth * self.reach;
+        let behind = (0.5 * (distance + 0.7)).clamp(0.0, 1.0);
+        let exposure = EXPOSURE * (1.0 - FOG * behind) / hit.opacity;
+        let (light, highlight, covered) = match hit.is_cut {
+            true => (1.0, 0.0, 1.0),
+            false => (exposure * hit.light, exposure * HIGHLIGHT * hit.highlight, hit.opacity),
+        };
+        let lit = |channel: f32| level(channel * light + highlight);
+        let color = Color::rgb(lit(red), lit(green), lit(blue));
+        Surface { distance, color: color.with_alpha(level(covered * opacity)) }
     }
 }

@@ -10,7 +10,7 @@ const DEPTH: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Surface {
-    /// Away from the camera.
+    /// Away from the camera, in radii of the anatomy.
     pub distance: f32,
     pub color: Color,
 }

@@ -1,11 +1,13 @@
 //! Where a volume is not empty.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use common::{Axis, Grid, Volume};
 use hw5_grids::maximum_intensity_projection;
 use itertools::{Itertools, iproduct};
 
+use super::ball::Ball;
 use super::voxels::{Voxel, Voxels, with_volumes};
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,8 @@ pub struct Bounds {
     pub spans: [Range<usize>; 3],
     /// Of a ball about the volume's centre that holds it, in the unit of the grid's proportions.
     pub radius: f64,
+    /// A closer one, which only a rendering needs.
+    pub(super) ball: OnceLock<Ball>,
 }
 
 impl Bounds {
@@ -48,6 +52,7 @@ impl Bounds {
         let coarsest = proportions.into_iter().fold(0.0, f64::max);
         Self {
             spans,
+            ball: OnceLock::new(),
             radius: (furthest + coarsest).max(extents.into_iter().fold(0.0, f64::max) / 2.0),
         }
     }

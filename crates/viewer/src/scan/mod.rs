@@ -1,5 +1,6 @@
 //! A scan: its voxels, where they lie, and what they mean. Nothing here knows a file format.
 
+mod ball;
 mod bounds;
 #[cfg_attr(not(feature = "scans"), expect(dead_code, reason = "only DICOM has codes"))]
 mod coding;

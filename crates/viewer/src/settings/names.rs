@@ -30,8 +30,6 @@ pub const CONTENTS: [(&str, Content); 4] = [
     ("mask", Content::Mask),
     ("labels", Content::Labels),
 ];
-pub const RAMPS: [(&str, Ramp); 3] =
-    [("bone", Ramp::Bone), ("skin", Ramp::Skin), ("auto", Ramp::Auto)];
 pub const ANIMATIONS: [(&str, Animation); 3] =
     [("turn", Animation::Turn), ("slices", Animation::Slices), ("frames", Animation::Frames)];
 pub const TAILS: [(&str, Signs); 3] =
@@ -48,6 +46,10 @@ pub const PARTS: [(&str, Part); 5] = [
 
 pub fn windows(_: &Document) -> Vec<String> {
     WINDOWS.iter().dedup_by(|a, b| a.1 == b.1).map(|(name, _)| (*name).into()).collect()
+}
+
+pub fn ramps(_: &Document) -> Vec<String> {
+    Ramp::PRESETS.map(|(name, _)| name.into()).into()
 }
 
 pub fn color_maps(_: &Document) -> Vec<String> {

@@ -263,6 +263,26 @@ fn a_rendering_takes_its_overlays_colours_and_a_cut_shows_grey() {
 }
 
 #[test]
+fn a_transfer_function_mixes_its_tissues_and_regions_can_be_carved_out() {
+    let desk = desk();
+    let picture =
+        |flags: &str| desk.picture(&format!("base.nii --as anatomy --bare --size 60x60 {flags}"));
+    let middle = |flags: &str| picture(flags)[(30, 30)];
+    let [red, green, blue] =
+        middle("--render 0.2:blue:0,0.4:blue:0.8,0.6:blue:0,0.9:red:0,1:red:1");
+    assert!(red > 80 && blue > 30 && green < 40, "{red} {green} {blue}");
+    // The ball is 19 mm across, of which each hides a twentieth.
+    let [red, ..] = middle("--render 0.9:black:0,1:black:0.05 --background white");
+    assert!((f64::from(red) / 255.0 - 0.95f64.powi(19)).abs() < 0.06, "{red}");
+
+    let shown = |flags: &str| picture(flags).iter().filter(|&&pixel| pixel != [0; 3]).count();
+    let whole = shown("--render 0.8,1 --overlay mask.nii");
+    assert!(whole > 60 * 60 * 2 / 5, "the ball does not fill the picture: {whole}");
+    assert!(shown("--render 0.8,1 --overlay mask.nii --carve") < whole / 2);
+    assert_eq!(shown("--render 0.8,1 --overlay mask.nii --opacity 0 --carve"), whole);
+}
+
+#[test]
 fn the_library_draws_what_the_command_does() {
     use viewer::{ErrorKind, Figure, Overlay, Scan};
     let desk = desk();

@@ -53,6 +53,20 @@ fn a_drag_is_one_step_and_a_click_on_its_number_edits_it() {
 }
 
 #[test]
+fn a_stop_is_dragged_by_its_knob_or_its_dot_and_stays_in_order() {
+    let desk = layered_desk();
+    let with = |stops: &str| desk.app(&format!("base.nii --size 300x800 --render {stops}"));
+    let mut app = with("5:red:0,10:lime:0.25,15:blue:1");
+    let (knob, dot) = (controls(&mut app, "Handles")[1], controls(&mut app, "Handles")[4].center());
+    drag_through(&mut app, &[dot, Point::new(dot.x - 900.0, dot.y - 200.0)]);
+    assert_eq!(command(&app), command(&with("5:red:0,5:lime:1,15:blue:1")));
+    keys(&mut app, [Key::Ctrl('z')]);
+    let foot = Point::new(dot.x, knob.bottom - 5.0);
+    drag_through(&mut app, &[foot, Point::new(foot.x + 900.0, 0.0)]);
+    assert_eq!(command(&app), command(&with("5:red:0,15:lime:0.25,15:blue:1")));
+}
+
+#[test]
 fn the_slider_the_status_and_the_pointer_all_give_the_files_own_voxel() {
     let desk = layered_desk();
     let mut app = desk.app("base.nii --axis 2 --size 300x800");

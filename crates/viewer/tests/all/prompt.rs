@@ -39,6 +39,7 @@ fn a_line_gives_the_figure_that_its_flags_do() {
         ("mip slab 3 row|no-mip", "--row"),
         ("threshold 3 outline bare|no-threshold --no-bare", "--outline"),
         ("render auto clip|no-clip", "--render auto"),
+        ("render auto carve|no-carve", "--render auto"),
         ("title mean", "--title mean"),
     ] {
         let mut app = desk.app(LAYERS);
@@ -69,6 +70,8 @@ fn every_setting_that_a_figure_holds_can_be_cleared() {
         "mean",
         "slab 3",
         "render auto",
+        "render -1.5:tan:0,0.1:#102030:0.25,9:red:1",
+        "render brain",
         "planes",
         "row",
         "montage 4",

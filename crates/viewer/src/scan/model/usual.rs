@@ -5,6 +5,7 @@ use std::sync::Arc;
 use common::Volume;
 use itertools::Itertools;
 
+use crate::scan::ball::Ball;
 use crate::scan::bounds::Bounds;
 use crate::scan::content::{Content, FEW_LABELS, NAMED_LABEL_SLACK, is_whole, may_be_labels};
 use crate::scan::voxels::{Voxel, sample, with_volumes};
@@ -122,6 +123,21 @@ impl Scan {
         self.bounds.get_or_init(|| {
             let empty = self.rescale.undo(self.empty_level());
             Bounds::of(self.first_frame().voxels(), empty, self.grid.proportions)
+        })
+    }
+
+    /// What a rendering turns about. Only anatomy holds all that is drawn with it, so anything else
+    /// keeps its whole grid in sight.
+    pub(crate) fn ball(&self) -> Ball {
+        *self.bounds().ball.get_or_init(|| {
+            let (voxels, empty) =
+                (self.first_frame().voxels(), self.rescale.undo(self.empty_level()));
+            let around = (self.content() == Content::Anatomy)
+                .then(|| Ball::around(voxels, empty, self.grid.proportions));
+            around.flatten().unwrap_or(Ball {
+                middle: self.grid.shape.map(|side| (side - 1) as f64 / 2.0),
+                radius: self.bounds().radius,
+            })
         })
     }
 

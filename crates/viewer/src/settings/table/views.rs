@@ -3,10 +3,12 @@
 use hw6_graphics::Color;
 use itertools::Itertools;
 
-use crate::document::{Arrange, Cuts, Document, Edit, Goto, Layout, Projection, Ramp, View};
+use crate::document::{
+    Arrange, Cuts, Document, Edit, Goto, Layout, Projection, Ramp, Stop, Stops, View,
+};
 use crate::numbers::exact;
 use crate::settings::args::Group::{self, Cursor, Marks, Rendering};
-use crate::settings::names::{self, AXES, PARTS, RAMPS};
+use crate::settings::names::{self, AXES, PARTS};
 use crate::settings::setting::{Setting, arranging, doing, editing};
 use crate::settings::values::{choice, finite, items, line, list, name_of, number, within};
 use crate::settings::words::{numbers, switch, word};
@@ -56,15 +58,17 @@ pub fn rows() -> Vec<Setting> {
             .reading(|document, _| word(if let View::Spin { degrees } = document.view { Some(exact(degrees)) } else { None }))
             .acting(effects::image).leaving(Arrange::Spin(0.0)),
 
-        editing(Rendering, "--render", "bone|skin|auto|LOW,HIGH", "shaded; opacity rises from none at LOW to full at HIGH, which is above it",
+        editing(Rendering, "--render", "PRESET|LOW,HIGH|VALUE:COLOR:OPACITY,...",
+            "3D: bone, skin, skin-and-bone, vessels, muscle, lungs, brain or auto; clear at LOW and opaque at a greater HIGH; or 2 to 12 stops with rising values, and opacities from 0 to 1",
             |text| Some(Arrange::Ramp(ramp(text)?).into()))
-            .reading(|document, _| word(document.view.rendering().and_then(|rendering| ramp_in_words(rendering.ramp))))
-            .leaving(Arrange::Render),
+            .reading(|document, _| word(document.view.rendering().map(|rendering| rendering.ramp)))
+            .leaving(Arrange::Render).offering(names::ramps),
         editing(Rendering, "--view", "AZIMUTH,ELEVATION", "degrees: 0,0 faces the patient, 90,0 is from their left, 0,90 from above",
             |text| Some(Arrange::Camera(list(text, finite)?).into()))
             .reading(|document, _| word(document.view.rendering().map(|rendering| numbers([rendering.azimuth, rendering.elevation]))))
             .leaving(Arrange::Camera([0.0; 2])),
         arranging(Rendering, "--clip", "remove what lies between the camera and the cursor", Arrange::Clip),
+        arranging(Rendering, "--carve", "remove what the regions cover, such as a head holder, instead of colouring it", Arrange::Carve),
 
         arranging(Group::Layout, "--planes", "three linked planes", Arrange::Layout(Layout::Planes)),
         arranging(Group::Layout, "--row", "three planes side by side, at one scale", Arrange::Layout(Layout::Row)),
@@ -113,15 +117,18 @@ pub fn rows() -> Vec<Setting> {
 }
 
 fn ramp(text: &str) -> Option<Ramp> {
-    choice(text, &RAMPS)
-        .or_else(|| list(text, finite).filter(|[low, high]| low < high).map(Ramp::Between))
+    let between = || list(text, finite).filter(|[low, high]| low < high).map(Ramp::Between);
+    choice(text, &Ramp::PRESETS).or_else(between).or_else(|| stops(text).map(Ramp::Stops))
 }
 
-fn ramp_in_words(ramp: Ramp) -> Option<String> {
-    match ramp {
-        Ramp::Between(values) => Some(numbers(values)),
-        named => name_of(&named, &RAMPS).map(String::from),
-    }
+fn stops(text: &str) -> Option<Stops> {
+    let stop = |text: &str| {
+        let (value, color, opacity) = text.split(':').collect_tuple()?;
+        let color = color.trim().parse().ok().filter(|color: &Color| color.alpha() == 255)?;
+        Some(Stop { value: number(value)?, color, opacity: within(opacity, 0.0..=1.0)? })
+    };
+    let stops: Vec<Stop> = text.split(',').map(stop).collect::<Option<_>>()?;
+    (stops.len() <= Stops::MOST).then(|| Stops::of(stops)).filter(Stops::are_in_order)
 }
 
 fn cuts(text: &str) -> Option<Edit> {

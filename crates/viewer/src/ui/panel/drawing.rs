@@ -4,10 +4,12 @@ use hw6_graphics::{Canvas, Rect};
 
 use super::row::{Control, Face, Hint, Histogram, PADDING, ROW_WIDTH, Row, Slider};
 use super::section::{Section, Shares, height_of};
-use super::widgets::{Brush, along, track_of, whole};
+use super::widgets::{Brush, along, dots_of, inner_of, plot_of, track_of, whole};
 use super::{Panel, Spot};
 use crate::ui::look::{BACKGROUND, QUIET, RAISED, SUNKEN, TEXT};
 
+/// How near to a histogram's dot a drag must start.
+const DOT_REACH: f64 = 5.0;
 /// These are pixels at a scale of 1.
 const GAP: f64 = 3.0;
 const EDGE: f64 = 7.0;
@@ -146,12 +148,23 @@ impl Panel {
             let Some((control, hint)) = widget.control.clone() else { continue };
             let track = track_of(rect, scale);
             self.spots.push(Spot { rect, track, control, hint });
-            // The nearer of a histogram's two handles is the one that is taken hold of.
-            if let Face::Histogram(Histogram { handles: [low, high], .. }) = widget.face {
-                let rect = Rect { left: along(track, low).midpoint(along(track, high)), ..rect };
-                let control = Control::Slide(Slider::Handle(1));
-                self.spots.push(Spot { rect, track, control, hint });
+            if let Face::Histogram(histogram) = &widget.face {
+                self.spots.extend(spots_on(histogram, rect, scale, hint));
             }
         }
     }
+}
+
+/// The nearest of a histogram's handles is the one that is taken hold of, unless a dot is.
+fn spots_on(histogram: &Histogram, rect: Rect, scale: f64, hint: Hint) -> Vec<Spot> {
+    let track = plot_of(inner_of(rect, scale), scale);
+    let spot = |rect, slider| Spot { rect, track, control: Control::Slide(slider), hint };
+    let handles = histogram.handles.windows(2).zip(1..).map(|(pair, handle)| {
+        let left = along(track, pair[0]).midpoint(along(track, pair[1]));
+        spot(Rect { left, ..rect }, Slider::Handle(handle))
+    });
+    let dots = dots_of(histogram, track).into_iter().enumerate().map(|(handle, dot)| {
+        spot(Rect::new(dot, (0.0, 0.0)).inflated(DOT_REACH * scale), Slider::Dot(handle, 0.0))
+    });
+    handles.chain(dots).collect()
 }

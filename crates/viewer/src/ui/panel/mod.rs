@@ -116,6 +116,7 @@ impl Panel {
         let held = self.held.take().unwrap_or_else(|| self.spot_at(start).cloned());
         self.held = is_held.then(|| held.clone());
         let Some(Spot { rect, track, control, .. }) = held else { return Use::Own };
+        let share = (current.x - track.left) / track.width();
         let is_click = !is_held && rect.contains(current);
         match control {
             Control::Scroll(name) => {
@@ -123,8 +124,12 @@ impl Panel {
                 self.scrolls.entry(name).or_default().move_to(share);
             }
             Control::Fold(name, is_folded) if is_click => self.folds.set(name, is_folded),
+            Control::Slide(Slider::Dot(handle, _)) => {
+                let height = (track.bottom - current.y) / track.height();
+                let control = Control::Slide(Slider::Dot(handle, height.clamp(0.0, 1.0)));
+                return Use::Control { control, share, is_held };
+            }
             control if is_click || matches!(control, Control::Slide(_)) => {
-                let share = (current.x - track.left) / track.width();
                 return Use::Control { control, share, is_held };
             }
             _ => {}

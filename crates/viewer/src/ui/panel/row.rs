@@ -75,8 +75,10 @@ pub enum Slider {
     Frame,
     Opacity,
     Threshold,
-    /// The histogram's low or high handle.
+    /// One of the histogram's handles, from the left.
     Handle(usize),
+    /// The dot above such a handle, and the share of the histogram's height that it is dragged to.
+    Dot(usize, f64),
     Drawing(Dial),
 }
 
@@ -148,10 +150,13 @@ pub enum Icon {
 /// Everything is a share, from 0 to 1, of its width or its height.
 pub struct Histogram {
     pub heights: Vec<f64>,
-    pub handles: [f64; 2],
+    /// Two or more, from the left.
+    pub handles: Vec<f64>,
+    /// The height of a dot above each handle, or none.
+    pub dots: Vec<(f64, Color)>,
     /// What the threshold hides.
     pub hidden: [f64; 2],
-    /// From one handle to the other.
+    /// From the first handle to the last.
     pub colors: Vec<Color>,
 }
 

@@ -20,8 +20,7 @@ pub struct Brush<'a> {
 impl Brush<'_> {
     pub fn draw(&mut self, face: &Face, rect: Rect) {
         let scale = self.scale;
-        let inner =
-            whole(Rect { top: rect.top + 2.0 * scale, bottom: rect.bottom - 2.0 * scale, ..rect });
+        let inner = inner_of(rect, scale);
         match face {
             Face::Text { text, size, color, is_bold } => {
                 let style = left(size * scale, *color);
@@ -197,13 +196,12 @@ impl Brush<'_> {
 
     fn histogram(
         &mut self,
-        Histogram { heights, handles, hidden, colors }: &Histogram,
+        histogram @ Histogram { heights, handles, hidden, colors, dots }: &Histogram,
         rect: Rect,
     ) {
-        let (scale, track) = (self.scale, track_of(rect, self.scale));
-        let x = |share: f64| along(track, share).round();
-        let plot = whole(Rect { bottom: rect.bottom - 12.0 * scale, ..track });
-        let [start, end] = handles.map(x);
+        let (scale, plot) = (self.scale, plot_of(rect, self.scale));
+        let x = |share: f64| along(plot, share).round();
+        let [start, end] = [handles[0], handles[handles.len() - 1]].map(x);
         self.canvas.fill_rect(plot, SUNKEN);
         self.canvas.fill_rect(Rect { left: start, right: end, ..plot }, HEADING.with_alpha(45));
         for (bin, height) in heights.iter().enumerate() {
@@ -222,6 +220,14 @@ impl Brush<'_> {
         for x in [start, end] {
             let line = Rect { left: x - 0.5 * scale, right: x + 0.5 * scale, ..plot };
             self.canvas.fill_rect(whole(line), HEADING);
+        }
+        let curve = dots_of(histogram, plot);
+        self.canvas.stroke_path(&curve, Stroke::new(1.5 * scale, TEXT));
+        for (&middle, &(_, color)) in curve.iter().zip(dots) {
+            self.canvas.fill_circle(middle, 4.0 * scale, SUNKEN);
+            self.canvas.fill_circle(middle, 3.0 * scale, color);
+        }
+        for x in handles.iter().copied().map(x) {
             let middle = Point::new(x, foot.center().y);
             self.canvas.fill_circle(middle, KNOB * scale, SUNKEN);
             self.canvas.fill_circle(
@@ -245,4 +251,21 @@ pub fn along(track: Rect, share: f64) -> f64 {
 /// On whole pixels, which keeps its edges crisp.
 pub fn whole(Rect { left, top, right, bottom }: Rect) -> Rect {
     Rect { left: left.round(), top: top.round(), right: right.round(), bottom: bottom.round() }
+}
+
+/// A widget's rectangle, without the room between rows.
+pub fn inner_of(rect: Rect, scale: f64) -> Rect {
+    whole(Rect { top: rect.top + 2.0 * scale, bottom: rect.bottom - 2.0 * scale, ..rect })
+}
+
+/// The part of a histogram that its bars stand in.
+pub fn plot_of(inner: Rect, scale: f64) -> Rect {
+    whole(Rect { bottom: inner.bottom - 12.0 * scale, ..track_of(inner, scale) })
+}
+
+pub fn dots_of(Histogram { handles, dots, .. }: &Histogram, plot: Rect) -> Vec<Point> {
+    let dot = |(&share, (height, _)): (&f64, &(f64, Color))| {
+        Point::new(along(plot, share), plot.bottom - height * plot.height())
+    };
+    handles.iter().zip(dots).map(dot).collect()
 }

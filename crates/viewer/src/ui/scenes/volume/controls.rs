@@ -51,11 +51,12 @@ impl VolumeModel {
                     Some(rounded(share * peak, peak)).filter(|threshold| threshold.is_finite()),
                 ));
             }
-            Slider::Handle(handle) => {
-                let Some(mut tones) = Tones::of(self, renderer) else { return };
+            Slider::Handle(handle) | Slider::Dot(handle, _) => {
+                let Some(tones) = Tones::of(self, renderer) else { return };
                 let [low, high] = tones.span;
-                tones.ends[handle] = rounded(low + beyond * (high - low), high - low);
-                tones.edit().into_iter().for_each(|edit| self.apply(edit));
+                let value = rounded(low + beyond * (high - low), high - low);
+                let height = if let Slider::Dot(_, height) = slider { Some(height) } else { None };
+                tones.dragged(handle, value, height).into_iter().for_each(|edit| self.apply(edit));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Draws the document on a thread of its own, and chooses how finely a moving rendering is drawn.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hw6_graphics::Pixmap;
 
@@ -10,10 +10,11 @@ use crate::render::{Renderer, new_pixmap};
 use crate::scan::Error;
 use crate::ui::task::Task;
 
-/// A moving rendering is made coarse enough to take about this many seconds.
-const MOVING_SECONDS: f64 = 0.014;
-/// It is made coarser after taking this long, while there is still time for 30 frames a second.
-const TOO_SLOW_SECONDS: f64 = 0.021;
+/// A moving rendering stays sharp if that takes no more seconds than this, which leaves time for 30
+/// frames a second. Otherwise it is made coarse enough.
+const MOVING_SECONDS: f64 = 0.03;
+/// A coarse one is made coarser after taking this long.
+const TOO_SLOW_SECONDS: f64 = 0.036;
 /// With one ray for a larger square of pixels than this, at a scale of 1, thin things drop out.
 const MAX_COARSENESS: f64 = 3.0;
 /// A rendering is drawn sharp once it is let go, or has been still for this long.
@@ -38,8 +39,6 @@ pub struct Painter {
 struct Painting {
     picture: Result<Pixmap, Error>,
     renderer: Renderer,
-    /// How long it took, if it is a rendering.
-    seconds: Option<f64>,
 }
 
 impl Painter {
@@ -103,16 +102,11 @@ impl Painter {
         let spare = self.spare.take().and_then(Arc::into_inner);
         let spare = spare.filter(|spare| [spare.width(), spare.height()] == size);
         self.task = Some(Task::start(move |_| {
-            let start = Instant::now();
             let blank = spare.map_or_else(|| new_pixmap(width, height), Ok);
             let picture = blank.map_err(|fault| fault.in_file(document.scan().path()));
             let picture = picture
                 .and_then(|mut picture| renderer.draw(&document, &mut picture).map(|()| picture));
-            Painting {
-                picture,
-                renderer,
-                seconds: is_rendered.then(|| start.elapsed().as_secs_f64()),
-            }
+            Painting { picture, renderer }
         }));
     }
 
@@ -123,7 +117,7 @@ impl Painter {
         self.task = None;
         self.renderer = painting.renderer;
         self.spare = self.shown.replace(painting.picture.map(Arc::new)).and_then(Result::ok);
-        match painting.seconds {
+        match self.renderer.casting_seconds.take() {
             Some(seconds) if !self.is_coarse => self.sharp_seconds = seconds,
             // The view has become harder to draw since it was last sharp.
             Some(seconds) if seconds > TOO_SLOW_SECONDS => self.sharp_seconds *= 2.0,

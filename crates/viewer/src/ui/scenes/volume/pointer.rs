@@ -6,9 +6,7 @@ use hw6_graphics::{Point, Size, Vector};
 use super::bindings::Gesture;
 use super::model::VolumeModel;
 use super::tool::Tool;
-use crate::document::{
-    Arrange, Edit, Framing, Goto, MAX_ZOOM, MIN_ZOOM, Mark, Ramp, Restyle, View,
-};
+use crate::document::{Arrange, Edit, Framing, Goto, MAX_ZOOM, MIN_ZOOM, Mark, Restyle, View};
 use crate::layout::{Page, Pane, PaneKind};
 use crate::render::{Renderer, handles};
 use crate::scan::Window;
@@ -230,9 +228,12 @@ impl VolumeModel {
         if let (Some(Pane { kind: PaneKind::Shaded, .. }), View::Render(rendering)) =
             (pane, self.document().view)
         {
-            let old = Window::spanning(rendering.ramp.values(&self.document().layers[scan].scan));
-            let ends = old.map(|old| adjusted(old, 4.0).ends()).filter(|[low, high]| low < high);
-            self.apply(Arrange::Ramp(ends.map_or(rendering.ramp, Ramp::Between)));
+            let stops = rendering.ramp.stops(&self.document().layers[scan].scan);
+            let Some(old) = Window::spanning(stops.ends()) else { return };
+            let new = adjusted(old, 4.0);
+            let moved =
+                stops.moved(|value| new.level + (value - old.level) * new.width / old.width);
+            self.apply(Arrange::Ramp(rendering.ramp.moved_to(moved).unwrap_or(rendering.ramp)));
         } else if let Ok(old) =
             renderer.window(self.document(), &self.document().layers[scan], self.document().axis)
         {

@@ -1,4 +1,4 @@
-//! The picked layer's values as a histogram, and the two handles on it.
+//! The picked layer's values as a histogram, and the handles on it.
 
 use std::sync::{Arc, Weak};
 
@@ -6,7 +6,7 @@ use hw6_graphics::{Color, ColorMap};
 use itertools::Itertools;
 
 use super::model::VolumeModel;
-use crate::document::{Arrange, Coloring, Edit, Layer, Layout, Ramp, Restyle, View};
+use crate::document::{Arrange, Coloring, Edit, Layer, Layout, Ramp, Restyle, Stop, Stops, View};
 use crate::render::Renderer;
 use crate::scan::{Content, Scan, Window};
 use crate::ui::panel::Histogram;
@@ -27,6 +27,8 @@ pub struct Tones {
     pub ends: [f64; 2],
     /// The values at the histogram's sides.
     pub span: [f64; 2],
+    /// A rendering has a handle for each of its stops.
+    ramp: Option<(Ramp, Stops)>,
 }
 
 impl Tones {
@@ -35,16 +37,18 @@ impl Tones {
         let (document, layer) =
             (model.document(), &model.document().layers[model.document().picked()]);
         let scan = &layer.scan;
+        let mut ramp = None;
         let (setting, ends) = match (layer.kind, document.view, &document.layout) {
             (Content::Mask | Content::Labels, ..) => return None,
             (Content::Map, ..) if scan.details().is_color => return None,
             (Content::Map, ..) => ("range", Coloring::span_of(layer)),
-            (Content::Anatomy, View::Render(rendering), Layout::Single) => (
-                "render",
-                renderer
-                    .ramp(layer, rendering.ramp)
-                    .unwrap_or_else(|_| rendering.ramp.values(scan)),
-            ),
+            (Content::Anatomy, View::Render(rendering), Layout::Single) => {
+                let stops = renderer
+                    .stops(layer, rendering.ramp)
+                    .unwrap_or_else(|_| rendering.ramp.stops(scan));
+                ramp = Some((rendering.ramp, stops));
+                ("render", stops.ends())
+            }
             (Content::Anatomy, ..) => (
                 "range",
                 renderer
@@ -58,16 +62,24 @@ impl Tones {
         } else {
             Coloring::usual_span(scan, 0.0)
         };
-        Some(Self { setting, ends, span })
+        Some(Self { setting, ends, span, ramp })
     }
 
-    /// What sets its ends, if they are in order.
-    pub fn edit(&self) -> Option<Edit> {
-        let window = Window::spanning(self.ends)?;
-        Some(match self.setting {
-            "render" => Arrange::Ramp(Ramp::Between(self.ends)).into(),
-            _ => Restyle::Window(Some(window)).into(),
-        })
+    /// What moves a handle to `value`, and its dot to `height`. A stop goes no further than the next.
+    pub fn dragged(&self, handle: usize, value: f64, height: Option<f64>) -> Option<Edit> {
+        let Some((ramp, stops)) = self.ramp else {
+            let mut ends = self.ends;
+            *ends.get_mut(handle)? = value;
+            return Some(Restyle::Window(Some(Window::spanning(ends)?)).into());
+        };
+        let mut moved = stops.to_vec();
+        let before = moved.get(handle.wrapping_sub(1)).map_or(f32::MIN, |stop| stop.value);
+        let after = moved.get(handle + 1).map_or(f32::MAX, |stop| stop.value);
+        let stop = moved.get_mut(handle)?;
+        stop.value = (value as f32).max(before).min(after);
+        stop.opacity = height
+            .map_or(stop.opacity, |height| ((1000.0 * height * height).round() / 1000.0) as f32);
+        Some(Arrange::Ramp(ramp.moved_to(Stops::of(moved))?).into())
     }
 
     pub fn histogram(&self, layer: &Layer, bins: &mut Bins) -> Histogram {
@@ -82,16 +94,26 @@ impl Tones {
         let color = |step: usize| {
             let value =
                 start.max(low) + (end.min(high) - start.max(low)) * (step as f64 + 0.5) / 64.0;
+            if let Some((_, stops)) = self.ramp {
+                return stops.color_at(value);
+            }
             let windowed =
                 || layer.style.colors.unwrap_or(ColorMap::GRAY).at((value - start) / (end - start));
             coloring.as_ref().map_or_else(windowed, |coloring| -> Color {
                 coloring.color(value).with_alpha(255)
             })
         };
+        let values =
+            |(_, stops): (Ramp, Stops)| stops.iter().map(|stop| stop.value.into()).collect();
+        let handles = self.ramp.map_or(self.ends.to_vec(), values);
+        // Heights are square roots, so that a faint tissue's dots can be told from a clear one's.
+        let dot = |stop: &Stop| (f64::from(stop.opacity).sqrt(), stop.color);
+        let dotted = self.ramp.filter(|(ramp, _)| !ramp.is_plain());
         let threshold = layer.filter().threshold;
         Histogram {
             heights: bins.heights.clone(),
-            handles: self.ends.map(share),
+            handles: handles.into_iter().map(share).collect(),
+            dots: dotted.iter().flat_map(|(_, stops)| stops.iter().map(dot)).collect(),
             hidden: [-threshold, threshold].map(share),
             colors: (0..64).map(color).collect(),
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::model::VolumeModel;
 use super::status::reading_at;
-use crate::document::{Document, Layer, Layout, Part, Projection, View};
+use crate::document::{Document, Layer, Layout, Part, Projection, Ramp, Rendering, View};
 use crate::numbers::{coordinate, with_unit};
 use crate::scan::{Scan, SeriesSummary, Window};
 use crate::ui::input::Key;
@@ -191,7 +191,11 @@ pub fn view_section(model: &VolumeModel) -> Section {
             hint,
         ));
     }
-    rows.extend(presets_row(&document.layers[model.picked_scan()]));
+    let scan = &document.layers[model.picked_scan()];
+    if let View::Render(rendering) = document.view {
+        rows.extend(rendering_rows(rendering, &scan.scan));
+    }
+    rows.extend(presets_row(scan));
     Section::folding("view", view_heading(document), rows)
 }
 
@@ -217,6 +221,36 @@ fn view_heading(document: &Document) -> Row {
 }
 
 /// They are in Hounsfield units, and so are offered only for a CT.
+/// Presets in Hounsfield units are offered only for a CT.
+fn rendering_rows(rendering: Rendering, scan: &Scan) -> [Row; 2] {
+    let presets: &[_] = match scan.is_ct() {
+        true => &[
+            ("Bone", Ramp::Bone),
+            ("Skin", Ramp::Skin),
+            ("Both", Ramp::SkinAndBone),
+            ("Vessels", Ramp::Vessels),
+            ("Muscle", Ramp::Muscle),
+            ("Lungs", Ramp::Lungs),
+        ],
+        false => &[("Plain", Ramp::Auto), ("Brain", Ramp::Brain)],
+    };
+    let preset = |&(text, ramp): &(&'static str, Ramp)| {
+        let words = format!("render {ramp}");
+        Widget::button(text, rendering.ramp == ramp).doing(line(&words), text, "", "--render")
+    };
+    let toggle = |text, is_on: bool, name, flag: &'static str| {
+        let words = format!("{}{}", if is_on { "no-" } else { "" }, &flag[2..]);
+        Widget::button(text, is_on).doing(line(&words), name, "", flag)
+    };
+    [
+        Row::new(presets.iter().map(preset)),
+        Row::new([
+            toggle("Clip", rendering.clip, "Remove what is before the cursor", "--clip"),
+            toggle("Carve", rendering.carve, "Remove what the regions cover", "--carve"),
+        ]),
+    ]
+}
+
 fn presets_row(layer: &Layer) -> Option<Row> {
     let presets = [
         ("Brain", '1', "1", Window::BRAIN),

@@ -164,7 +164,7 @@ impl<'a> Sight<'a> {
 fn view_of(document: &Document, pane: &Pane) -> Affine {
     if let (PaneKind::Shaded, View::Render(rendering)) = (pane.kind, document.view) {
         let base = &document.layers[pane.stack.start];
-        let stage = Stage::new(base.scan.grid(), pane, rendering, 1);
+        let stage = Stage::new(&base.scan, pane, rendering, 1);
         return base.affine.inverse().then(&stage.to_pixels(pane));
     }
     let [corner, across, down] =
