@@ -101,8 +101,14 @@ def figures() -> None:
     versus("1280x800 frame, three planes with two overlays", new, RELEASE, old, 1)
 
 
+BONE = "200,600"
+SKIN_AND_BONE = (
+    "-700:#f0a888:0,-500:#f0a888:0.3,-300:#f0a888:0.3,-200:#f0a888:0,200:#e6c8a0:0,600:#fff8e8:0.6"
+)
+
+
 def vtk_frames(
-    volume: NDArray[np.int16], spacing: list[float]
+    volume: NDArray[np.int16], spacing: list[float], function: str
 ) -> tuple[float, list[NDArray[np.uint8]]]:
     """The median time and the pictures of VTK's CPU ray caster, set as in `rendering.rs`."""
     import vtk
@@ -118,13 +124,19 @@ def vtk_frames(
     mapper.AutoAdjustSampleDistancesOff()
     mapper.SetSampleDistance(min(spacing))
     mapper.SetNumberOfThreads(os.cpu_count())
-    opacity = vtk.vtkPiecewiseFunction()
-    opacity.AddPoint(200, 0)
-    opacity.AddPoint(600, 1)
     actor = vtk.vtkVolume()
     actor.SetMapper(mapper)
+    opacity, colours = vtk.vtkPiecewiseFunction(), vtk.vtkColorTransferFunction()
+    if ":" in function:
+        for value, colour, share in (stop.split(":") for stop in function.split(",")):
+            opacity.AddPoint(float(value), float(share))
+            colours.AddRGBPoint(float(value), *(part / 255 for part in bytes.fromhex(colour[1:])))
+        actor.GetProperty().SetColor(colours)
+    else:
+        for end, value in enumerate(function.split(",")):
+            opacity.AddPoint(float(value), end)
+        actor.GetProperty().SetScalarOpacityUnitDistance(min(spacing))
     actor.GetProperty().SetScalarOpacity(opacity)
-    actor.GetProperty().SetScalarOpacityUnitDistance(min(spacing))
     actor.GetProperty().SetInterpolationTypeToLinear()
     actor.GetProperty().ShadeOn()
 
@@ -150,29 +162,41 @@ def vtk_frames(
     return float(np.median(times[1:])), pictures[1:]
 
 
-def shade(name: str, volume: NDArray[np.int16], spacing: list[float]) -> None:
+def shade(name: str, volume: NDArray[np.int16], spacing: list[float], rate: int) -> None:
+    """`rate` is the frames a second that turning it should reach."""
     raw, nifti = inputs.DATA / "shaded.i16", inputs.DATA / "shaded.nii"
     volume.tofile(raw)
     nibabel.Nifti1Image(volume.T, np.diag([*(-size for size in spacing), 1])).to_filename(nifti)
     os.sync()
     shape, sizes = (",".join(map(str, three)) for three in (volume.shape[::-1], spacing))
-    turns = [
-        (ours("render", raw, shape, sizes, nifti), *vtk_frames(volume, spacing)) for _ in range(3)
-    ]
-    times, peer_ms, pictures = middle(turns, lambda turn: turn[1] / turn[0]["frame"])
-    for step, theirs in enumerate(pictures):
-        mine = np.fromfile(f"{raw}.{step}", np.uint8).reshape(800, 800)
-        overlap = ((mine > 8) & (theirs > 8)).sum() / ((mine > 8) | (theirs > 8)).sum()
-        assert overlap > 0.95 and np.corrcoef(mine.ravel(), theirs.ravel())[0, 1] > 0.8, overlap
+
+    def beside_vtk(function: str) -> tuple[dict[str, float], float]:
+        words = ("render", raw, shape, sizes, nifti, function)
+        turns = [(ours(*words), *vtk_frames(volume, spacing, function)) for _ in range(3)]
+        times, peer_ms, pictures = middle(turns, lambda turn: turn[1] / turn[0]["frame"])
+        for step, theirs in enumerate(pictures):
+            mine = np.fromfile(f"{raw}.{step}", np.uint8).reshape(800, 800)
+            overlap = ((mine > 8) & (theirs > 8)).sum() / ((mine > 8) | (theirs > 8)).sum()
+            likeness = np.corrcoef(mine.ravel(), theirs.ravel())[0, 1]
+            assert overlap > 0.95 and likeness > 0.8, (overlap, likeness)
+        return times, peer_ms
+
+    times, peer_ms = beside_vtk(SKIN_AND_BONE)
     work = f"{name}, {'x'.join(map(str, volume.shape[::-1]))}"
-    versus(f"The viewer's shaded 800x800 frame of {work}", times["frame"], "VTK", peer_ms, 10)
+    translucent = f"The viewer's 800x800 frame of translucent skin and bone in {work}"
+    versus(translucent, times["frame"], "VTK", peer_ms, 4)
+    times, peer_ms = beside_vtk(BONE)
+    versus("Its frame of opaque bone", times["frame"], "VTK", peer_ms, 10)
     versus("Its first frame, with preparation", times["first"], "VTK's later frames", peer_ms, 3)
-    versus("`render_volume` alone, in grey", times["kernel"], "VTK", peer_ms)
+    versus("`render_tissue` alone", times["kernel"], "VTK", peer_ms)
+    versus("`render_tissue` with a ray for every pixel", times["every ray"], "VTK", peer_ms)
     moving = ours("turning", nifti)
     for action in ("turning", "moving the ramp"):
         side = moving[f"{action} blocks"]
-        work = f"Its 1280x800 frame while {action}, in blocks of {side:.0f} pixels"
-        versus(work, moving[action], "30 frames a second", 1000 / 30, 1)
+        look = "sharp" if side == 1 else f"in blocks of {side:.0f} pixels"
+        wanted = rate if action == "turning" else 30
+        work = f"Its 1280x800 frame while {action}, {look}"
+        versus(work, moving[action], f"{wanted} frames a second", 1000 / wanted, 1)
     versus("From letting go to its sharp frame", moving["sharp"], "VTK at 800x800", peer_ms)
 
 
@@ -184,7 +208,7 @@ def rendering(scan: Path | None = None) -> None:
         sitk.ReadImage(scan or inputs.DATA / "phantom.nii", sitk.sitkInt16), "LPI"
     )
     name = f"`{scan.name}`" if scan else "the phantom"
-    shade(name, sitk.GetArrayFromImage(image), list(image.GetSpacing()))
+    shade(name, sitk.GetArrayFromImage(image), list(image.GetSpacing()), 60)
     size = (512, 512, 400)
     spacing = [
         mm * (old - 1) / new
@@ -199,7 +223,7 @@ def rendering(scan: Path | None = None) -> None:
         spacing,
         image.GetDirection(),
     )
-    shade("the same enlarged", sitk.GetArrayFromImage(larger), spacing)
+    shade("the same enlarged", sitk.GetArrayFromImage(larger), spacing, 30)
 
 
 def conversion(series: Path | None = None) -> None:

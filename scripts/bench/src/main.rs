@@ -30,8 +30,8 @@ fn main() {
         ["brush", scan, regions] => strokes::frames(scan, regions),
         ["strokes", scan, regions] => strokes::memory(scan, regions),
         ["oblique", file, vectors] => planes::oblique(file, vectors),
-        ["render", raw, shape, spacing, scan] => {
-            rendering::frame_of(scan, rendering::kernel(raw, shape, spacing));
+        ["render", raw, shape, spacing, scan, function] => {
+            rendering::frame_of(scan, function, rendering::kernel(raw, shape, spacing, function));
         }
         ["kernel", "smooth", file] => computing::smooth(file),
         ["kernel", "formula", a, b, formula] => computing::new_layer(&[a, b], &["--calc", formula]),

@@ -1,42 +1,63 @@
 use std::fs;
 
-use hw5_grids::{BlockMaxima, Camera, Volume, render_volume};
-use hw6_graphics::{Pixmap, Point};
+use hw5_grids::{BlockMaxima, Camera, Stop, Tissue, Transfer, Volume, render_tissue};
+use hw6_graphics::{Color, Pixmap, Point};
 use viewer::internal::{Arrow, Button, Drag, Event, Key};
 
 use crate::volumes::{frame, open};
 use crate::{median, report, time};
 
-/// 800 pixels across 270 mm, with opacity from 200 to 600, at 12 angles. The pictures are left
-/// beside the raw volume, to be compared with VTK's. Gives the pixels that the first covers.
-pub fn kernel(file: &str, shape: &str, spacing: &str) -> usize {
+/// `LOW,HIGH` or a list of stops, as `--render` takes them.
+fn transfer(function: &str, finest: f64) -> Transfer {
+    let stop = |value: &str, color: &str, opacity: &str| Stop {
+        value: value.parse().unwrap(),
+        color: color.parse::<Color>().unwrap().to_rgb().map(|part| f32::from(part) / 255.0),
+        opacity: opacity.parse().unwrap(),
+    };
+    let items: Vec<Vec<&str>> = function.split(',').map(|item| item.split(':').collect()).collect();
+    if items[0].len() == 1 {
+        return Transfer::new(
+            &[stop(items[0][0], "white", "0"), stop(items[1][0], "white", "1")],
+            finest,
+        );
+    }
+    Transfer::new(&Vec::from_iter(items.iter().map(|item| stop(item[0], item[1], item[2]))), 1.0)
+}
+
+/// 800 pixels across 270 mm, at 12 angles. The pictures' red is left beside the raw volume, to be
+/// compared with VTK's. Gives the pixels that the first covers.
+pub fn kernel(file: &str, shape: &str, spacing: &str, function: &str) -> usize {
     let three = |text: &str| -> [f64; 3] {
         text.split(',').map(|part| part.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap()
     };
     let voxels =
         fs::read(file).unwrap().as_chunks().0.iter().copied().map(i16::from_ne_bytes).collect();
     let volume = Volume::from_vec(three(shape).map(|side| side as usize), voxels).unwrap();
-    let render = |blocks: &BlockMaxima, step: u8| {
-        let camera = Camera::new(800, 800, 270.0 / 800.0)
+    let finest = three(spacing).into_iter().fold(f64::INFINITY, f64::min);
+    let tissue = Tissue::new(&volume, &BlockMaxima::new(&volume), transfer(function, finest));
+    let camera = |step: u8| {
+        Camera::new(800, 800, 270.0 / 800.0)
             .spacing(three(spacing))
-            .turned(30.0 * f64::from(step), 0.0);
-        render_volume(&volume, blocks, &camera, 200.0..600.0, |hit| (255.0 * hit.light) as u8)
+            .turned(30.0 * f64::from(step), 0.0)
+    };
+    let render = |camera: Camera| {
+        render_tissue(&volume, &tissue, &camera, |hit| (255.0 * hit.color[0] * hit.light) as u8)
     };
 
-    let blocks = BlockMaxima::new(&volume);
-    let mut steps = 0..12;
-    report("kernel", median(12, || render(&blocks, steps.next().unwrap())));
+    let mut steps = (0..12).cycle();
+    report("kernel", median(12, || render(camera(steps.next().unwrap()).adaptive())));
+    report("every ray", median(12, || render(camera(steps.next().unwrap()))));
     for step in 0..12 {
-        fs::write(format!("{file}.{step}"), render(&blocks, step).as_slice()).unwrap();
+        fs::write(format!("{file}.{step}"), render(camera(step).adaptive()).as_slice()).unwrap();
     }
-    render(&blocks, 0).iter().filter(|&&grey| grey > 8).count()
+    render(camera(0)).iter().filter(|&&red| red > 8).count()
 }
 
 /// The window's own finished frame, with its panel, at 12 angles, zoomed to cover as many pixels as the kernel's.
-pub fn frame_of(scan: &str, covered: usize) {
+pub fn frame_of(scan: &str, function: &str, covered: usize) {
     let open = |zoom: f64, degrees: u32| {
         let flags =
-            format!("--render 200,600 --size 800x800 --bare --zoom {zoom} --view {degrees},0");
+            format!("--render={function} --size 800x800 --bare --zoom {zoom} --view {degrees},0");
         viewer::internal::open(&[scan].into_iter().chain(flags.split(' ')).collect::<Vec<_>>())
             .unwrap()
     };
@@ -44,7 +65,8 @@ pub fn frame_of(scan: &str, covered: usize) {
         let picture = open(zoom, 0).sharp_picture().unwrap();
         picture.pixels().iter().filter(|&&pixel| pixel >> 16 > 8).count() as f64 / covered as f64
     };
-    let zoom = 1.0 / share_at(1.0).sqrt();
+    // One round is not enough where the picture's edge cuts something off.
+    let zoom = (0..3).fold(1.0, |zoom: f64, _| zoom / share_at(zoom).sqrt());
     assert!((share_at(zoom) - 1.0).abs() < 0.05, "the viewer's picture is at another scale");
     let (mut firsts, mut frames) = (Vec::new(), Vec::new());
     for degrees in (0..360).step_by(30) {
@@ -73,7 +95,7 @@ fn block_side(picture: &Pixmap) -> usize {
 
 /// The window's frames while the rendering is turned and its ramp is moved, and the sharp one after.
 pub fn window(file: &str) {
-    let mut app = open(&[file, "--render", "bone", "--zoom", "1.3"]);
+    let mut app = open(&[file, "--render", "bone"]);
     app.draw();
     for (name, button) in [("turning", Button::Left), ("moving the ramp", Button::Right)] {
         let at = |step: u32| Point::new(400.0 + f64::from(step), 400.0 - 0.3 * f64::from(step));
