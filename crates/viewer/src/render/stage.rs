@@ -16,7 +16,7 @@ use crate::space::{Affine, Vec3};
 const HIGHLIGHT: f32 = 0.2;
 /// How much darker the back of the anatomy is than its front.
 const FOG: f32 = 0.3;
-const EXPOSURE: f32 = 1.16;
+const EXPOSURE: f32 = 1.1;
 /// The widest hollow that is darkened, over the anatomy's radius. That is an eye socket in a head.
 const HOLLOW_WIDTH: f64 = 0.2;
 

@@ -7,6 +7,8 @@ use super::voxels::Voxels;
 /// A ball is found from a grid of samples, unless too few of them are filled.
 const SAMPLES_A_SIDE: usize = 48;
 const LEAST_SAMPLES: usize = 200;
+/// It reaches so many samples beyond the furthest that it holds.
+const MARGIN: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
@@ -40,10 +42,9 @@ impl Ball {
                 voxels.stored(0, near) > dense
             })
         };
-        // A body's surface is two or three samples beyond its inside. Vessels have no inside.
+        // Vessels have next to no inside.
         let deep = filled.iter().copied().filter(is_deep).collect_vec();
-        let (held, margin) =
-            if 2 * deep.len() > filled.len() { (deep, 3.0) } else { (filled, 1.0) };
+        let held = if 2 * deep.len() > filled.len() { deep } else { filled };
 
         let middle = [0, 1, 2].map(|axis| {
             let ends = held.iter().map(|index| index[axis] as f64).minmax().into_option();
@@ -56,7 +57,7 @@ impl Ball {
         let step = (0..3).map(|axis| steps[axis] as f64 * proportions[axis]).fold(0.0, f64::max);
         Some(Self {
             middle,
-            radius: held.iter().map(from_middle).fold(0.0, f64::max) + margin * step,
+            radius: held.iter().map(from_middle).fold(0.0, f64::max) + MARGIN * step,
         })
     }
 }

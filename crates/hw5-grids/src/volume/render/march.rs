@@ -7,7 +7,7 @@ use super::transfer::{Absorption, Transfer};
 
 /// A ray stops once so little light gets through, and then counts as opaque.
 pub(super) const OPAQUE: f32 = 0.02;
-/// A patch ends once the ray is so many slabs behind its middle.
+/// A patch ends once the ray is so many slabs behind its middle, or where the next tissue starts.
 const PATCH_REACH: f32 = 3.0;
 
 /// A slab that absorbs more than this hides much of its own back, whose colour then counts less.
@@ -102,6 +102,8 @@ struct Slabs {
     through: Quad,
     /// The plane, with a fraction, at the middle of what it hides.
     middles: Quad,
+    /// How far a patch's middle may lie before that, for the slab to join it.
+    reaches: Quad,
 }
 
 pub(super) struct Marcher<'a> {
@@ -168,6 +170,8 @@ impl<'a> Marcher<'a> {
             *shares = colors * share;
         }
         slabs.through = through;
+        slabs.reaches =
+            clear_parts.zip(0.0, |part, none| if part > none { 0.0 } else { PATCH_REACH });
         // The denser a slab is, the nearer to where its tissue starts is the middle of what it hides.
         slabs.middles = starts
             + lengths * (clear_parts + (Quad::from(1.0) - clear_parts) / (depths * 0.3 + 2.0));
@@ -201,7 +205,7 @@ impl<'a> Marcher<'a> {
         for slab in 0..4 {
             if slabs.through.0[slab] < 1.0 {
                 let (color, middle) = (slabs.colors[slab] * ray.clear, slabs.middles.0[slab]);
-                if (middle - PATCH_REACH) * ray.color.0[3] > ray.moment {
+                if (middle - slabs.reaches.0[slab]) * ray.color.0[3] > ray.moment {
                     self.end_patch(number, ray, patches);
                 }
                 ray.color = ray.color + color;
