@@ -182,7 +182,7 @@ pub struct Stops {
 }
 
 impl Stops {
-    pub const MOST: usize = 12;
+    pub const MOST: usize = 10;
 
     /// Of the first [`Self::MOST`].
     pub fn of(given: impl IntoIterator<Item = Stop>) -> Self {

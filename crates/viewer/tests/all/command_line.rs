@@ -79,7 +79,7 @@ fn refusals_name_the_cause_and_the_way_out() {
         ("--spacing 0,1,1", 2, &["0.000001"]),
         ("--render 5:red:0,1:red:1", 2, &["rising values"]),
         ("--render 1:red:0,5:red:2", 2, &["from 0 to 1"]),
-        ("--render 1:red:1", 2, &["2 to 12 stops"]),
+        ("--render 1:red:1", 2, &["2 to 10 stops"]),
         ("--render bone --mip", 2, &["conflict"]),
         ("--overlay a --outline --outline", 2, &["twice"]),
         ("--animate turn", 2, &["--out"]),

@@ -26,7 +26,7 @@ pub(super) type CastSparsely<'a> =
 pub(super) struct Hollows {
     /// The pixels from one sparse ray to the next.
     stride: usize,
-    /// The blurred depths, with one more row and column than the picture needs.
+    /// The blurred depths, which reach as far past the picture's edges as a lattice's rays do.
     depths: Grid<f32>,
     /// The depth of a hollow that is half as dark as the deepest.
     half_dark: f32,

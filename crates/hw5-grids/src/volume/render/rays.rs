@@ -103,8 +103,8 @@ impl Rays {
     pub fn ends(&self, col: usize, row: usize, start: [f64; 3]) -> ([f32; 2], Option<u8>) {
         let cut = (self.clip - self.start_distance(col, row)) / self.slab_length;
         let (mut enter, mut leave, mut face) = (cut, f64::INFINITY, None);
-        for axis in 0..3 {
-            let plane_at = |edge: f64| (edge - start[axis]) * self.planes_a_voxel[axis];
+        for (axis, start) in start.into_iter().enumerate() {
+            let plane_at = |edge: f64| (edge - start) * self.planes_a_voxel[axis];
             let (a, b) = (plane_at(-0.5), plane_at(real(self.shape[axis]) - 0.5));
             let (near, far) = if a < b { (a, b) } else { (b, a) };
             if near > enter {

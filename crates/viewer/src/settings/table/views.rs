@@ -59,7 +59,7 @@ pub fn rows() -> Vec<Setting> {
             .acting(effects::image).leaving(Arrange::Spin(0.0)),
 
         editing(Rendering, "--render", "PRESET|LOW,HIGH|VALUE:COLOR:OPACITY,...",
-            "3D: bone, skin, skin-and-bone, vessels, muscle, lungs, brain or auto; clear at LOW and opaque at a greater HIGH; or 2 to 12 stops with rising values, and opacities from 0 to 1",
+            "3D: bone, skin, skin-and-bone, vessels, muscle, lungs, brain or auto; clear at LOW and opaque at a greater HIGH; or 2 to 10 stops with rising values, and opacities from 0 to 1",
             |text| Some(Arrange::Ramp(ramp(text)?).into()))
             .reading(|document, _| word(document.view.rendering().map(|rendering| rendering.ramp)))
             .leaving(Arrange::Render).offering(names::ramps),
