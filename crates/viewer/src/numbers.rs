@@ -77,3 +77,13 @@ pub fn looks_like_numbers(text: &str) -> bool {
         |letter: char| letter.is_ascii_digit() || ".,+-\u{2212}ex ".contains(letter);
     text.to_lowercase().trim_end_matches("mm").chars().all(is_of_a_number)
 }
+
+/// A share as a percentage: to two digits, or to a whole number if that has more.
+pub fn percent(share: f64) -> String {
+    if share > 0.0 && share < 1e-6 {
+        return "under 0.0001%".into();
+    }
+    let decimals =
+        if share > 0.0 { (-1.0 - share.log10().floor()).clamp(0.0, 6.0) as usize } else { 0 };
+    format!("{:.decimals$}%", 100.0 * share)
+}

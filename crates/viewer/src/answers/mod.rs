@@ -30,7 +30,7 @@ pub use json::Json;
 pub use kinds::{HeaderInquiry, Inquiry, KINDS, Kind, Origin, Questions};
 pub use list::LIST;
 pub use overlaps::OVERLAPS;
-pub use ranking::{CHECKS, Finding, MEASURES, Ranked, rank, ranking_table};
+pub use ranking::{CHECKS, Finding, Ranked, rank, ranking_table};
 pub use reads::Reads;
 pub use statistics::{STATISTICS, Statistics, statistics};
 pub use summary::CohortSummary;

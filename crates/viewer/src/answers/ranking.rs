@@ -9,7 +9,10 @@ use super::reads::Reads;
 use super::table::{Cell, Table};
 use crate::document::Document;
 use crate::formats::paths::unzipped;
-use crate::measure::{Check, Concern, FAULT, Measure, Source, concerns};
+use crate::measure::{
+    BASICS, Check, Concern, FAULT, Measure, OF_THE_IMAGE, OF_THE_MASKS_FIT, Source, compare_looks,
+    concerns,
+};
 use crate::numbers::brief;
 use crate::scan::{Error, Progress};
 
@@ -30,18 +33,6 @@ fn find(inquiry: &Inquiry) -> Result<Answer, Error> {
     let table = ranking_table(&rank(vec![finding.clone()]));
     Ok(Answer { finding: Some(finding), ..Answer::table(table) })
 }
-
-/// Each with its name in the table.
-pub const MEASURES: [(Measure, &str); 8] = [
-    (Measure::Shape, "shape"),
-    (Measure::Spacing, "spacing"),
-    (Measure::Tilt, "tilt"),
-    (Measure::Median, "median"),
-    (Measure::MaskVolume, "mask_mm3"),
-    (Measure::MaskOutside, "mask_outside"),
-    (Measure::MaskMedian, "mask_median"),
-    (Measure::Dice, "dice"),
-];
 
 /// One scan of a cohort. One that failed may still have been measured without its overlays.
 #[derive(Clone, Default)]
@@ -96,7 +87,9 @@ impl Finding {
 }
 
 /// Worst first, and otherwise in their order.
-pub fn rank(findings: Vec<Finding>) -> Vec<Ranked> {
+pub fn rank(mut findings: Vec<Finding>) -> Vec<Ranked> {
+    let looks = findings.iter_mut().filter_map(|finding| finding.check.as_mut()?.looks.as_mut());
+    compare_looks(&mut looks.collect_vec());
     let mut all = concerns(
         &findings
             .iter()
@@ -143,7 +136,9 @@ impl Ranked {
     pub fn cell(&self, measure: Measure) -> Cell {
         let Some(check) = &self.finding.check else { return Cell::Unknown };
         let mask = check.mask.as_ref();
-        let rounded = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
+        let rounded = |value: f64, decimals| {
+            (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals) + 0.0
+        };
         match measure {
             Measure::Shape => check
                 .shape
@@ -158,23 +153,34 @@ impl Ranked {
                 .collect::<Option<Vec<_>>>()
                 .map(|sides| sides.join("x"))
                 .into(),
-            Measure::Tilt => check.tilt.map(|degrees| (degrees * 100.0).round() / 100.0).into(),
+            Measure::Tilt => check.tilt.map(|degrees| rounded(degrees, 2)).into(),
             Measure::Median => check.median.into(),
             Measure::MaskVolume => mask.and_then(|mask| mask.cubic_millimetres).into(),
-            Measure::MaskOutside => mask.map(|mask| rounded(mask.outside)).into(),
+            Measure::MaskOutside => mask.map(|mask| rounded(mask.outside, 6)).into(),
             Measure::MaskMedian => mask.map(|mask| mask.median).into(),
             Measure::Dice => check.dice.into(),
+            _ => check
+                .looks
+                .as_ref()
+                .and_then(|looks| looks.get(measure))
+                .map(|value| rounded(value, 4))
+                .into(),
         }
     }
 }
 
 pub fn ranking_table(ranking: &[Ranked]) -> Table {
+    let of_looks = || OF_THE_IMAGE.iter().chain(OF_THE_MASKS_FIT);
     let row = |ranked: &Ranked| {
-        let concerns =
-            Cell::Sentences(ranked.concerns.iter().map(|concern| concern.text.clone()).collect());
-        let measures = MEASURES.map(|(measure, _)| ranked.cell(measure));
-        [ranked.finding.file.clone().into()].into_iter().chain(measures).chain([concerns]).collect()
+        let mut row = vec![ranked.finding.file.clone().into()];
+        row.extend(BASICS.iter().map(|column| ranked.cell(column.measure)));
+        row.push(Cell::Sentences(ranked.concerns.iter().map(|it| it.text.clone()).collect()));
+        row.extend(of_looks().map(|column| ranked.cell(column.measure)));
+        row
     };
-    let columns = ["file"].into_iter().chain(MEASURES.map(|(_, name)| name)).chain(["concerns"]);
-    Table::new(&columns.collect_vec(), ranking.iter().map(row).collect())
+    let mut columns = vec!["file"];
+    columns.extend(BASICS.iter().map(|column| column.name));
+    columns.push("concerns");
+    columns.extend(of_looks().map(|column| column.name));
+    Table::new(&columns, ranking.iter().map(row).collect())
 }

@@ -6,6 +6,7 @@ use common::Volume;
 use hw5_grids::VoxelSet;
 use itertools::Itertools;
 
+use super::looks::Looks;
 use super::overlap::{Overlap, Scoring, compare};
 use super::percentile::percentile;
 use super::source::Source;
@@ -37,6 +38,7 @@ pub struct Check {
     pub mask: Option<MaskCheck>,
     /// The mean over the regions.
     pub dice: Option<f64>,
+    pub looks: Option<Looks>,
 }
 
 #[derive(Clone)]
@@ -81,6 +83,8 @@ impl Check {
         }
         let dice = pair.map(|pair| mean_dice(base, pair)).transpose()?.flatten();
         let changes = if is_time_series(scan) { changes(scan, progress)? } else { Vec::new() };
+        let mask = mask.filter(|_| !scan.details().is_color);
+        let mask = mask.map(|mask| Source { content: Content::Mask, ..mask.clone() });
         Ok(Self {
             shape: grid.shape,
             frames: scan.frames(),
@@ -99,10 +103,8 @@ impl Check {
                 .filter(|&frame| frame > 0)
                 .collect(),
             seconds_a_frame: scan.details().frame_axis.step.filter(|_| scan.frames() > 1),
-            mask: mask
-                .filter(|_| !scan.details().is_color)
-                .map(|mask| MaskCheck::of(&Source { content: Content::Mask, ..mask.clone() }, base))
-                .transpose()?,
+            mask: mask.as_ref().map(|mask| MaskCheck::of(mask, base)).transpose()?,
+            looks: Looks::of(base, mask.as_ref()),
             dice,
         })
     }

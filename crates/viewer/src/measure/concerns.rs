@@ -5,8 +5,11 @@ use std::collections::HashMap;
 use common::internal::Order;
 use itertools::Itertools;
 
+use super::causes::{Cause, Norms};
 use super::check::{Check, MaskCheck};
+use super::measures::Measure;
 use super::usual::Usual;
+use crate::numbers::percent;
 
 pub struct Concern {
     pub text: String,
@@ -14,18 +17,6 @@ pub struct Concern {
     pub weight: f64,
     /// The measure that it is about, if it is about one.
     pub measure: Option<Measure>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Measure {
-    Shape,
-    Spacing,
-    Tilt,
-    Median,
-    MaskVolume,
-    MaskOutside,
-    MaskMedian,
-    Dice,
 }
 
 /// The weight of what is wrong in any cohort.
@@ -39,6 +30,7 @@ pub fn concerns(scans: &[(&str, Option<&Check>)]) -> Vec<Vec<Concern>> {
     judge.geometry();
     judge.brightness();
     judge.masks();
+    judge.looks();
     judge
         .concerns
         .iter_mut()
@@ -57,16 +49,6 @@ enum Way {
     Above,
     Below,
     Either,
-}
-
-/// To two digits, or to a whole number if that has more.
-fn percent(share: f64) -> String {
-    if share > 0.0 && share < 1e-6 {
-        return "under 0.0001%".into();
-    }
-    let decimals =
-        if share > 0.0 { (-1.0 - share.log10().floor()).clamp(0.0, 6.0) as usize } else { 0 };
-    format!("{:.decimals$}%", 100.0 * share)
 }
 
 fn listed(frames: &[usize]) -> String {
@@ -298,6 +280,27 @@ impl<'a> Judge<'a> {
         self.unusual((Some(Measure::Median), Way::Either, 0.08), &level, &|_, level, usual| {
             format!("The scan is {} as bright as usual.", percent((level - usual).exp()))
         });
+    }
+
+    fn looks(&mut self) {
+        let all = self.checks().filter_map(|(scan, check)| Some((scan, check.looks.as_ref()?)));
+        let (scans, all): (Vec<_>, Vec<_>) = all.unzip();
+        let norms = Norms::of(&all);
+        for (scan, looks) in scans.into_iter().zip(all) {
+            norms.likeliest_causes(looks).into_iter().for_each(|cause| self.explain(scan, cause));
+        }
+    }
+
+    /// A cause takes the place of the unusual values that follow from it. A vague one gives way to them.
+    fn explain(&mut self, scan: usize, Cause { text, measure, excess, is_vague }: Cause) {
+        let known = &mut self.concerns[scan];
+        if is_vague && known.iter().any(|known| known.measure == Some(Measure::Median)) {
+            return;
+        }
+        known.retain(|known| {
+            known.weight >= FAULT || !known.measure.is_some_and(|other| measure.explains(other))
+        });
+        self.add(scan, Some(measure), excess.min(FAULT / 2.0), text);
     }
 
     fn masks(&mut self) {

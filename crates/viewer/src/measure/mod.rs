@@ -1,6 +1,7 @@
 //! Answers about scans, as data: probes, statistics and time courses. Nothing here knows a document.
 
 mod carpet;
+mod causes;
 mod check;
 mod clusters;
 mod concerns;
@@ -8,6 +9,8 @@ mod dose;
 mod filter;
 mod histogram;
 mod line;
+mod looks;
+mod measures;
 mod middle;
 mod overlap;
 mod parts;
@@ -24,11 +27,13 @@ mod usual;
 pub use carpet::Carpet;
 pub use check::Check;
 pub use clusters::{Cluster, clusters};
-pub use concerns::{Concern, FAULT, Measure, concerns};
+pub use concerns::{Concern, FAULT, concerns};
 pub use dose::{DoseVolume, map_dose_volumes};
 pub use filter::{Filter, Signs};
 pub use histogram::Bins;
 pub use line::profile;
+pub use looks::compare_looks;
+pub use measures::{BASICS, Column, Measure, OF_THE_IMAGE, OF_THE_MASKS_FIT};
 pub use middle::{labels_in, labels_where, middle_of};
 pub use overlap::{Overlap, Scoring, compare};
 pub use percentile::{percentile, percentiles_in};

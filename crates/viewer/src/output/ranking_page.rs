@@ -5,54 +5,68 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::html::escape;
-use crate::answers::{Cell, MEASURES, Ranked};
-use crate::measure::Measure;
+use crate::answers::{Cell, Ranked};
+use crate::measure::{BASICS, Column, Measure, OF_THE_IMAGE, OF_THE_MASKS_FIT};
 use crate::numbers::brief;
 
-pub const STYLE: &str = "a{color:#8fc1ff}section ul:empty{display:none}figure{display:inline-block;margin:12px 10px 0 0;padding:8px;\
-background:#1f2630;border-radius:8px}svg{display:block;fill:#8fa3bd;font-size:11px}svg .odd{fill:#ffd479}\
+pub const STYLE: &str = "a{color:#8fc1ff}section ul:empty{display:none}section:target{outline:3px solid #8fc1ff}\
+h3{margin:16px 0 6px;font-size:15px}.plots{display:flex;flex-wrap:wrap;gap:8px}figure{margin:0;padding:6px 8px;background:#1f2630;border-radius:8px}\
+figcaption small{display:block;color:#8fa3bd;font-size:11px}svg{display:block;fill:#8fa3bd;font-size:11px}svg .odd{fill:#ffd479}\
 .all{max-height:70vh;margin-top:14px;overflow:auto}table{border-collapse:collapse;font-variant-numeric:tabular-nums}\
-th{position:sticky;top:0;background:#1f2630}th,td{padding:3px 10px;text-align:right;vertical-align:top;white-space:nowrap;border-bottom:1px solid #2c3542}\
-tr>:first-child,tr>:last-child{text-align:left}td:first-child{min-width:18em;white-space:normal;overflow-wrap:anywhere}\
-td:last-child{min-width:20em;white-space:normal;color:#ffd479}section:target{outline:3px solid #8fc1ff}";
+th{position:sticky;top:0;z-index:1;background:#1f2630}th,td{padding:3px 8px;text-align:right;vertical-align:top;white-space:nowrap;border-bottom:1px solid #2c3542}\
+tr>:first-child{text-align:left}td:first-child{position:sticky;left:0;min-width:12em;background:#14181e;white-space:normal;overflow-wrap:anywhere}\
+.words{text-align:left}td.words{min-width:30em;white-space:normal;color:#ffd479}";
+
+const GROUPS: [(&str, &[Column]); 3] = [
+    ("The image", OF_THE_IMAGE),
+    ("The mask's fit", OF_THE_MASKS_FIT),
+    ("Sizes and values", BASICS),
+];
 
 /// Of a plot, in pixels.
-const WIDTH: f64 = 210.0;
-const HEIGHT: f64 = 56.0;
+const WIDTH: f64 = 180.0;
+const HEIGHT: f64 = 44.0;
 
 pub fn write_summary(out: &mut dyn Write, ranking: &[Ranked]) -> io::Result<()> {
     match ranking.iter().filter(|ranked| !ranked.concerns.is_empty()).count() {
         0 => writeln!(out, "<p>None has a concern.</p>")?,
         count => writeln!(out, "<p>Scans with concerns: {count}. The worst come first.</p>")?,
     }
-    let is_known = |&(measure, _): &(Measure, &str)| {
-        ranking.iter().any(|ranked| !in_words(&ranked.cell(measure)).is_empty())
-    };
-    let measures = MEASURES.into_iter().filter(is_known).collect_vec();
-    measures.iter().try_for_each(|&(measure, name)| write_plot(out, ranking, measure, name))?;
-
-    let headings = measures.iter().map(|(_, name)| format!("<th>{name}</th>")).join("");
-    writeln!(out, "<div class=\"all\"><table><tr><th>file</th>{headings}<th>concerns</th></tr>")?;
-    for ranked in ranking {
-        write!(
-            out,
-            "<tr><td><a href=\"#scan{}\">{}</a></td>",
-            ranked.number,
-            escape(&ranked.finding.file)
-        )?;
-        for &(measure, _) in &measures {
-            let words = escape(&in_words(&ranked.cell(measure)));
-            write!(
-                out,
-                "<td>{}</td>",
-                if is_odd(ranked, measure) { format!("<mark>{words}</mark>") } else { words }
-            )?;
+    for (heading, columns) in GROUPS {
+        let has_plot = |column: &&Column| span_of(ranking, column.measure).is_some();
+        let plotted = columns.iter().filter(has_plot).collect_vec();
+        if !plotted.is_empty() {
+            writeln!(out, "<h3>{heading}</h3><div class=\"plots\">")?;
+            plotted.into_iter().try_for_each(|column| write_plot(out, ranking, column))?;
+            writeln!(out, "</div>")?;
         }
-        writeln!(
-            out,
-            "<td>{}</td></tr>",
-            ranked.concerns.iter().map(|concern| escape(&concern.text)).join("<br>")
-        )?;
+    }
+    write_table(out, ranking)
+}
+
+/// The concerns come before the measures, which may run off the screen.
+fn write_table(out: &mut dyn Write, ranking: &[Ranked]) -> io::Result<()> {
+    let is_known = |column: &&Column| {
+        ranking.iter().any(|ranked| !in_words(&ranked.cell(column.measure)).is_empty())
+    };
+    let columns = GROUPS.iter().flat_map(|&(_, columns)| columns).filter(is_known).collect_vec();
+    write!(out, "<div class=\"all\"><table><tr><th>file</th><th class=\"words\">concerns</th>")?;
+    for Column { name, meaning, .. } in &columns {
+        write!(out, "<th title=\"{meaning}\">{name}</th>")?;
+    }
+    writeln!(out, "</tr>")?;
+    for ranked @ Ranked { number, finding, concerns } in ranking {
+        write!(out, "<tr><td><a href=\"#scan{number}\">{}</a></td>", escape(&finding.file))?;
+        let concerns = concerns.iter().map(|concern| escape(&concern.text)).join("<br>");
+        write!(out, "<td class=\"words\">{concerns}</td>")?;
+        for column in &columns {
+            let words = escape(&in_words(&ranked.cell(column.measure)));
+            match is_odd(ranked, column.measure) {
+                true => write!(out, "<td><mark>{words}</mark></td>")?,
+                false => write!(out, "<td>{words}</td>")?,
+            }
+        }
+        writeln!(out, "</tr>")?;
     }
     writeln!(out, "</table></div>")
 }
@@ -70,30 +84,33 @@ fn is_odd(ranked: &Ranked, measure: Measure) -> bool {
     ranked.concerns.iter().any(|concern| concern.measure == Some(measure))
 }
 
-/// A dot for each scan, at its value. Their heights only keep them apart.
-fn write_plot(
-    out: &mut dyn Write,
-    ranking: &[Ranked],
-    measure: Measure,
-    name: &str,
-) -> io::Result<()> {
-    let value = |ranked: &Ranked| match ranked.cell(measure) {
+fn number_of(ranked: &Ranked, measure: Measure) -> Option<f64> {
+    match ranked.cell(measure) {
         Cell::Real(value) if value.is_finite() => Some(value),
         _ => None,
-    };
-    let Some((least, most)) = ranking.iter().filter_map(value).minmax().into_option() else {
-        return Ok(());
-    };
+    }
+}
+
+/// The least and the greatest value of a measure, if the scans differ in it.
+fn span_of(ranking: &[Ranked], measure: Measure) -> Option<(f64, f64)> {
+    let values = ranking.iter().filter_map(|ranked| number_of(ranked, measure));
+    values.minmax().into_option().filter(|(least, most)| least < most)
+}
+
+/// A dot for each scan, at its value. Their heights only keep them apart.
+fn write_plot(out: &mut dyn Write, ranking: &[Ranked], column: &Column) -> io::Result<()> {
+    let &Column { measure, name, meaning } = column;
+    let Some((least, most)) = span_of(ranking, measure) else { return Ok(()) };
+    let value = |ranked| number_of(ranked, measure);
     write!(
         out,
-        "<figure><figcaption>{name}</figcaption><svg width=\"{WIDTH}\" height=\"{}\">",
+        "<figure><figcaption>{name}<small>{meaning}</small></figcaption><svg width=\"{WIDTH}\" height=\"{}\">",
         HEIGHT + 16.0
     )?;
     // The worst are drawn last, and so on top.
     for (ranked, value) in ranking.iter().rev().filter_map(|ranked| Some((ranked, value(ranked)?)))
     {
-        let x = 5.0
-            + (WIDTH - 10.0) * if least < most { (value - least) / (most - least) } else { 0.5 };
+        let x = 5.0 + (WIDTH - 10.0) * (value - least) / (most - least);
         let y = 5.0 + (HEIGHT - 10.0) * (0.618 * ranked.number as f64 + 0.5).fract();
         let (class, radius) = if is_odd(ranked, measure) { ("odd", 4.0) } else { ("", 2.5) };
         let title = escape(&format!("{}: {}", ranked.finding.file, in_words(&value.into())));

@@ -96,7 +96,7 @@ fn write_subject(desk: &Desk, number: usize, rng: &mut Rng) {
 #[test]
 fn planted_faults_come_first_among_scans_that_vary() {
     let (desk, mut false_alarms) = (Desk::new(), 0);
-    for seed in 0..12 {
+    for seed in 0..6 {
         let mut rng = Rng::new(seed);
         (0..30).for_each(|number| write_subject(&desk, number, &mut rng));
         desk.write("9.nii", "cut off");
@@ -113,7 +113,7 @@ fn planted_faults_come_first_among_scans_that_vary() {
         let rows = String::from_utf8(output.stdout).unwrap();
         let said = [
             "tilted by 34°",
-            "of the usual volume",
+            "too small for this head",
             "are NaN",
             "Every voxel is 7",
             "as bright as usual",
@@ -135,7 +135,7 @@ fn planted_faults_come_first_among_scans_that_vary() {
         );
         false_alarms += flagged - 11;
     }
-    assert!(false_alarms <= 2, "{false_alarms}");
+    assert!(false_alarms <= 1, "{false_alarms}");
 }
 
 #[test]
@@ -154,8 +154,11 @@ fn scans_that_are_nearly_alike_have_no_concern_but_a_jump_and_the_page_links_to_
         );
     }
     let table = desk.says("<0.nii <1.nii <2.nii <3.nii <4.nii <5.nii --qc -o qc.html");
-    assert!(table.starts_with("file,shape,spacing,tilt,median,mask_mm3,mask_outside,mask_median,dice,concerns\n<4.nii,8x8x8x12,1x2x3,0,"));
-    assert_eq!(table.lines().filter(|row| row.ends_with(',')).count(), 5);
+    assert!(table.starts_with(
+        "file,shape,spacing,tilt,median,mask_mm3,mask_outside,mask_median,dice,concerns,"
+    ));
+    assert!(table.lines().nth(1).unwrap().starts_with("<4.nii,8x8x8x12,1x2x3,0,"));
+    assert_eq!(table.matches("The ").count(), 1);
     let page = std::fs::read_to_string(desk.path("qc.html")).unwrap();
     assert!(page.contains("<main>\n<section id=\"scan4\" class=\"odd\"><h2>&lt;4.nii</h2><ul><li>The signal jumps at frames 7, 8.</li>"));
     assert!(

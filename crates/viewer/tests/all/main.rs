@@ -38,6 +38,7 @@ mod planes;
 mod plots;
 mod printed_command;
 mod prompt;
+mod quality;
 mod region_files;
 mod replacing;
 mod scores;
