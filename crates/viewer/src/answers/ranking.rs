@@ -7,7 +7,7 @@ use super::answer::Answer;
 use super::kinds::{Inquiry, Kind, Origin, Questions};
 use super::reads::Reads;
 use super::table::{Cell, Table};
-use crate::document::Document;
+use crate::document::{Document, Verdict};
 use crate::formats::paths::unzipped;
 use crate::measure::{
     BASICS, Check, Concern, FAULT, Measure, OF_THE_IMAGE, OF_THE_MASKS_FIT, Source, compare_looks,
@@ -39,6 +39,7 @@ fn find(inquiry: &Inquiry) -> Result<Answer, Error> {
 pub struct Finding {
     pub file: String,
     pub check: Option<Check>,
+    pub verdict: Option<Verdict>,
     pub failure: Option<String>,
     /// Of the layers that may not line up, and the like.
     pub doubts: Vec<String>,
@@ -80,13 +81,14 @@ impl Finding {
         Ok(Self {
             file: document.scan().path().to_string_lossy().into_owned(),
             check: Some(check),
+            verdict: document.verdict,
             failure: None,
             doubts,
         })
     }
 }
 
-/// Worst first, and otherwise in their order.
+/// Worst first, and otherwise in their order. A person's verdict counts for more than any concern.
 pub fn rank(mut findings: Vec<Finding>) -> Vec<Ranked> {
     let looks = findings.iter_mut().filter_map(|finding| finding.check.as_mut()?.looks.as_mut());
     compare_looks(&mut looks.collect_vec());
@@ -129,7 +131,11 @@ pub fn rank(mut findings: Vec<Finding>) -> Vec<Ranked> {
         .zip(all)
         .enumerate()
         .map(|(number, (finding, concerns))| Ranked { number, finding, concerns });
-    ranked.ordered_by(|a, b| weight(b).total_cmp(&weight(a))).collect()
+    let order = [Some(Verdict::Bad), Some(Verdict::Doubtful), None, Some(Verdict::Good)];
+    let group = |ranked: &Ranked| order.iter().position(|&it| it == ranked.finding.verdict);
+    ranked
+        .ordered_by(|a, b| group(a).cmp(&group(b)).then(weight(b).total_cmp(&weight(a))))
+        .collect()
 }
 
 impl Ranked {
@@ -175,12 +181,13 @@ pub fn ranking_table(ranking: &[Ranked]) -> Table {
         let mut row = vec![ranked.finding.file.clone().into()];
         row.extend(BASICS.iter().map(|column| ranked.cell(column.measure)));
         row.push(Cell::Sentences(ranked.concerns.iter().map(|it| it.text.clone()).collect()));
+        row.push(ranked.finding.verdict.map(|verdict| verdict.name().to_owned()).into());
         row.extend(of_looks().map(|column| ranked.cell(column.measure)));
         row
     };
     let mut columns = vec!["file"];
     columns.extend(BASICS.iter().map(|column| column.name));
-    columns.push("concerns");
+    columns.extend(["concerns", "verdict"]);
     columns.extend(of_looks().map(|column| column.name));
     Table::new(&columns, ranking.iter().map(row).collect())
 }

@@ -15,6 +15,7 @@ use super::layer::Layer;
 use super::mark::Mark;
 use super::model::Document;
 use super::style::Restyle;
+use super::verdict::Verdict;
 use super::view::{Cuts, Layout, Part};
 use crate::scan::{Content, Error, Frame, Progress};
 use crate::steps::{Step, Stroke};
@@ -68,6 +69,8 @@ pub enum Edit {
     Marks(Vec<Mark>),
     /// Those that have this name.
     ClearMarks(&'static str),
+
+    Verdict(Option<Verdict>),
 
     Neurological(bool),
     Title(Option<String>),
@@ -191,6 +194,8 @@ impl Document {
             Edit::Measure(mark) => self.marks.push(mark.map(|place| self.scan().place_at(place.0))),
             Edit::Marks(marks) => self.marks = marks,
             Edit::ClearMarks(name) => self.marks.retain(|mark| mark.name() != name),
+
+            Edit::Verdict(verdict) => self.verdict = verdict,
 
             Edit::Neurological(is_on) => {
                 self.neurological = is_on;

@@ -29,8 +29,12 @@ impl Document {
         self.layers.iter().map(|layer| Arc::as_ptr(&layer.scan).addr()).collect()
     }
 
-    /// The cursor goes to the middle if they do not reach it.
+    /// The cursor goes to the middle if they do not reach it. A verdict is on one scan, and does not
+    /// pass to another, unless that takes a stand-in's place.
     pub(super) fn set_layers(&mut self, mut layers: Vec<Layer>) -> Result<(), Error> {
+        if self.verdict.is_some() && !self.has_stand_in() && !self.is_of(&layers[0].scan) {
+            self.verdict = None;
+        }
         let others = layers.split_off(1);
         self.layers = layers;
         if !self.scan().reaches(self.cursor) {

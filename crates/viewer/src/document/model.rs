@@ -12,8 +12,10 @@ use super::absent::Absent;
 use super::alignment::doubt;
 use super::arrangement::Arrangement;
 use super::framing::Pans;
+use super::identity::identity_of;
 use super::layer::{Layer, Role};
 use super::mark::Mark;
+use super::verdict::Verdict;
 use super::view::{Layout, Part, PlotKind, View};
 use crate::measure::{Cluster, clusters};
 use crate::scan::{Content, Error, ErrorKind, Progress, Scan};
@@ -32,6 +34,8 @@ pub struct Document {
     /// The radius of a sphere about the cursor, in millimetres.
     pub sphere: Option<f64>,
     pub marks: Vec<Mark>,
+    /// On the first scan.
+    pub verdict: Option<Verdict>,
     pub axis: Axis,
     /// Of the planes from upright. With none, they are the first scan's own.
     pub turn: Option<Turn>,
@@ -64,6 +68,7 @@ impl Document {
             turn: None,
             sphere: None,
             marks: Vec::new(),
+            verdict: None,
             view: View::Slice,
             layout: Layout::Single,
             pans: [[0.0; 2]; 3],
@@ -88,13 +93,14 @@ impl Document {
         }
     }
 
-    /// Whether they have the same layers, settings and marks, whatever is looked at.
+    /// Whether they have the same layers, settings, marks and verdict, whatever is looked at.
     pub fn has_work_of(&self, other: &Self) -> bool {
         let is_alike = |(a, b): (&Layer, &Layer)| {
             (a.role, a.is_frame_chosen, &a.style) == (b.role, b.is_frame_chosen, &b.style)
         };
         self.is_made_like(other)
             && self.marks == other.marks
+            && self.verdict == other.verdict
             && self.layers.iter().zip(&other.layers).all(is_alike)
     }
 
@@ -125,6 +131,11 @@ impl Document {
             .iter()
             .flat_map(|layer| &layer.steps)
             .any(|listed| !listed.step.scans.is_empty())
+    }
+
+    /// Whether its first scan is from the same file and series as this one, however each was read.
+    pub fn is_of(&self, scan: &Scan) -> bool {
+        std::ptr::eq(self.scan(), scan) || identity_of(self.scan()) == identity_of(scan)
     }
 
     pub fn follows_cursor(&self) -> bool {

@@ -1,18 +1,17 @@
 //! What belongs to one scan, kept while the window shows another.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::drawings::Drawing;
 use super::edit::Edit;
+use super::identity::{Identity, identity};
 use super::mark::Mark;
 use super::model::Document;
+use super::verdict::Verdict;
 use crate::scan::{Error, Progress, Window};
 use crate::space::Place;
-
-/// A scan's real path, and its series. The phantom has neither.
-type Identity = (Option<PathBuf>, Option<usize>);
 
 #[derive(Clone, Debug, Default)]
 pub struct Shelf(Arc<BTreeMap<Identity, Belongings>>);
@@ -24,6 +23,7 @@ pub struct Belongings {
     pub series: Option<usize>,
     /// Their places are a user's coordinates, which can be told without the scan.
     pub marks: Vec<Mark>,
+    pub verdict: Option<Verdict>,
     pub window: Option<Window>,
     pub drawings: Vec<Drawing>,
 }
@@ -37,6 +37,7 @@ impl Belongings {
             path: details.path.clone(),
             series: details.open_series,
             marks: document.marks.iter().map(as_given).collect(),
+            verdict: document.verdict,
             window: document.base().style.window,
             drawings: document.drawings(),
         }
@@ -87,6 +88,17 @@ impl Shelf {
         self.of(document).iter().flat_map(|kept| &kept.marks).map(placed).collect()
     }
 
+    /// If `new` has another first scan than `old`, it gets that scan's verdict, unless it has one.
+    pub fn verdict_for(&self, old: &Document, new: &Document) -> Edit {
+        let kept = || self.verdict_of(new).filter(|_| !old.is_of(new.scan()));
+        Edit::Verdict(new.verdict.or_else(kept))
+    }
+
+    /// The verdict that the document's first scan was left with.
+    pub fn verdict_of(&self, document: &Document) -> Option<Verdict> {
+        self.of(document)?.verdict
+    }
+
     /// Gives a document that has just got its first scan what was drawn on that.
     pub fn restore_drawings(&self, document: &mut Document) -> Result<(), Error> {
         let (path, _) = identity(document.scan().details().path.as_deref(), None);
@@ -118,8 +130,4 @@ impl Shelf {
         let kept = |series| self.0.get(&identity(details.path.as_deref(), series));
         kept(details.open_series).or_else(|| kept(None))
     }
-}
-
-fn identity(path: Option<&Path>, series: Option<usize>) -> Identity {
-    (path.map(|path| path.canonicalize().unwrap_or_else(|_| path.to_owned())), series)
 }

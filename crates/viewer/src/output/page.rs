@@ -150,7 +150,7 @@ impl CohortPage {
     fn write_ranked(&self, out: &mut dyn Write, ranking: &[Ranked]) -> io::Result<()> {
         ranking_page::write_summary(out, ranking)?;
         writeln!(out, "<main>")?;
-        for Ranked { number, concerns, .. } in ranking {
+        for Ranked { number, concerns, finding } in ranking {
             let items = concerns
                 .iter()
                 .map(|concern| format!("<li>{}</li>", escape(&concern.text)))
@@ -165,8 +165,9 @@ impl CohortPage {
             };
             writeln!(
                 out,
-                "<section id=\"scan{number}\" class=\"{class}\"><h2>{}</h2><ul>{items}</ul>",
-                escape(&entry.path)
+                "<section id=\"scan{number}\" class=\"{class}\"><h2>{}{}</h2><ul>{items}</ul>",
+                escape(&entry.path),
+                ranking_page::badge(finding.verdict)
             )?;
             if !entry.has_failed() {
                 self.write_body(out, entry, &[None, None])?;

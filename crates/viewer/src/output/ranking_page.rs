@@ -6,16 +6,18 @@ use itertools::Itertools;
 
 use super::html::escape;
 use crate::answers::{Cell, Ranked};
+use crate::document::Verdict;
 use crate::measure::{BASICS, Column, Measure, OF_THE_IMAGE, OF_THE_MASKS_FIT};
 use crate::numbers::brief;
 
-pub const STYLE: &str = "a{color:#8fc1ff}section ul:empty{display:none}section:target{outline:3px solid #8fc1ff}\
+pub const STYLE: &str = ":root{color-scheme:dark}a{color:#8fc1ff}section ul:empty{display:none}section:target{outline:3px solid #8fc1ff}\
 h3{margin:16px 0 6px;font-size:15px}.plots{display:flex;flex-wrap:wrap;gap:8px}figure{margin:0;padding:6px 8px;background:#1f2630;border-radius:8px}\
-figcaption small{display:block;color:#8fa3bd;font-size:11px}svg{display:block;fill:#8fa3bd;font-size:11px}svg .odd{fill:#ffd479}\
+figcaption small{display:block;color:#8fa3bd;font-size:11px}svg{display:block;fill:#8fa3bd;font-size:11px}svg .odd{fill:#ffd479}svg .other{fill:none;stroke:#ffd479}\
 .all{max-height:70vh;margin-top:14px;overflow:auto}table{border-collapse:collapse;font-variant-numeric:tabular-nums}\
 th{position:sticky;top:0;z-index:1;background:#1f2630}th,td{padding:3px 8px;text-align:right;vertical-align:top;white-space:nowrap;border-bottom:1px solid #2c3542}\
-tr>:first-child{text-align:left}td:first-child{position:sticky;left:0;min-width:12em;background:#14181e;white-space:normal;overflow-wrap:anywhere}\
-.words{text-align:left}td.words{min-width:30em;white-space:normal;color:#ffd479}";
+tr>:first-child{text-align:left}td:first-child{position:sticky;left:0;min-width:18em;background:#14181e;white-space:normal;overflow-wrap:anywhere}\
+.words{text-align:left}td.words{min-width:30em;white-space:normal;color:#ffd479}\
+b{padding:0 6px;border-radius:3px;color:#14181e;font-size:13px}.good{background:#7ddc9a}.doubtful{background:#ffd479}.bad{background:#ff6b5e}";
 
 const GROUPS: [(&str, &[Column]); 3] = [
     ("The image", OF_THE_IMAGE),
@@ -30,7 +32,17 @@ const HEIGHT: f64 = 44.0;
 pub fn write_summary(out: &mut dyn Write, ranking: &[Ranked]) -> io::Result<()> {
     match ranking.iter().filter(|ranked| !ranked.concerns.is_empty()).count() {
         0 => writeln!(out, "<p>None has a concern.</p>")?,
-        count => writeln!(out, "<p>Scans with concerns: {count}. The worst come first.</p>")?,
+        count => writeln!(
+            out,
+            "<p>Scans with concerns: {count}. The worst come first. A yellow dot is the value behind a concern, and a ring is a scan that has another.</p>"
+        )?,
+    }
+    let verdicts = ranking.iter().filter_map(|ranked| ranked.finding.verdict).collect_vec();
+    if !verdicts.is_empty() {
+        let count = |verdict| verdicts.iter().filter(|&&given| given == verdict).count();
+        let counts = Verdict::ALL.map(|verdict| format!("{} {}", count(verdict), verdict.name()));
+        let rest = ranking.len() - verdicts.len();
+        writeln!(out, "<p>Verdicts: {}, and {rest} still to judge.</p>", counts.join(", "))?;
     }
     for (heading, columns) in GROUPS {
         let has_plot = |column: &&Column| span_of(ranking, column.measure).is_some();
@@ -42,6 +54,11 @@ pub fn write_summary(out: &mut dyn Write, ranking: &[Ranked]) -> io::Result<()> 
         }
     }
     write_table(out, ranking)
+}
+
+/// What follows a scan's name, if it has a verdict.
+pub fn badge(verdict: Option<Verdict>) -> String {
+    verdict.map(|verdict| format!(" <b class=\"{0}\">{0}</b>", verdict.name())).unwrap_or_default()
 }
 
 /// The concerns come before the measures, which may run off the screen.
@@ -56,7 +73,8 @@ fn write_table(out: &mut dyn Write, ranking: &[Ranked]) -> io::Result<()> {
     }
     writeln!(out, "</tr>")?;
     for ranked @ Ranked { number, finding, concerns } in ranking {
-        write!(out, "<tr><td><a href=\"#scan{number}\">{}</a></td>", escape(&finding.file))?;
+        let (file, badge) = (escape(&finding.file), badge(finding.verdict));
+        write!(out, "<tr><td><a href=\"#scan{number}\">{file}</a>{badge}</td>")?;
         let concerns = concerns.iter().map(|concern| escape(&concern.text)).join("<br>");
         write!(out, "<td class=\"words\">{concerns}</td>")?;
         for column in &columns {
@@ -112,7 +130,11 @@ fn write_plot(out: &mut dyn Write, ranking: &[Ranked], column: &Column) -> io::R
     {
         let x = 5.0 + (WIDTH - 10.0) * (value - least) / (most - least);
         let y = 5.0 + (HEIGHT - 10.0) * (0.618 * ranked.number as f64 + 0.5).fract();
-        let (class, radius) = if is_odd(ranked, measure) { ("odd", 4.0) } else { ("", 2.5) };
+        let (class, radius) = match is_odd(ranked, measure) {
+            true => ("odd", 4.0),
+            false if ranked.concerns.is_empty() => ("", 2.5),
+            false => ("other", 2.5),
+        };
         let title = escape(&format!("{}: {}", ranked.finding.file, in_words(&value.into())));
         write!(
             out,

@@ -55,6 +55,7 @@ mod support;
 mod tools;
 mod transcripts;
 mod undo;
+mod verdicts;
 mod world;
 mod writing;
 mod written_formats;

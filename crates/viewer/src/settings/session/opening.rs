@@ -37,8 +37,14 @@ impl Session {
             let Ok(mut document) = self.open_for(scan, may_pan, progress) else { continue };
             document.edit(Edit::Warn(format!("{reason}. Another scan of the cohort is shown")))?;
             let (path, marks) = (self.scan().map(Path::to_owned), self.marks.clone());
-            let drawings = self.drawings(&document);
-            around.shelf.put(Belongings { path, marks, drawings, ..Belongings::default() });
+            let (drawings, verdict) = (self.drawings(&document), self.verdict);
+            around.shelf.put(Belongings {
+                path,
+                marks,
+                verdict,
+                drawings,
+                ..Belongings::default()
+            });
             return Ok((document, Surroundings { subject, ..around }));
         }
         let mut document = self.stand_in(progress).ok_or_else(|| reason.clone())?;
@@ -80,7 +86,7 @@ impl Session {
         })
     }
 
-    /// Adds the other layers, the view and the marks to the first scan.
+    /// Adds the other layers, the view, the marks and the verdict to the first scan.
     fn finish(
         &self,
         mut document: Document,
@@ -108,10 +114,12 @@ impl Session {
         self.around.shelf.restore_drawings(&mut document)?;
         let mut document = self.with_view(&document, may_pan, progress)?;
         let placed = |mark: &Mark| mark.map(|place| document.scan().place_at(place.0));
-        let marks = match scan == self.scan() {
-            true => self.marks.iter().map(placed).collect(),
-            false => self.around.shelf.marks_of(&document),
+        let shelf = &self.around.shelf;
+        let (marks, verdict) = match scan == self.scan() {
+            true => (self.marks.iter().map(placed).collect(), self.verdict),
+            false => (shelf.marks_of(&document), shelf.verdict_of(&document)),
         };
+        document.edit(Edit::Verdict(verdict))?;
         document.edit(Edit::Marks(marks)).map(|()| document)
     }
 

@@ -10,13 +10,13 @@ use super::vocabulary::{
     ASKED_SERIES, COHORT, CURRENT, DRAWN_ON, OPEN, SHOWN_FRAME, UNSAVED, VISITED, about, args_of,
     is_output, is_own, is_path, path_value, paths_in, value_in,
 };
-use crate::document::{Arrangement, Belongings, Drawing, Edit, LayerFile, Mark, Pair};
+use crate::document::{Arrangement, Belongings, Drawing, Edit, LayerFile, Mark, Pair, Verdict};
 use crate::formats::SeriesChoice;
 use crate::formats::text::{read_bytes, text_of};
 use crate::scan::{Error, ErrorKind, Fault};
 use crate::settings::args::{About, Args, Group, Value};
 use crate::settings::request::Request;
-use crate::settings::table::window;
+use crate::settings::table::{VERDICT, window};
 use crate::settings::values::number;
 use crate::steps::DRAWN;
 
@@ -37,10 +37,11 @@ pub struct Session {
     pub(super) path: PathBuf,
     /// Each layer's settings, with paths that start from the current folder.
     pub(super) layers: Vec<Vec<Pair>>,
-    /// Those of no one layer, apart from the marks.
+    /// Those of no one layer, apart from the marks and the verdict.
     pub(super) whole: Vec<Pair>,
     /// Their places are a user's coordinates.
     pub(super) marks: Vec<Mark>,
+    pub(super) verdict: Option<Verdict>,
     pub(super) keeps_frames: bool,
     pub arrangement: Arrangement,
     pub around: Surroundings,
@@ -113,6 +114,7 @@ struct Reader {
     /// Those of the last layer, and of the whole, to find one that is given twice.
     given: [Args; 2],
     marks: Vec<Mark>,
+    verdict: Option<Verdict>,
     cohort: Vec<Option<PathBuf>>,
     visited: Vec<Belongings>,
     /// The layer that the next drawing is of.
@@ -143,6 +145,12 @@ impl Reader {
                 let marks = visited.map_or(&mut self.marks, |scan| &mut scan.marks);
                 check_count(marks.len(), MOST_MARKS_A_SCAN, "marks on a scan")?;
                 marks.push(mark_of(&(about.name, value))?);
+            }
+            (VERDICT, visited) => {
+                let verdict = visited.map_or(&mut self.verdict, |scan| &mut scan.verdict);
+                if verdict.replace(Verdict::named(&given.text).ok_or_else(refusal)?).is_some() {
+                    return Err(Error::bad_setting("a scan has one verdict at most"));
+                }
             }
             ("--series", Some(scan)) => {
                 scan.series = Some(number(&given.text).ok_or_else(refusal)?);
@@ -203,7 +211,7 @@ impl Reader {
     }
 
     fn finish(self, path: &Path) -> Result<Session, Error> {
-        let Self { layers, whole, marks, mut cohort, visited, mut around, .. } = self;
+        let Self { layers, whole, marks, verdict, mut cohort, visited, mut around, .. } = self;
         let scan = value_in(&layers[0], OPEN).map(PathBuf::from);
         if cohort.is_empty() {
             cohort.push(scan.clone());
@@ -216,7 +224,7 @@ impl Reader {
         visited.into_iter().for_each(|scan| around.shelf.put(scan));
         let arrangement = request_of(&whole)?.arrangement(Arrangement::default())?;
         let path = path.to_owned();
-        Ok(Session { path, layers, whole, marks, keeps_frames: true, arrangement, around })
+        Ok(Session { path, layers, whole, marks, verdict, keeps_frames: true, arrangement, around })
     }
 }
 

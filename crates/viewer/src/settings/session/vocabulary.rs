@@ -32,7 +32,7 @@ const OWN: [About; 11] = [
     About::new(Group::Layer, STACKED, "FILE", "one of the scans that the layer stacks"),
     About::new(Group::Scene, COHORT, "FILE", "one of the scans that the window steps through"),
     About::new(Group::Scene, CURRENT, "", "the place in the cohort"),
-    About::new(Group::Scene, VISITED, "FILE", "a scan that is not shown, and that has marks"),
+    About::new(Group::Scene, VISITED, "FILE", "a scan that is not shown, and that has marks, drawings or a verdict"),
     About::new(Group::Scene, DRAWN_ON, "TEXT", "the layer of a visited scan that the next drawing is of"),
     About::new(Group::Scene, UNSAVED, "", "the work is in no other session"),
 ];

@@ -20,7 +20,7 @@ use crate::scan::{Error, ErrorKind, Fault};
 use crate::settings::args::Group;
 use crate::settings::marks::spelled;
 use crate::settings::pairs::{Purpose, pairs_of_layer, pairs_of_whole};
-use crate::settings::table::window_in_words;
+use crate::settings::table::{VERDICT, window_in_words};
 use crate::steps::DRAWN;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -148,12 +148,14 @@ fn cohort(around: &Surroundings) -> Vec<Pair> {
 /// A scan that has only been looked at is not named. One series of several keeps its window too.
 fn visited(scan: &Belongings) -> Vec<Pair> {
     let window = scan.window.filter(|_| scan.series.is_some());
-    if scan.marks.is_empty() && window.is_none() && scan.drawings.is_empty() {
+    let has_work = !scan.marks.is_empty() || !scan.drawings.is_empty() || scan.verdict.is_some();
+    if !has_work && window.is_none() {
         return Vec::new();
     }
     let mut pairs = vec![(VISITED, scan.path.clone().map(PathBuf::into_os_string))];
     pairs.extend(scan.series.map(|series| pair("--series", series.to_string())));
     pairs.extend(window.map(|window| pair("--window", window_in_words(window))));
+    pairs.extend(scan.verdict.map(|verdict| pair(VERDICT, verdict.name())));
     pairs.extend(marks(&scan.marks));
     for Drawing { layer, step } in &scan.drawings {
         pairs.push(pair(DRAWN_ON, layer));

@@ -52,6 +52,11 @@ impl VolumeModel {
             }
             Shortcut::ToggleBall => self.toggle_ball(),
             Shortcut::Settle(keeps) => self.settle_proposal(keeps),
+            Shortcut::Judge(verdict) => {
+                self.apply(Edit::Verdict(
+                    Some(verdict).filter(|&new| document.verdict != Some(new)),
+                ));
+            }
             Shortcut::TogglePlottingRegion => {
                 (self.plots_region, self.has_plot) =
                     (!(self.plots_region && self.has_plot), document.has_frames());

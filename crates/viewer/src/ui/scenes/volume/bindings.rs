@@ -5,6 +5,7 @@ use hw6_graphics::Point;
 
 use super::drawing::toolbox::Tool;
 use super::tool::Kind;
+use crate::document::Verdict;
 use crate::scan::Window;
 use crate::ui::input::{Arrow, Button, Drag, Group, Key, On, bind, essential, group};
 use crate::ui::picker::Purpose;
@@ -63,6 +64,8 @@ pub enum Shortcut {
     ToggleBall,
     /// Whether what a step proposes is kept.
     Settle(bool),
+    /// Gives the scan this verdict, or takes it back if it has it.
+    Judge(Verdict),
 }
 
 /// A change that depends on where the panes are.
@@ -162,6 +165,7 @@ pub const BINDINGS: &[Group<Action>] = {
             bind("Plot the time course", &[On::Tap('t', E(TogglePlot))]),
             bind("Plot the region or voxel", &[On::Key(Key::Ctrl('t'), E(TogglePlottingRegion))]),
             bind("Previous, next scan", &[On::Char('<', MoveSubject(-1)), On::Char('>', MoveSubject(1))]),
+            bind("Good, doubtful, bad scan", &[On::Tap('*', E(Judge(Verdict::Good))), On::Tap('?', E(Judge(Verdict::Doubtful))), On::Tap('!', E(Judge(Verdict::Bad)))]),
             bind("Previous, next series", &[On::Char('{', MoveSeries(-1)), On::Char('}', MoveSeries(1))]),
         ]),
         group("Commands", &[

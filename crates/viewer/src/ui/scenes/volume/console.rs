@@ -219,6 +219,7 @@ fn carry_out(job: &Job, progress: &Progress) -> Result<Outcome, Halt> {
     }
     let mut document = order.applied_to(old, progress)?;
     document.edit(around.shelf.marks_for(old, &document))?;
+    document.edit(around.shelf.verdict_for(old, &document))?;
     if order.opens {
         around.shelf.restore_drawings(&mut document)?;
     }

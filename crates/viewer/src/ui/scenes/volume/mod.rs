@@ -25,6 +25,7 @@ mod subjects;
 mod tones;
 mod tool;
 mod tool_clicks;
+mod verdict_row;
 mod view_rows;
 
 pub use scene::VolumeScene;

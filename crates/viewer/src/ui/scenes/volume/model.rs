@@ -153,7 +153,7 @@ impl VolumeModel {
         }
     }
 
-    /// Goes back to the home document. What is on the shelf stays there.
+    /// Goes back to the home document. The verdict stays, and so does what is on the shelf.
     pub fn reset(&mut self) {
         let (home, shelf) = (Arc::clone(&self.home), std::mem::take(&mut self.shelf));
         *self = Self {
@@ -162,7 +162,7 @@ impl VolumeModel {
             subject: self.subject,
             file: self.file.take(),
             home: Arc::clone(&home),
-            ..Self::new(Document::clone(&home))
+            ..Self::new(Document { verdict: self.document.verdict, ..Document::clone(&home) })
         };
     }
 
@@ -246,6 +246,7 @@ impl VolumeModel {
         let mut document = old.clone();
         document.edit(Edit::Scan(layers))?;
         document.edit(self.shelf.marks_for(old, &document))?;
+        document.edit(self.shelf.verdict_for(old, &document))?;
         self.shelf.restore_drawings(&mut document)?;
         if !is_same_kind {
             let window = Restyle::Window(self.shelf.window_of(&document));

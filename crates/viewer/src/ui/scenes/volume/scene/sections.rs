@@ -11,6 +11,7 @@ use crate::ui::scene::Scene;
 use crate::ui::scenes::volume::drawing::rows::draw_section;
 use crate::ui::scenes::volume::layer_rows::{layer_list, picked_section};
 use crate::ui::scenes::volume::mark_rows::{measure_section, report_section};
+use crate::ui::scenes::volume::verdict_row::verdict_row;
 use crate::ui::scenes::volume::view_rows::{ctrl, cursor_rows, series_section, view_section};
 
 impl VolumeScene {
@@ -39,7 +40,7 @@ impl VolumeScene {
     }
 
     fn title_rows(&self) -> Vec<Row> {
-        let scan = self.model.document().scan();
+        let (document, scan) = (self.model.document(), self.model.document().scan());
         let buttons = [
             Widget::button("Open…", false).doing(ctrl('o'), "Open a scan", "Ctrl+O", "open"),
             Widget::button("Save…", false).doing(ctrl('s'), "Save as", "Ctrl+S", "--out"),
@@ -52,7 +53,9 @@ impl VolumeScene {
         // The scans of a cohort often share one name, and differ in their folders.
         let path = self.is_in_cohort().then(|| scan.path().display().to_string());
         let notes = path.into_iter().chain([size]).flat_map(|note| Row::note(&note, QUIET, 2));
-        [Row::title(self.title(), buttons)].into_iter().chain(notes).collect()
+        let is_judged = self.is_in_cohort() || document.verdict.is_some();
+        let verdict = is_judged.then(|| verdict_row(document));
+        [Row::title(self.title(), buttons)].into_iter().chain(notes).chain(verdict).collect()
     }
 
     /// The gravest come first, and give the heading their colour. A mere remark is no news.
