@@ -104,7 +104,7 @@ def shading(shape: tuple[int, ...], strength: float, rng: Random) -> Array:
     direction = rng.normal(size=3)
     slopes = strength * direction / np.linalg.norm(direction) * FIELD_MM / 100
     x, y, z = np.ix_(*(np.linspace(-s / 2, s / 2, n) for s, n in zip(slopes, shape, strict=True)))
-    return np.exp(x + y + z).astype(np.float32)
+    return np.asarray(np.exp(x + y + z), np.float32)
 
 
 def moved(image: Array, voxel: float, rng: Random) -> Array:
@@ -115,7 +115,7 @@ def moved(image: Array, voxel: float, rng: Random) -> Array:
     other = np.roll(image, round(rng.uniform(6, 10) / voxel), axis)
     is_late = is_late.reshape([-1 if each == axis else 1 for each in range(3)])
     spectrum = np.where(is_late, fft.fft(other, axis=axis), fft.fft(image, axis=axis))
-    return np.abs(fft.ifft(spectrum, axis=axis))
+    return np.asarray(np.abs(fft.ifft(spectrum, axis=axis)), np.float32)
 
 
 def pushed_out(volumes: list[Array], wraps: bool, voxel: float, rng: Random) -> list[Array]:
@@ -133,7 +133,7 @@ def spoiled_mask(mask: Array, fault: str, head: Head, voxel: float, rng: Random)
         return posed(head, voxel, rng)[1]
     if fault == "mask_size":
         change = ndimage.binary_dilation if rng.random() < 0.5 else ndimage.binary_erosion
-        return change(mask, iterations=round(rng.uniform(7, 10) / voxel)).astype(np.float32)
+        return np.asarray(change(mask, iterations=round(rng.uniform(7, 10) / voxel)), np.float32)
     if fault == "mask_part":
         voxels = np.argwhere(mask)
         along = voxels @ rng.normal(size=3)
