@@ -191,10 +191,12 @@ impl Case<'_> {
         snr.because(format!("The scan is noisy: its SNR is {own}, against the usual {usual}."))
     }
 
-    /// Every neck is cut, so a flat bottom alone tells nothing.
+    /// Every neck is cut, so a flat bottom alone tells nothing. Nor does a small flat end, which a
+    /// head's rest can make.
     fn cut_off(&self) -> Option<Cause> {
         let bottom = self.doubtful_likeness().and(self.high(CutBottom));
-        let cut = worst([self.high(CutX), self.high(CutY), self.high(CutTop), bottom])?;
+        let cut = worst([self.high(CutX), self.high(CutY), self.high(CutTop), bottom])
+            .filter(|cut| cut.value > 0.4)?;
         let end = match cut.measure {
             CutX => "one side",
             CutY => "the front or the back",
