@@ -177,9 +177,9 @@ impl Case<'_> {
             .because("The scan seems stripped: it lacks the skull that the others have.")
     }
 
-    /// Noise brings the skew nearer to zero too, but never past it.
+    /// Noise and motion bring the skew nearer to zero too, but never past it.
     fn other_contrast(&self) -> Option<Cause> {
-        let most_left = if self.noise().is_some() { -0.2 } else { 0.25 };
+        let most_left = if self.noise().or(self.ghosts()).is_some() { -0.2 } else { 0.25 };
         let skew = self.unusual(Contrast).filter(|skew| skew.ratio() < most_left)?;
         let how = if skew.excess > 0.0 { "brighter" } else { "darker" };
         skew.because(format!("The scan seems of another contrast: its fluid is {how} than usual."))
