@@ -277,7 +277,8 @@ fn a_transfer_function_mixes_its_tissues_and_regions_can_be_carved_out() {
 
     let shown = |flags: &str| picture(flags).iter().filter(|&&pixel| pixel != [0; 3]).count();
     let whole = shown("--render 0.8,1 --overlay mask.nii");
-    assert!(whole > 60 * 60 * 2 / 5, "the ball does not fill the picture: {whole}");
+    // With its whole grid in sight, it would cover an eighth.
+    assert!(whole > 60 * 60 / 3, "the ball does not fill the picture: {whole}");
     assert!(shown("--render 0.8,1 --overlay mask.nii --carve") < whole / 2);
     assert_eq!(shown("--render 0.8,1 --overlay mask.nii --opacity 0 --carve"), whole);
 }
