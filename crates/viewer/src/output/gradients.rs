@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::scan::Weighting;
-use crate::space::{Affine, Vec3};
+use crate::space::Affine;
 
 #[derive(Default)]
 pub struct Gradients {
@@ -68,16 +68,12 @@ fn gradient(
         Weighting::Directed(b_value, way) if affine.is_sheared() && way.length() > 0.0 => {
             (Some(b_value), Err("its affine is sheared; --upright mends that"))
         }
-        Weighting::Directed(b_value, way) => (Some(b_value), Ok(along_voxel_axes(way, affine))),
+        Weighting::Directed(b_value, way) => {
+            (Some(b_value), Ok(affine.fsl_axes().steps.map(|axis| way.dot(axis))))
+        }
         Weighting::Unknown(b_value, why) if !why.is_empty() => (b_value, Err(why)),
         Weighting::Unknown(..) | Weighting::Derived => (None, Err("a frame has no b-value")),
     }
-}
-
-/// FSL negates the first part where the affine's determinant is positive.
-fn along_voxel_axes(way: Vec3, affine: &Affine) -> [f64; 3] {
-    let [i, j, k] = affine.steps.map(|step| way.dot(step.unit()));
-    [if affine.determinant() > 0.0 { -i } else { i }, j, k]
 }
 
 /// Adding zero takes the sign off a negative zero.
