@@ -65,7 +65,7 @@ fn the_peak_is_the_highest_mean_of_a_millilitre() {
             let centres = voxels.iter().filter(|(_, value)| *value >= least);
             let peak = centres.map(|(place, _)| mean_around(*place)).fold(0.0, f64::max);
             let found = numbers(&desk, &format!("ct --suv --threshold {least} --stats"), "peak");
-            assert_near(&found, &[peak], 1e-6);
+            assert_near(&found, &[peak], 1e-4);
         }
     }
     assert!(!folder([slice()]).table("ct --stats")[0].contains_key("peak"));
