@@ -110,6 +110,16 @@ fn ges_echo_spacing_allows_for_acceleration_and_partial_fourier() {
     }
 }
 
+#[test]
+fn uihs_echo_spacing_goes_by_the_lines_that_were_acquired() {
+    let desk = volumes(1, |file, _| {
+        file.with(MAKER, "LO", "UIH")
+            .with(0x0018_1310, "US", [96, 0, 0, 50].map(u16::to_le_bytes).concat())
+            .with(0x0019_1028, "FD", 40_f64.to_le_bytes())
+    });
+    assert_near(&field(&sidecar(&desk, 0), "EffectiveEchoSpacing"), &[0.0005], 1e-9);
+}
+
 #[track_caller]
 fn has_times(desk: Desk, step: f64, turns: &[u8]) -> String {
     let json = sidecar(&desk, 0);

@@ -56,7 +56,7 @@ fn is_forward(described: &FrameElements, image: &Image) -> Option<bool> {
 /// The seconds from one line to the next, had each of the image's `lines` been taken in turn.
 fn echo_spacing(described: &FrameElements, lines: f64) -> Option<f64> {
     match described.maker() {
-        "Siemens" | "UIH" => {
+        "Siemens" => {
             let of_header =
                 || Some(csa::numbers(described.file, "BandwidthPerPixelPhaseEncode")?[0]);
             let own = described
@@ -64,9 +64,19 @@ fn echo_spacing(described: &FrameElements, lines: f64) -> Option<f64> {
                 .or(described.double(tags::PHASE_BANDWIDTH));
             Some(1.0 / (own.or_else(of_header)? * lines))
         }
+        // Its bandwidth is that of a pixel as it was acquired, before any interpolation.
+        "UIH" => {
+            Some(1.0 / (described.double(tags::PHASE_BANDWIDTH)? * acquired_lines(described)?))
+        }
         "GE" => echo_spacing_of_ge(described),
         _ => None,
     }
+}
+
+/// The matrix has the rows and columns of frequency, and then those of phase. One of each pair is 0.
+fn acquired_lines(described: &FrameElements) -> Option<f64> {
+    let matrix = described.file.shorts(tags::ACQUISITION_MATRIX);
+    matrix.get(2..4)?.iter().max().map(|&lines| f64::from(lines))
 }
 
 /// GE gives the time between echoes. Acceleration takes a share of the matrix's lines, which is
@@ -75,7 +85,7 @@ fn echo_spacing_of_ge(described: &FrameElements) -> Option<f64> {
     let file = described.file;
     let microseconds = f64::from(file.short(tags::GE_ECHO_SPACING)?.cast_signed());
     let share = file.hint(tags::GE_ACCELERATION).filter(|share| (0.01..=1.0).contains(share))?;
-    let matrix = f64::from(*file.shorts(tags::ACQUISITION_MATRIX).get(2..4)?.iter().max()?);
+    let matrix = acquired_lines(described)?;
     let multiple = if file.has_term(tags::SCAN_OPTIONS, &["PFF"]) { 4.0 } else { 2.0 };
     let echoes = (matrix * share / multiple).ceil() * multiple;
     (matrix > 1.0).then(|| (echoes - 1.0) * microseconds / 1e6 / (matrix - 1.0))
