@@ -132,6 +132,9 @@ fn the_folders_of_nnunet_give_each_case_its_files_and_its_names() {
         desk.columns("raw/labelsTs/a.nii --as labels --stats", "label name"),
         ["1 Leber", "2 "]
     );
+    // A case may be named as an image is.
+    desk.write("raw/labelsTs/a_0000.nii", std::fs::read(desk.path("raw/labelsTs/a.nii")).unwrap());
+    assert_eq!(desk.columns("raw/labelsTs/a_0000.nii --as labels --stats", "name"), ["Leber", ""]);
     desk.write("cut.json", r#"{"labels": {"liver": 1, "tum"#);
     desk.refuses("raw/labelsTs/a.nii --labels cut.json --stats", 1, &["cut.json", "labels"]);
 }

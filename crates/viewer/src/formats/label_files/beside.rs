@@ -87,14 +87,15 @@ fn above(folder: &Path, stem: &str) -> Option<PathBuf> {
 }
 
 /// nnU-Net keeps a `dataset.json` among its predictions, above a folder of labels, and two folders
-/// above those of a fold's validation. Its images, such as `x_0000.nii.gz`, have no labels.
+/// above those of a fold's validation. Elsewhere, `x_0000.nii.gz` is an image and has no labels.
 fn of_data_set(folder: &Path, stem: &str) -> Option<PathBuf> {
     let name = name_of(folder);
     let levels = match name.as_str() {
-        _ if name.starts_with("images") || stem.ends_with("_0000") => return None,
         "validation" => 2,
         "gt_segmentations" | "postprocessed" => 1,
-        _ => usize::from(name.starts_with("labels") || name.starts_with("crossval_results")),
+        _ if name.starts_with("labels") || name.starts_with("crossval_results") => 1,
+        _ if name.starts_with("images") || stem.ends_with("_0000") => return None,
+        _ => 0,
     };
     let paths = folder.ancestors().take(levels + 1).map(|folder| folder.join("dataset.json"));
     paths.into_iter().find(|path| may_hold_labels(path))
