@@ -42,6 +42,8 @@ pub struct Exam {
     pub dose: Option<f64>,
     pub half_life: Option<f64>,
     pub injection: Option<Instant>,
+    /// The older tag for the same, which has no date.
+    pub injection_time: Option<Instant>,
     pub decay: Option<DecayCorrection>,
     /// The terms of Corrected Image, if the file has any.
     corrections: Vec<String>,
@@ -90,9 +92,10 @@ impl Exam {
         let (tracers, none) = (file.items(tags::TRACERS), Elements::default());
         let tracer = tracers.first().unwrap_or(&none);
         let given = |holder: &Elements, tag| holder.hint(tag).filter(|&number| number != 0.0);
-        let date_time = tracer.text(tags::INJECTION_DATE_TIME);
+        let [date_time, time] =
+            [tags::INJECTION_DATE_TIME, tags::INJECTION_TIME].map(|tag| tracer.text(tag));
         let injection = Instant::from_date_time(&date_time, zone)
-            .or_else(|| Instant::new(&date_time, &tracer.text(tags::INJECTION_TIME), zone));
+            .or_else(|| Instant::new(&date_time, &time, zone));
         let stated = [tags::DECAY_CORRECTION, tags::IS_DECAY_CORRECTED].map(|tag| file.text(tag));
         let decay = match stated.each_ref().map(String::as_str) {
             ["START", _] => Some(DecayCorrection::ToStart),
@@ -110,6 +113,7 @@ impl Exam {
             dose: given(tracer, tags::TOTAL_DOSE),
             half_life: given(tracer, tags::HALF_LIFE).or_else(|| half_life_by_code(tracer)),
             injection,
+            injection_time: Instant::new("", &time, zone),
             decay,
             corrections: corrections(file),
         }

@@ -16,6 +16,8 @@ pub fn in_words(code: &str, suv_type: &str) -> String {
     let words = match (code, suv_type) {
         // These say that there is no unit.
         ("US" | "NONE" | "normalized" | "no units" | "1", _) => "",
+        // As a Rescale Type this names no kind of SUV, and files of activity have it too.
+        ("SUV", _) => "",
         ("GML", "" | "BW") | ("g/ml{SUVbw}" | "{SUVbw}g/ml", _) => SUV,
         ("GML", "LBM") | ("g/ml{SUVlbm}" | "{SUVlbm}g/ml", _) => SUV_LEAN,
         ("GML", "LBMJAMES128") | ("g/ml{SUVlbm(James128)}", _) => SUV_LEAN_128,

@@ -27,11 +27,7 @@ impl Instant {
     pub fn from_date_time(text: &str, zone: &str) -> Option<Self> {
         let (local, own) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let (date, time) = local.split_at_checked(8)?;
-        Self::new(date, time, if own.is_empty() { zone } else { own }).filter(|it| it.has_date())
-    }
-
-    pub fn has_date(self) -> bool {
-        self.day.is_some()
+        Self::new(date, time, if own.is_empty() { zone } else { own }).filter(|it| it.day.is_some())
     }
 
     pub fn without_date(self) -> Self {
@@ -49,12 +45,19 @@ impl Instant {
     /// In seconds. Scanners give one date, or none, to times on both sides of midnight, so unless
     /// their dates differ, the two are taken to be within half a day.
     pub fn since(self, earlier: Self) -> f64 {
+        let seconds = self.since_by_clocks(earlier);
+        let by_dates = self.since_by_dates(earlier).filter(|_| self.day != earlier.day);
+        by_dates.unwrap_or(seconds - (seconds / DAY).round() * DAY)
+    }
+
+    /// In seconds, if both have dates, which are taken as they are written.
+    pub fn since_by_dates(self, earlier: Self) -> Option<f64> {
+        Some((self.day? - earlier.day?) * DAY + self.since_by_clocks(earlier))
+    }
+
+    fn since_by_clocks(self, earlier: Self) -> f64 {
         let shift = self.ahead.zip(earlier.ahead).map_or(0.0, |(own, other)| own - other);
-        let seconds = self.seconds - earlier.seconds - shift;
-        match self.day.zip(earlier.day) {
-            Some((own, other)) if own != other => (own - other) * DAY + seconds,
-            _ => seconds - (seconds / DAY).round() * DAY,
-        }
+        self.seconds - earlier.seconds - shift
     }
 }
 

@@ -42,6 +42,18 @@ fn injected(file: Dicom, time: &str, dose: &str, half_life: &str) -> Dicom {
     file.sequence(0x0054_0016, &[elements.chain([nested(0x0054_0300, nuclide)]).concat()])
 }
 
+/// With a Start DateTime of 10:00, and `time` as its Start Time.
+fn injected_at_both(time: &str) -> Dicom {
+    let given = [
+        (0x0018_1072, "TM", time),
+        (0x0018_1074, "DS", "350"),
+        (0x0018_1075, "DS", "6586.2"),
+        (0x0018_1078, "DT", "20240229100000"),
+    ];
+    let elements = given.map(|(tag, kind, value)| element(EXPLICIT, tag, kind, value.as_bytes()));
+    slice().sequence(0x0054_0016, &[elements.concat()])
+}
+
 /// A slice with an SUV of 2, taken from 11:00 for 5 minutes, an hour after the injection.
 fn slice() -> Dicom {
     let file = flat(2000.0, 0.0)
@@ -86,6 +98,11 @@ fn gives_two(files: impl IntoIterator<Item = Dicom>) {
 #[test]
 fn the_dose_the_weight_and_the_injection_may_be_entered_in_several_ways() {
     gives_two([slice()]);
+    gives_two([injected_at_both("100020")]);
+    gives_two([scaled(
+        injected(slice(), "100000", "7000000", "6586.2"),
+        activity_after(3600.0) / 50.0,
+    )]);
     gives_two([slice().with(WEIGHT, "DS", "70000")]);
     gives_two([injected(slice(), "20240229100000", "350", "by code")]);
     gives_two([injected(slice(), "20240229040000-0500", "350", "6586.2").with(
@@ -108,6 +125,12 @@ fn midnight_may_pass_with_dates_or_without() {
         gives_two([file.clone()]);
         gives_two([file.without(ACQUISITION_DATE).without(0x0008_0021)]);
     }
+}
+
+#[test]
+fn a_nuclide_that_lasts_may_be_scanned_late_on_the_day_of_its_injection() {
+    let late = slice().with(SERIES_TIME, "TM", "220000").with(ACQUISITION_TIME, "TM", "220000");
+    gives_two([scaled(injected(late, "20240229080000", "350", "50400"), AT_INJECTION / 2.0)]);
 }
 
 #[test]

@@ -83,6 +83,12 @@ impl Tracer {
             return Err("its Radionuclide Half Life is absurd");
         }
         let injection = exam.injection.ok_or("it has no Radiopharmaceutical Start Time")?;
+        // One of the two may be rounded to the minute.
+        if exam.injection_time.is_some_and(|time| time.since(injection).abs() >= 60.0) {
+            return Err(
+                "its Radiopharmaceutical Start Time and Start DateTime contradict each other",
+            );
+        }
         Ok(Self { injection, half_life })
     }
 
@@ -98,8 +104,10 @@ impl Tracer {
 
     fn time_of(self, instant: Instant) -> Result<f64, Refusal> {
         let may_be_days = MOST_HALF_LIVES * self.half_life > 24.0 * HOUR;
-        if may_be_days && !(instant.has_date() && self.injection.has_date()) {
-            return Err("its nuclide lasts for days, and its injection or its scan has no date");
+        if may_be_days {
+            let time = instant.since_by_dates(self.injection);
+            return time
+                .ok_or("its nuclide lasts for days, and its injection or its scan has no date");
         }
         Ok(instant.since(self.injection))
     }

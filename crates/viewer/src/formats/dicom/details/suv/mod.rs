@@ -41,7 +41,7 @@ fn factors(images: &[(&Image, &Pet)]) -> Result<Vec<f64>, Refusal> {
         if image.mapping.rescale.intercept != 0.0 && !image.file.is_enhanced {
             return Err("its Rescale Intercept is not 0, as a PET's must be");
         }
-        let of_activity = || Ok(grams_a_becquerel(exam)? / decay?.share_left(image, pet)?);
+        let of_activity = || Ok(grams_a_becquerel(exam, image)? / decay?.share_left(image, pet)?);
         let is_by_weight = matches!(exam.suv_type.as_str(), "" | "BW");
         let suv_scale = pet.suv_scale.filter(|&scale| scale > 0.0 && is_by_weight);
         match (image.mapping.unit.as_str(), suv_scale) {
@@ -58,19 +58,22 @@ fn factors(images: &[(&Image, &Pet)]) -> Result<Vec<f64>, Refusal> {
 }
 
 /// The weight over the injected dose.
-fn grams_a_becquerel(exam: &Exam) -> Result<f64, Refusal> {
+fn grams_a_becquerel(exam: &Exam, image: &Image) -> Result<f64, Refusal> {
     let kilograms = body::kilograms(exam)?;
     if exam.tracers > 1 {
         return Err("it lists more than one injection");
     }
     // Classic files should have Bq and enhanced ones MBq, but writers mix them up. No dose could be both.
     let megabecquerels = match exam.dose.ok_or("it has no Radionuclide Total Dose")? {
+        dose @ 0.1..1e4 if dose < 0.5 * kilograms && !image.file.is_enhanced => {
+            return Err("its Radionuclide Total Dose is not in Bq, and could be in MBq or in mCi");
+        }
         dose @ 0.1..1e4 => dose,
         dose @ 1e5..1e10 => dose / 1e6,
         _ => return Err("its Radionuclide Total Dose is absurd, both in Bq and in MBq"),
     };
     // A mouse gets far more for its weight than a person does.
-    if !(0.02 * kilograms..=100.0 * kilograms.max(1.0)).contains(&megabecquerels) {
+    if !(0.02 * kilograms..=50.0 * kilograms.max(2.0)).contains(&megabecquerels) {
         return Err("its Radionuclide Total Dose is absurd for its Patient's Weight");
     }
     Ok(1e3 * kilograms / (1e6 * megabecquerels))
