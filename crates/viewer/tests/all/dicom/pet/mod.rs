@@ -42,7 +42,7 @@ fn injected(file: Dicom, time: &str, dose: &str, half_life: &str) -> Dicom {
     file.sequence(0x0054_0016, &[elements.chain([nested(0x0054_0300, nuclide)]).concat()])
 }
 
-/// With a Start DateTime of 10:00, and `time` as its Start Time.
+/// Injected at 10:00 by the tag that has a date, and at `time` by the one that has none.
 fn injected_at_both(time: &str) -> Dicom {
     let given = [
         (0x0018_1072, "TM", time),
