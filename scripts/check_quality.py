@@ -211,7 +211,8 @@ def check(folder: Path, faults: list[str], options: argparse.Namespace) -> bool:
         rows = concerns(options.viewer, folder, planted + healthy(COHORT - len(faults)))
         found = sum(fault != "healthy" and bool(said) for fault, said in rows)
         alarms = sum(fault == "healthy" and bool(said) for fault, said in rows)
-        totals.update(found=found, alarms=alarms, passed=found >= len(faults) - 2 and alarms <= 1)
+        passes = found >= len(faults) - 2 and alarms <= 1
+        totals.update(found=found, alarms=alarms, passed=int(passes))
         calm = concerns(options.viewer, folder, healthy(COHORT))
         totals.update(healthy_alarms=sum(bool(said) for _, said in calm))
         for fault, said in rows + calm:
