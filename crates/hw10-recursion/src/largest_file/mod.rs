@@ -4,12 +4,14 @@
 //! A tree may be huge, so do not gather all its files in a list, and measure each only once.
 
 mod fork_join;
+mod found;
 mod search;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use fork_join::Cores;
+pub use found::{LargestFiles, SizedFile, Unreadable};
 use search::Search;
 
 /// The largest file in `folder` or anywhere below it, by the statement's recursion alone.
@@ -104,34 +106,4 @@ pub fn find_largest_files_skipping(
     fs::read_dir(folder).map_err(naming(folder))?;
     Cores::share(|cores| Search { count, skip: &skip, cores }.largest_in(folder))
         .map_err(naming(folder))
-}
-
-/// What [`find_largest_files`] found.
-#[derive(Debug, Default)]
-#[non_exhaustive]
-pub struct LargestFiles {
-    /// The files, largest first.
-    pub files: Vec<SizedFile>,
-    /// What could not be searched, in sort order. Larger files may be in there.
-    pub unreadable: Vec<Unreadable>,
-}
-
-/// A file and its size.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SizedFile {
-    /// Where it is.
-    pub path: PathBuf,
-    /// Its apparent size.
-    pub bytes: u64,
-}
-
-/// A folder that could not be listed, or a file that could not be measured.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Unreadable {
-    /// Where it is.
-    pub path: PathBuf,
-    /// Why: usually no permission, or a path that is too long for the system.
-    pub error: io::Error,
 }

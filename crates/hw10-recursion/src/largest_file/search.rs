@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::fork_join::Cores;
-use super::{LargestFiles, SizedFile, Unreadable};
+use super::found::{LargestFiles, SizedFile, Unreadable};
 
 /// The entries of a huge folder are shared out this many at a time. The system lists about a thousand
 /// at once, and with fewer the other threads would wait for that.

@@ -2,8 +2,7 @@ use std::fmt;
 
 use common::Pos;
 
-use super::SUDOKU_CLUES;
-use super::solver::MAX_SIDE;
+use super::numbers::MAX_SIDE;
 
 /// Why [`solve_sudoku`](crate::solve_sudoku) gave no solution. Its text counts rows and columns from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,16 +78,3 @@ impl fmt::Display for SolveError {
 }
 
 impl std::error::Error for SolveError {}
-
-/// A count of clues that [`make_sudoku`](crate::make_sudoku) cannot leave.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ClueCountError(pub(super) usize);
-
-impl fmt::Display for ClueCountError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (fewest, most) = SUDOKU_CLUES.into_inner();
-        write!(f, "a sudoku of {} clues cannot be made; ask for {fewest} to {most}", self.0)
-    }
-}
-
-impl std::error::Error for ClueCountError {}

@@ -1,13 +1,13 @@
 //! New puzzles: fill a board at random, and rub out each number that the others decide.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use common::internal::Rng;
 use common::{Grid, Pos};
 use itertools::{Itertools, iproduct};
 
-use super::solver::Solver;
-use super::{ClueCountError, solve_sudoku};
+use super::solver::{Solver, solve_sudoku};
 
 /// How many clues [`make_sudoku`] can leave. Puzzles exist down to 17, but chance gets to 22 on one
 /// board in thirty, and to 20 on one in many thousands.
@@ -55,3 +55,16 @@ fn full_board(rng: &mut Rng) -> Grid<u32> {
     let solutions = Solver::new(&board).and_then(Solver::two_solutions);
     solutions.expect("such a board is quickly solved in many ways").remove(0)
 }
+
+/// A count of clues that [`make_sudoku`] cannot leave.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClueCountError(usize);
+
+impl fmt::Display for ClueCountError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (fewest, most) = SUDOKU_CLUES.into_inner();
+        write!(f, "a sudoku of {} clues cannot be made; ask for {fewest} to {most}", self.0)
+    }
+}
+
+impl std::error::Error for ClueCountError {}

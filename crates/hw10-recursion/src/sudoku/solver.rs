@@ -4,13 +4,37 @@ use common::{Grid, Pos};
 use hw6_graphics::sudoku_box_shape;
 
 use super::SolveError;
+use super::numbers::{MAX_SIDE, Numbers, only};
 
-/// A set of numbers, with bit 0 for 1.
-type Numbers = u64;
-
-pub(super) const MAX_SIDE: usize = Numbers::BITS as usize;
 /// A search may look at this many cells, which takes about two seconds.
 const BUDGET: usize = 300_000_000;
+
+/// The one way to fill the zeros of `board` so that no row, column or box has a number twice.
+///
+/// The board is a square of up to 64 a side, with the boxes that `draw_sudoku_board` draws.
+///
+/// ```
+/// # use hw10_recursion::{grid, solve_sudoku};
+/// let board = grid![[1, 0, 3, 0], [0, 4, 0, 2], [2, 0, 0, 0], [0, 3, 0, 1]];
+/// assert_eq!(solve_sudoku(&board)?.row(0), [1, 2, 3, 4]);
+/// # Ok::<(), hw10_recursion::SolveError>(())
+/// ```
+///
+/// # Errors
+/// If there is not exactly one way, or if a few seconds' search does not settle it.
+pub fn solve_sudoku(board: &Grid<u32>) -> Result<Grid<u32>, SolveError> {
+    let solver = Solver::new(board)?;
+    let first_guess = solver.narrowest_choice();
+    let mut solutions = solver.two_solutions()?.into_iter();
+    match (solutions.next(), solutions.next()) {
+        (Some(solution), None) => Ok(solution),
+        (Some(one), Some(other)) => {
+            let at = one.positions().find(|&pos| one[pos] != other[pos]).unwrap_or_default();
+            Err(SolveError::Several { at, numbers: [one[at], other[at]] })
+        }
+        (None, _) => Err(SolveError::NoSolution { at: first_guess.unwrap_or_default().0 }),
+    }
+}
 
 /// A unit is a row, a column or a box.
 pub(super) struct Solver {
@@ -42,7 +66,7 @@ impl Solver {
     }
 
     /// The blank with the fewest numbers to try, and those numbers. A full board has none.
-    pub fn narrowest_choice(&self) -> Option<(Pos, Numbers)> {
+    fn narrowest_choice(&self) -> Option<(Pos, Numbers)> {
         let blanks = self.board.indexed().filter(|(_, number)| **number == 0);
         let choices = blanks.map(|(pos, _)| (pos, self.fitting(pos)));
         let choices: Vec<(Pos, Numbers)> = choices.collect();
@@ -128,8 +152,4 @@ impl Solver {
         self.search()?;
         Ok(self.solutions)
     }
-}
-
-fn only(number: u32) -> Numbers {
-    1 << (number - 1)
 }
