@@ -6,7 +6,7 @@ use csv::ByteRecord;
 use super::CsvErrorKind;
 use super::cell::text_of;
 use super::error::Fault;
-use super::records::Skipped;
+use super::skipped::Skipped;
 
 pub(super) struct Index {
     /// The line whose empty first cell stands above the index.

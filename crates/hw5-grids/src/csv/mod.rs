@@ -3,9 +3,11 @@
 mod cell;
 mod error;
 mod index;
+mod limits;
 mod line_ends;
 mod records;
 mod shape;
+mod skipped;
 mod table;
 
 use std::fs::File;
@@ -17,15 +19,10 @@ use common::{Grid, Volume};
 use crate::Number;
 use error::Fault;
 pub use error::{CsvError, CsvErrorKind};
+use limits::{MAX_FILE_BYTES, MAX_TEXT_CELLS};
 use records::{Records, Titles};
 pub use shape::ShapeSource;
 use table::Table;
-
-/// The most values in one file: a volume of 1024 cubed.
-const MAX_VALUES: usize = 1 << 30;
-const MAX_FILE_BYTES: u64 = 32 * MAX_VALUES as u64;
-/// The most cells that [`read_csv_rows`] keeps, because each one is a `String`.
-const MAX_TEXT_CELLS: usize = 1 << 20;
 
 /// A volume, and how its file was understood.
 #[derive(Clone, Debug, PartialEq)]

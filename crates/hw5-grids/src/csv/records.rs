@@ -11,6 +11,7 @@ use super::cell::{looks_numeric, text_of};
 use super::error::Fault;
 use super::index::Index;
 use super::line_ends::UnixLineEnds;
+use super::skipped::Skipped;
 
 /// In order of preference, when several serve equally well.
 const SEPARATORS: [u8; 5] = *b",;\t |";
@@ -40,15 +41,6 @@ pub(super) struct Records<R> {
     in_title: bool,
     pub index: Option<Index>,
     pub skipped: Skipped,
-}
-
-/// The lines that were not read as data.
-#[derive(Default)]
-pub(super) struct Skipped {
-    pub titles: Vec<usize>,
-    pub comments: Vec<usize>,
-    /// The cells of the last title, which may name the columns.
-    pub header: Vec<String>,
 }
 
 impl<R: Read> Records<R> {

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::CsvErrorKind;
 use super::error::Fault;
-use super::{CsvErrorKind, MAX_VALUES};
+use super::limits::MAX_VALUES;
 
 /// Where a CSV volume's shape came from, in the order in which the sources are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,12 @@ use std::io::Read;
 use common::Grid;
 use itertools::Itertools;
 
+use super::CsvErrorKind;
 use super::cell::CellReader;
 use super::error::Fault;
-use super::records::{Records, Skipped, Titles};
-use super::{CsvErrorKind, MAX_VALUES};
+use super::limits::MAX_VALUES;
+use super::records::{Records, Titles};
+use super::skipped::Skipped;
 use crate::Number;
 
 pub(super) struct Table<T> {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{PuzzleOptions, WordList};
+use super::limits::{MAX_LETTERS, MAX_SIDE, MAX_WORDS};
 
 /// Why some words do not make a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,11 +8,11 @@ use super::{PuzzleOptions, WordList};
 pub enum PuzzleError {
     /// The list is empty.
     NoWords,
-    /// The list has more than [`WordList::MAX_WORDS`].
+    /// The list has more than [`WordList::MAX_WORDS`](crate::WordList::MAX_WORDS).
     TooManyWords,
     /// This word has one letter.
     TooShort(String),
-    /// This word has more than [`WordList::MAX_LETTERS`].
+    /// This word has more than [`WordList::MAX_LETTERS`](crate::WordList::MAX_LETTERS).
     TooLong(String),
     /// A word holds something other than letters.
     NotALetter {
@@ -57,15 +57,11 @@ impl fmt::Display for PuzzleError {
                  of its own, or choose a column"
             ),
             Self::TooManyWords => {
-                write!(f, "the list is over the limit of {} words; split it", WordList::MAX_WORDS)
+                write!(f, "the list is over the limit of {MAX_WORDS} words; split it")
             }
             Self::TooShort(word) => write!(f, "{word:?} has fewer than two letters; remove it"),
             Self::TooLong(word) => {
-                write!(
-                    f,
-                    "{word:?} is over the limit of {} letters; {separate}",
-                    WordList::MAX_LETTERS
-                )
+                write!(f, "{word:?} is over the limit of {MAX_LETTERS} letters; {separate}")
             }
             Self::NotALetter { word, character: '\u{300}'..='\u{36f}' } => {
                 write!(
@@ -81,11 +77,7 @@ impl fmt::Display for PuzzleError {
             Self::DoesNotFit { side, usual_side } => write!(
                 f,
                 "the words do not fit a board of {side} letters a side; try {}, or fewer and shorter words",
-                if *side > PuzzleOptions::MAX_SIDE {
-                    *usual_side
-                } else {
-                    (side + 1).max(*usual_side)
-                }
+                if *side > MAX_SIDE { *usual_side } else { (side + 1).max(*usual_side) }
             ),
             Self::NoArrangement => f.write_str(
                 "found no board that shows every word exactly once; remove some of the shortest",

@@ -5,6 +5,7 @@ mod columns;
 mod error;
 mod headings;
 mod hider;
+mod limits;
 mod make_word_search;
 mod placement;
 mod puzzle;

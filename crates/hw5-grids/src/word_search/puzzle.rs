@@ -4,7 +4,7 @@ use common::{Grid, Step};
 use super::hider::Hider;
 use super::rude::RudeWords;
 use super::trie::Trie;
-use super::{Placement, PuzzleError, WordList};
+use super::{Placement, PuzzleError, WordList, limits};
 
 /// Each try that fails makes the board a little larger.
 const TRIES: usize = 24;
@@ -108,7 +108,7 @@ pub struct PuzzleOptions {
 
 impl PuzzleOptions {
     /// The most letters along a side that can be asked for.
-    pub const MAX_SIDE: usize = 500;
+    pub const MAX_SIDE: usize = limits::MAX_SIDE;
 
     /// Makes the board exactly this many letters a side. By default it suits the list.
     pub fn side(self, side: usize) -> Self {

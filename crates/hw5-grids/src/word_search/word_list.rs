@@ -4,8 +4,8 @@ use std::str::FromStr;
 use common::internal::accented_letters;
 use itertools::Itertools;
 
-use super::PuzzleError;
 use super::typed_list::TypedList;
+use super::{PuzzleError, limits};
 
 /// The words of a [`Puzzle`](crate::Puzzle), both as they go in the grid and as they were typed.
 ///
@@ -25,9 +25,9 @@ pub struct WordList {
 
 impl WordList {
     /// The most words in a list.
-    pub const MAX_WORDS: usize = 1000;
+    pub const MAX_WORDS: usize = limits::MAX_WORDS;
     /// The most letters in a word.
-    pub const MAX_LETTERS: usize = 50;
+    pub const MAX_LETTERS: usize = limits::MAX_LETTERS;
 
     /// Tidies and checks `words`.
     ///

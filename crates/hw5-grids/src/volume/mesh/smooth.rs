@@ -3,7 +3,7 @@
 use itertools::{Itertools, izip};
 
 use super::march::{Face, Links, Shell};
-use super::volume_within;
+use super::triangles::volume_within;
 
 /// The furthest that a vertex slides either way, which is just short of a voxel's centre.
 const MAX_SHIFT: f32 = 0.45;
