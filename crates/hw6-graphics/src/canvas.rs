@@ -1,27 +1,7 @@
 use std::ops::Range;
 
-use crate::{Color, Draw, Ellipse, Pixmap, Point, Rect, Size, TextStyle, Vector, dashes, outline};
-
-/// How a line is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Stroke {
-    /// Pixels from one side of the line to the other.
-    pub width: f64,
-    /// Its colour.
-    pub color: Color,
-}
-
-impl Stroke {
-    /// A line of `width` and `color`.
-    pub const fn new(width: f64, color: Color) -> Self {
-        Self { width, color }
-    }
-
-    pub(crate) fn is_drawable(self) -> bool {
-        self.width > 0.0 && self.width.is_finite()
-    }
-}
+use crate::{Color, Draw, Ellipse, Pixmap, Point, Rect, Size, Stroke, TextStyle, Vector};
+use crate::{dashes, outline, polyline};
 
 /// Something to draw on.
 ///
@@ -74,7 +54,7 @@ pub trait Canvas: Draw<Point> + Draw<(f64, f64)> {
 
     /// Draws the part of an ellipse's rim between two angles, with round ends.
     fn stroke_arc(&mut self, ellipse: Ellipse, angles: Range<f64>, stroke: Stroke) {
-        let points = outline::stroked_arc(ellipse, angles, stroke, self.bounds());
+        let points = polyline::stroked_arc(ellipse, angles, stroke, self.bounds());
         self.stroke_path(&points, stroke);
     }
 

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use crate::{Point, Rect, clip, outline};
+use crate::{Point, Rect, clip, polyline};
 
 /// A finer pattern than this, in pixels, is drawn solid.
 const LEAST_PERIOD: f64 = 0.25;
@@ -23,7 +23,7 @@ pub(crate) fn for_each(
     // A dash that goes round a corner is one path, so that it is not darker there.
     let mut open: Vec<Point> = Vec::new();
     let mut travelled = 0.0;
-    for (from, to) in outline::segments(points) {
+    for (from, to) in polyline::segments(points) {
         let before = travelled;
         travelled = (travelled + (to - from).length()) % period;
         let Some((start, end)) = clip::segment((from, to), visible) else { continue };

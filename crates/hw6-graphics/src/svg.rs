@@ -11,7 +11,7 @@ use crate::{
     Align, Canvas, Color, Ellipse, Paper, PictureSizeError, Pixmap, Point, Rect, Size, Stroke,
     TextStyle,
 };
-use crate::{clip, file, outline, picture_size, text};
+use crate::{clip, file, outline, picture_size, polyline, text};
 
 /// Renderers use limited precision, so a shape that reaches further off the picture than this is
 /// written as a clipped polygon.
@@ -130,7 +130,7 @@ impl Canvas for Svg {
     }
 
     fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
-        for run in outline::unbroken(points) {
+        for run in polyline::unbroken(points) {
             let bounds = Rect::around(run).unwrap_or_default().inflated(stroke.width);
             if !self.is_safe(bounds) || run.iter().all_equal() {
                 outline::stroke_path(self, run, stroke);

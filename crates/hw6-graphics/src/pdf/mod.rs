@@ -14,7 +14,7 @@ use crate::{
     Align, Canvas, Color, Paper, PictureSizeError, Pixmap, Point, Rect, Size, Stroke, TextStyle,
     Vector,
 };
-use crate::{clip, file, outline, picture_size, text};
+use crate::{clip, file, outline, picture_size, polyline, text};
 use document::{Document, number};
 use fonts::Fonts;
 
@@ -178,7 +178,7 @@ impl Canvas for Pdf {
     }
 
     fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
-        for run in outline::unbroken(points) {
+        for run in polyline::unbroken(points) {
             let bounds = Rect::around(run).unwrap_or_default().inflated(stroke.width);
             if !self.bounds().inflated(SAFE_MARGIN).encloses(bounds) || run.iter().all_equal() {
                 outline::stroke_path(self, run, stroke);

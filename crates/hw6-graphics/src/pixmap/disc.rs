@@ -1,7 +1,6 @@
 use std::ops::Range;
 
-use super::paint::{FULL, Paint, coverage};
-use super::pixels_between;
+use super::paint::{FULL, Paint, coverage, pixels_between};
 use crate::{Grid, Point};
 
 /// Beyond this, squared distances lose the precision that the rim needs.

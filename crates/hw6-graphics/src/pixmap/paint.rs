@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use crate::Color;
 
 /// The coverage of a pixel that a shape fills.
@@ -44,4 +46,12 @@ impl Paint {
 #[inline]
 pub(super) fn coverage(share: f64) -> u32 {
     ((share * f64::from(FULL) + 0.5) as i32).clamp(0, FULL as i32) as u32
+}
+
+/// The pixels, among `0..count`, whose middles lie between `low` and `high`.
+#[inline]
+pub(super) fn pixels_between(low: f64, high: f64, count: usize) -> Range<usize> {
+    // A cast rounds towards zero and stops at the type's ends, and needs no call to `floor`.
+    let index = |edge: f64| (((edge + 0.5) as i32).max(0) as usize).min(count);
+    index(low)..index(high).max(index(low))
 }

@@ -2,9 +2,8 @@
 
 use common::Pos;
 
-use super::paint::{Paint, coverage};
-use super::pixels_between;
-use crate::{Grid, Point, Rect, Stroke, Vector, clip, outline};
+use super::paint::{Paint, coverage, pixels_between};
+use crate::{Grid, Point, Rect, Stroke, Vector, clip, polyline};
 
 /// Wider lines are quicker as polygons, whose insides are plain fills.
 pub(super) const MAX_WIDTH: f64 = 48.0;
@@ -32,7 +31,7 @@ impl Mask {
         let (reach, fade) = (stroke.width.max(1.0) / 2.0 + 0.5, stroke.width.min(1.0));
         let paths = paths.iter().map(AsRef::as_ref);
         let shown = |ends| clip::segment(ends, visible.inflated(reach)).map(<[Point; 2]>::from);
-        let segments: Vec<_> = paths.flat_map(outline::segments).filter_map(shown).collect();
+        let segments: Vec<_> = paths.flat_map(polyline::segments).filter_map(shown).collect();
         let Some(bounds) = Rect::around(segments.as_flattened()) else { return Self::default() };
         let bounds = bounds.inflated(reach);
         let rows = pixels_between(bounds.top, bounds.bottom, visible.bottom as usize);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::TextStyle;
 use super::font::{self, CAP_HEIGHT, EM, Glyph, Piece};
-use crate::{Point, Rect, Stroke, Vector, outline};
+use crate::{Point, Rect, Stroke, Vector, polyline};
 
 /// Calls `draw` with the paths of each glyph that may show.
 pub(crate) fn for_each_glyph(
@@ -128,7 +128,7 @@ fn paths(glyph: &Glyph, across: &Ruler, up: &Ruler) -> Vec<Vec<Point>> {
     let flatten = |piece: &Piece| match piece {
         Piece::Point(point) => vec![*point],
         Piece::Arc(ellipse, angles) => {
-            outline::arc(*ellipse, angles.clone(), tolerance, everywhere)
+            polyline::arc(*ellipse, angles.clone(), tolerance, everywhere)
         }
     };
     let place = |point: Point| Point::new(across.pixel(point.x), up.pixel(point.y));
