@@ -4,6 +4,10 @@ use itertools::Itertools;
 
 use crate::{Point, Rect};
 
+/// Readers of SVG and PDF use limited precision, so a shape that reaches further off the picture than
+/// this is written as clipped polygons.
+pub(crate) const SAFE_MARGIN: f64 = 8192.0;
+
 /// One edge of a rectangle, as a line that divides the plane.
 #[derive(Clone, Copy)]
 struct Edge {

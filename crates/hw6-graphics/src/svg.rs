@@ -13,10 +13,6 @@ use crate::{
 };
 use crate::{clip, file, outline, picture_size, polyline, text};
 
-/// Renderers use limited precision, so a shape that reaches further off the picture than this is
-/// written as a clipped polygon.
-const SAFE_MARGIN: f64 = 8192.0;
-
 /// A vector picture. It displays as the SVG document.
 ///
 /// Text stays text, in any alphabet, and is shown in the reader's sans-serif font.
@@ -90,7 +86,7 @@ impl Svg {
     }
 
     fn is_safe(&self, bounds: Rect) -> bool {
-        self.bounds().inflated(SAFE_MARGIN).encloses(bounds)
+        self.bounds().inflated(clip::SAFE_MARGIN).encloses(bounds)
     }
 }
 
@@ -160,7 +156,7 @@ impl Canvas for Svg {
     }
 
     fn paint_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
-        if style.size > SAFE_MARGIN {
+        if style.size > clip::SAFE_MARGIN {
             return outline::draw_text(self, text, anchor, style);
         }
         self.add_text(text, anchor, style, "", self.bounds());

@@ -18,10 +18,6 @@ use crate::{clip, file, outline, picture_size, polyline, text};
 use document::{Document, number};
 use fonts::Fonts;
 
-/// Readers use limited precision, so a line that reaches further off the page than this is written
-/// as clipped polygons.
-const SAFE_MARGIN: f64 = 8192.0;
-
 /// Pages to print. Their coordinates are points, of 1/72 inch, unless another resolution is given.
 ///
 /// Text can be selected and searched. It is in the built-in font, which the file carries, so it
@@ -180,7 +176,8 @@ impl Canvas for Pdf {
     fn stroke_path(&mut self, points: &[Point], stroke: Stroke) {
         for run in polyline::unbroken(points) {
             let bounds = Rect::around(run).unwrap_or_default().inflated(stroke.width);
-            if !self.bounds().inflated(SAFE_MARGIN).encloses(bounds) || run.iter().all_equal() {
+            if !self.bounds().inflated(clip::SAFE_MARGIN).encloses(bounds) || run.iter().all_equal()
+            {
                 outline::stroke_path(self, run, stroke);
             } else if stroke.is_drawable() && bounds.overlaps(self.bounds()) {
                 self.add(
@@ -204,7 +201,7 @@ impl Canvas for Pdf {
     }
 
     fn paint_text(&mut self, text: &str, anchor: Point, style: TextStyle) {
-        if style.size > SAFE_MARGIN {
+        if style.size > clip::SAFE_MARGIN {
             return outline::draw_text(self, text, anchor, style);
         }
         self.add_text(text, anchor, style, Vector::new(1.0, 0.0), self.bounds());
