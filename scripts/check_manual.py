@@ -70,7 +70,7 @@ def write_test_set(folder: Path) -> None:
 
 
 def write_tensor(folder: Path) -> None:
-    """Directions that point away from the middle, and an anisotropy that fades with the distance."""
+    """Directions away from the middle, and an anisotropy that fades with the distance."""
     places = np.moveaxis(np.mgrid[-10:10, -10:10, -10:10] + 0.5, 0, -1)
     distance, affine = np.linalg.norm(places, axis=-1), np.diag([2.0, 2, 2, 1])
     Nifti1Image(places / distance[..., None], affine).to_filename(folder / "V1.nii")

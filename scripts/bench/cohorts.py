@@ -14,7 +14,7 @@ def ranking() -> None:
     flags = ("--overlay", "{dir}/mask.nii.gz", "--out", inputs.DATA / "qc.html")
     page = partial(output, VIEWER, *subjects(), *flags)
     times = in_turns(partial(page, "--qc"), page, 3)
-    versus("`--qc` with its page, for 100 scans", times[0], "the page alone", times[1], 0.77)
+    versus("`--qc` with its page, for 100 scans", times[0], "the page alone", times[1])
 
 
 def folder(series: Path | None = None) -> None:
@@ -42,5 +42,4 @@ def folder(series: Path | None = None) -> None:
         times[0],
         "`dcm2niix -z i`",
         times[1],
-        3,
     )

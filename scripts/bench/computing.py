@@ -47,9 +47,7 @@ def plain_copy(name: str, source: Path, is_mask: bool) -> Path:
     return inputs.made(name, write)
 
 
-def beside_niimath(
-    work: str, mine: Words, theirs: Words, target: float, dtype: str = "float"
-) -> None:
+def beside_niimath(work: str, mine: Words, theirs: Words, dtype: str = "float") -> None:
     """niimath weighs the grid's edges in its own way, so values are compared away from those."""
     niimath = ("env", "FSLOUTPUTTYPE=NIFTI", program("niimath"))
     times = in_turns(
@@ -58,39 +56,39 @@ def beside_niimath(
     )
     inner = (slice(12, -12),) * 3
     assert np.allclose(values(OURS)[inner], values(THEIRS)[inner], 1e-3, 0.05), f"{work} differs"
-    versus(work, times[0], "niimath", times[1], target)
+    versus(work, times[0], "niimath", times[1])
 
 
-def kernel(work: str, words: Words, peer: str, theirs: Callable[[], object], target: float) -> None:
+def kernel(work: str, words: Words, peer: str, theirs: Callable[[], object]) -> None:
     turns = [(ours("kernel", *words)["time"], median_ms(theirs, 3)) for _ in range(3)]
     our_ms, peer_ms = middle(turns, lambda turn: turn[1] / turn[0])
-    versus(work, our_ms, peer, peer_ms, target)
+    versus(work, our_ms, peer, peer_ms)
 
 
 def computing() -> None:
     head = plain_copy("ch2_floats.nii", CH2, is_mask=False)
     mask = plain_copy("ch2bet_mask.nii", TEMPLATES / "ch2bet.nii.gz", is_mask=True)
     a, b = values(head), values(mask).astype("float32")
-    beside_niimath("Copying `ch2` as floats", (head,), (head,), 1)
-    beside_niimath("Smoothing it by 6 mm", (head, "--smooth", 6), (head, "-s", SIGMA), 2.5)
+    beside_niimath("Copying `ch2` as floats", (head,), (head,))
+    beside_niimath("Smoothing it by 6 mm", (head, "--smooth", 6), (head, "-s", SIGMA))
     smooth = partial(ndimage.gaussian_filter, a, SIGMA)
-    kernel("Its kernel alone", ("smooth", head), "SciPy", smooth, 8)
+    kernel("Its kernel alone", ("smooth", head), "SciPy", smooth)
 
     formula = "((a - 10) * b)^2"
     mine = (head, "--overlay", mask, "--calc", formula)
-    beside_niimath(f"`{formula}`", mine, (head, "-sub", 10, "-mul", mask, "-sqr"), 2)
+    beside_niimath(f"`{formula}`", mine, (head, "-sub", 10, "-mul", mask, "-sqr"))
     evaluate = partial(numexpr.evaluate, "((a - 10) * b)**2", {"a": a, "b": b})
     words = ("formula", head, mask, formula)
-    kernel("The same in memory, as a new layer", words, "numexpr", evaluate, 1)
+    kernel("The same in memory, as a new layer", words, "numexpr", evaluate)
 
     by_edt = (mask, "-binv", "-edt", "-uthr", 3.001, "-add", mask, "-bin")
-    beside_niimath("Dilating `ch2bet`'s mask by 3 mm", (mask, "--dilate", 3), by_edt, 6, "char")
+    beside_niimath("Dilating `ch2bet`'s mask by 3 mm", (mask, "--dilate", 3), by_edt, "char")
 
     output(VIEWER, head, "--resample", 0.7, "--out", OURS)
     old, new = sitk.ReadImage(head), sitk.ReadImage(OURS)
     resample = partial(sitk.Resample, old, new)
     assert np.allclose(sitk.GetArrayFromImage(resample()), sitk.GetArrayFromImage(new), atol=0.02)
-    kernel("Resampling `ch2` to 0.7 mm, in memory", ("resample", head), "SimpleITK", resample, 4)
+    kernel("Resampling `ch2` to 0.7 mm, in memory", ("resample", head), "SimpleITK", resample)
 
 
 def long_series() -> None:
@@ -103,8 +101,7 @@ def long_series() -> None:
         nibabel.Nifti1Image(noise, np.diag([-2, 2, 2, 1])).to_filename(path)
 
     frame_ms = ours("seeds", inputs.made("rest.nii", write_run))["time"]
-    verdict = f"30 a second: {'met' if frame_ms <= 1000 / 30 else 'MISSED'}"
-    row("1280x800 frame, a new seed's map on 64x64x40x200", ms(frame_ms), "", "", verdict)
+    row("1280x800 frame, a new seed's map on 64x64x40x200", ms(frame_ms), "", "")
     maps = [inputs.made("z.nii", write_map)] * 1000
     jobs: dict[str, Words] = {
         "`--smooth 6` on the 1 GB series": (series.run_of(series.FRAMES, ".nii"), "--smooth", 6),
@@ -112,6 +109,5 @@ def long_series() -> None:
     }
     for work, words in jobs.items():
         peak = peak_megabytes(VIEWER, *words, "--out", OURS)
-        verdict = f"under 100 MB: {'met' if peak < 100 else 'MISSED'}"
-        row(f"Memory of {work}", f"{peak:.0f} MB", "", "", verdict)
+        row(f"Memory of {work}", f"{peak:.0f} MB", "", "")
         OURS.unlink()

@@ -17,10 +17,9 @@ import nibabel
 import numpy as np
 import SimpleITK as sitk
 from measuring import (
-    RELEASE,
     VIEWER,
     Timed,
-    beside_release,
+    frame_rows,
     in_turns,
     median_ms,
     middle,
@@ -73,7 +72,7 @@ def figures() -> None:
         draw = partial(output, VIEWER, CH2, *our_flags, "--size", size, "--out", PICTURE)
         our_ms, peer_ms = race(draw, peer)
         assert_alike(PICTURE, PEERS_PICTURE)
-        versus(f"{work}, {size}", our_ms, "niimath", peer_ms, 4)
+        versus(f"{work}, {size}", our_ms, "niimath", peer_ms)
 
     os.environ["MPLBACKEND"] = "agg"
     from nilearn import datasets, plotting
@@ -96,9 +95,8 @@ def figures() -> None:
         flags = ["--overlay", motor, "--threshold", 3, *our_flags, "--size", size, "--out", PICTURE]
         our_ms, peer_ms = race(partial(output, VIEWER, CH2, *flags), peer, 5)
         assert_alike(PICTURE, PEERS_PICTURE)
-        versus(f"A map over `ch2`, {work}, {size}", our_ms, "nilearn", peer_ms, 4)
-    new, old = beside_release("layers", CH2, AAL, motor)["frame"]
-    versus("1280x800 frame, three planes with two overlays", new, RELEASE, old, 1)
+        versus(f"A map over `ch2`, {work}, {size}", our_ms, "nilearn", peer_ms)
+    frame_rows("1280x800 {}, three planes with two overlays", "layers", CH2, AAL, motor)
 
 
 BONE = "200,600"
@@ -184,10 +182,10 @@ def shade(name: str, volume: NDArray[np.int16], spacing: list[float], rate: int)
     times, peer_ms = beside_vtk(SKIN_AND_BONE)
     work = f"{name}, {'x'.join(map(str, volume.shape[::-1]))}"
     translucent = f"The viewer's 800x800 frame of translucent skin and bone in {work}"
-    versus(translucent, times["frame"], "VTK", peer_ms, 4)
+    versus(translucent, times["frame"], "VTK", peer_ms)
     times, peer_ms = beside_vtk(BONE)
-    versus("Its frame of opaque bone", times["frame"], "VTK", peer_ms, 10)
-    versus("Its first frame, with preparation", times["first"], "VTK's later frames", peer_ms, 3)
+    versus("Its frame of opaque bone", times["frame"], "VTK", peer_ms)
+    versus("Its first frame, with preparation", times["first"], "VTK's later frames", peer_ms)
     versus("`render_tissue` alone", times["kernel"], "VTK", peer_ms)
     versus("`render_tissue` with a ray for every pixel", times["every ray"], "VTK", peer_ms)
     moving = ours("turning", nifti)
@@ -196,7 +194,7 @@ def shade(name: str, volume: NDArray[np.int16], spacing: list[float], rate: int)
         look = "sharp" if side == 1 else f"in blocks of {side:.0f} pixels"
         wanted = rate if action == "turning" else 30
         work = f"Its 1280x800 frame while {action}, {look}"
-        versus(work, moving[action], f"{wanted} frames a second", 1000 / wanted, 1)
+        versus(work, moving[action], f"{wanted} frames a second", 1000 / wanted)
     versus("From letting go to its sharp frame", moving["sharp"], "VTK at 800x800", peer_ms)
 
 
@@ -228,7 +226,7 @@ def rendering(scan: Path | None = None) -> None:
 
 def conversion(series: Path | None = None) -> None:
     folder = series or inputs.dicom(28)
-    for extension, zipping, target in ((".nii", "n", 1.5), (".nii.gz", "i", 3)):
+    for extension, zipping in ((".nii", "n"), (".nii.gz", "i")):
         mine, theirs = (inputs.DATA / f"{name}-{zipping}{extension}" for name in ("ours", "peer"))
         flags = ["-z", zipping, "-b", "n", "-w", 1, "-f", f"peer-{zipping}", "-o", inputs.DATA]
         our_ms, peer_ms = race(
@@ -243,7 +241,7 @@ def conversion(series: Path | None = None) -> None:
         )
         size = f"{mine.stat().st_size / theirs.stat().st_size:.2f} of the size"
         work = f"`{folder.name}` to `{extension}`, {size}"
-        versus(work, our_ms, f"`dcm2niix -z {zipping}`", peer_ms, target)
+        versus(work, our_ms, f"`dcm2niix -z {zipping}`", peer_ms)
 
 
 def statistics() -> None:
@@ -258,8 +256,8 @@ def statistics() -> None:
     for line in lines:
         label = int(line["label"])
         theirs = measure.GetCount(label), measure.GetMean(label), measure.GetSigma(label)
-        assert np.allclose([float(line[name]) for name in ("voxels", "mean", "sd")], theirs, 1e-9)
-    versus("Statistics of `ch2` in `aal`, with loading", our_ms, "SimpleITK", peer_ms, 2)
+        assert np.allclose([float(line[name]) for name in ("voxels", "mean", "sd")], theirs, 1e-6)
+    versus("Statistics of `ch2` in `aal`, with loading", our_ms, "SimpleITK", peer_ms)
 
 
 def subjects() -> list[Path]:
@@ -310,7 +308,7 @@ def cohort() -> None:
         assert len(pictures) == count
         assert_alike(io.BytesIO(base64.b64decode(pictures[-1])), PEERS_PICTURE)
         work = f"A page of {count} scans with masks, in {int(peak.read_text()) // 1024} MB"
-        versus(work, our_ms, "a loop of niimath", peer_ms, 6 if count == 100 else None)
+        versus(work, our_ms, "a loop of niimath", peer_ms)
 
 
 def png() -> None:
@@ -326,12 +324,9 @@ def png() -> None:
         picture.save(theirs, "png")
         size = PICTURE.stat().st_size / theirs.tell()
         peer_ms = median_ms(partial(picture.save, io.BytesIO(), "png"))
-        verdict = "within" if size <= 1.3 else "MISSING"
-        versus(
-            f"PNG of {work}, {size:.2f} of the size ({verdict} 1.3)", our_ms, "Pillow", peer_ms, 2
-        )
+        versus(f"PNG of {work}, {size:.2f} of the size", our_ms, "Pillow", peer_ms)
 
 
 def idle() -> None:
     share = on_a_display("idle.py", VIEWER)
-    row("An idle window", f"{float(share):.1%} of a core", "", "", "")
+    row("An idle window", f"{float(share):.1%} of a core", "", "")

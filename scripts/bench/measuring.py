@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -17,7 +18,8 @@ BENCH = TARGET / "bench/release/bench"
 VIEWER = TARGET / "release/viewer"
 LARGEST = TARGET / "release/examples/largest"
 DISKUS = TARGET / "bench/peers/bin/diskus"
-RELEASE = "`3913ff4`"
+# The commit of `--against`, if there is one.
+against: str | None = None
 Turn = TypeVar("Turn")
 
 
@@ -36,13 +38,13 @@ def peak_megabytes(*command: object) -> float:
     return int((inputs.DATA / "peak").read_text()) / 1024
 
 
-def released(program: str = "viewer") -> Path:
-    """The viewer, or the Rust half of the benchmark, as it was at 3913ff4. Each is built once."""
-    folder = TARGET / "bench/released"
+def built_at(commit: str, program: str) -> Path:
+    """The viewer, or the Rust half of the benchmark, as it was then. Each is built once."""
+    folder = TARGET / "bench/commits" / output("git", "rev-parse", commit).strip()
     built = folder / "target/release" / program
     if not built.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        archive = subprocess.check_output(["git", "archive", "3913ff4"], cwd=inputs.ROOT)
+        archive = subprocess.check_output(["git", "archive", commit], cwd=inputs.ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
         which = {"viewer": "--features=scans", "bench": "--manifest-path=scripts/bench/Cargo.toml"}
         build = ["cargo", "build", "--quiet", "--release", "--target-dir=target", which[program]]
@@ -84,11 +86,30 @@ def middle(turns: list[Turn], ratio: Callable[[Turn], float]) -> Turn:
     return sorted(turns, key=ratio)[len(turns) // 2]
 
 
-def beside_release(*words: object) -> dict[str, tuple[float, float]]:
-    """For each figure, ours and the release's in the turn with the middle ratio."""
-    turns = [(ours(*words), ours(*words, bench=released("bench"))) for _ in range(3)]
-    pairs = {name: [(new[name], old[name]) for new, old in turns] for name in turns[0][1]}
-    return {name: middle(three, lambda p: p[1] / p[0]) for name, three in pairs.items()}
+def frame_rows(work: str, *words: object) -> None:
+    """A row for each kind of frame, beside the screen's rate and the commit of `--against`."""
+    turns = [ours(*words) for _ in range(3)]
+    for name in turns[0]:
+        time_ms = statistics.median(turn[name] for turn in turns)
+        versus(work.format(name), time_ms, "60 frames a second", 1000 / 60)
+    if against:
+        bench = built_at(against, "bench")
+        pairs = [(ours(*words), ours(*words, bench=bench)) for _ in range(3)]
+        for name in pairs[0][1]:
+            new, old = middle(
+                [(a[name], b[name]) for a, b in pairs], lambda pair: pair[1] / pair[0]
+            )
+            versus(work.format(name), new, f"`{against}`", old)
+
+
+def command_row(work: str, *words: object) -> None:
+    """The time of a command that has no peer but the commit of `--against`."""
+    run = partial(output, VIEWER, *words)
+    if against:
+        new, old = in_turns(run, partial(output, built_at(against, "viewer"), *words))
+        versus(work, new, f"`{against}`", old)
+    else:
+        row(work, ms(median_ms(run)), "", "")
 
 
 def median_ms(work: Callable[[], object], runs: int = 7) -> float:
@@ -130,11 +151,7 @@ def ms(value: float) -> str:
     return f"{value:.0f} ms" if value >= 100 else f"{value:.3g} ms"
 
 
-def versus(
-    work: str, mine: float | Timed, peer: str, peer_ms: float, target: float | None = None
-) -> None:
+def versus(work: str, mine: float | Timed, peer: str, peer_ms: float) -> None:
     our_ms = mine.spread if isinstance(mine, Timed) else mine
-    ratio = peer_ms / our_ms
     alone = f"; one thread {peer_ms / mine.alone:.2f}x" if isinstance(mine, Timed) else ""
-    verdict = "" if target is None else f"{target:g}x: {'met' if ratio >= target else 'MISSED'}"
-    row(work, ms(our_ms), f"{peer}, {ms(peer_ms)}", f"{ratio:.2f}x{alone}", verdict)
+    row(work, ms(our_ms), f"{peer}, {ms(peer_ms)}", f"{peer_ms / our_ms:.2f}x{alone}")

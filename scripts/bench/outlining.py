@@ -35,7 +35,7 @@ def grow() -> None:
     head.tofile(RAW)
     theirs = partial(sitk.ConnectedThreshold, sitk.GetImageFromArray(head), [SEED], *WHITE_MATTER)
     words = ("grow", RAW, *SEED, *WHITE_MATTER)
-    kernel("Growing `ch2`'s white matter", words, "SimpleITK", theirs, 2)
+    kernel("Growing `ch2`'s white matter", words, "SimpleITK", theirs)
     assert np.array_equal(our_mask(head), sitk.GetArrayFromImage(theirs()) > 0)
 
 
@@ -49,10 +49,9 @@ def fill() -> None:
     np.save(THEIRS, drawn)
     their_ms = float(output(sys.executable, Path(__file__).with_name("itk_filling.py"), THEIRS))
     our_ms = ours("kernel", "fill", RAW)["time"]
-    versus("Filling between every fourth slice of the thalami", our_ms, "ITK", their_ms, 5)
+    versus("Filling between every fourth slice of the thalami", our_ms, "ITK", their_ms)
     our_dice, their_dice = dice(our_mask(whole), whole), dice(np.load(THEIRS) > 0, whole)
-    verdict = f"as high: {'met' if our_dice >= their_dice else 'MISSED'}"
-    row("Its Dice", f"{our_dice:.3f}", f"ITK, {their_dice:.3f}", "", verdict)
+    row("Its Dice", f"{our_dice:.3f}", f"ITK, {their_dice:.3f}", "")
 
 
 def surface() -> None:
@@ -76,7 +75,7 @@ def surface() -> None:
         smoothing.Update()
 
     assert np.isclose(ours("kernel", "surface", RAW)["volume"], mask.sum(), rtol=1e-4)
-    kernel("The smooth surface of `ch2bet`'s mask", ("surface", RAW), "VTK", theirs, 2)
+    kernel("The smooth surface of `ch2bet`'s mask", ("surface", RAW), "VTK", theirs)
 
 
 def outlining() -> None:

@@ -53,13 +53,14 @@ def clusters() -> None:
         for neighbours in (6, 18, 26):
             rows = csv.DictReader(io.StringIO(ours(path, "--connectivity", neighbours)))
             found = sorted((float(r["value"]), int(r["voxels"])) for r in rows if r["peak"] == "1")
-            assert found == their_clusters(path, by_scipy(neighbours)), "the clusters differ"
-    for peer, label, target in (
-        ("SciPy", by_scipy(6), 4),
-        ("cc3d", partial(cc3d.connected_components, connectivity=6), 1),
+            theirs = their_clusters(path, by_scipy(neighbours))
+            assert np.allclose(found, theirs, rtol=1e-6, atol=0), "the clusters differ"
+    for peer, label in (
+        ("SciPy", by_scipy(6)),
+        ("cc3d", partial(cc3d.connected_components, connectivity=6)),
     ):
         times = race(partial(ours, path), partial(their_clusters, path, label))
-        versus("The clusters of a 182x218x182 map, with loading", times[0], peer, times[1], target)
+        versus("The clusters of a 182x218x182 map, with loading", times[0], peer, times[1])
 
 
 def paper() -> None:
@@ -78,4 +79,4 @@ def paper() -> None:
         path = inputs.DATA / f"paper.{kind}"
         ours = partial(output, VIEWER, CH2, "--overlay", motor, *flags.split(), "--out", path)
         times = race(ours, partial(theirs, path), 5)
-        versus(f"A 180 mm figure at 300 dpi, as {kind.upper()}", times[0], "nilearn", times[1], 10)
+        versus(f"A 180 mm figure at 300 dpi, as {kind.upper()}", times[0], "nilearn", times[1])

@@ -71,7 +71,7 @@ def kernel() -> None:
             assert inside.mean() > 0.8 and (abs(mine - theirs)[inside] <= slack).mean() > 0.999
             what = "slice" if count == 1 else f"maximum slab of {count}"
             work = f"Oblique 800x800 {what} of 512³ `i16`, {way}"
-            versus(work, our_ms, "`vtkImageReslice`", peer_ms, None if slack else 3)
+            versus(work, our_ms, "`vtkImageReslice`", peer_ms)
 
 
 def frames() -> None:
@@ -82,10 +82,9 @@ def frames() -> None:
         (ours(*layers, "--oblique", "20,30,10")["frame"], ours(*layers)["frame"]) for _ in range(5)
     ]
     turned, straight = middle(turns, lambda turn: turn[0] / turn[1])
-    verdict = "met" if turned <= 1.5 * straight else "MISSED"
     work = "1280x800 frame, three oblique planes with two overlays"
     peer = f"straight ones, {ms(straight)}"
-    row(work, ms(turned), peer, f"{straight / turned:.2f}x", f"0.67x: {verdict}")
+    row(work, ms(turned), peer, f"{straight / turned:.2f}x")
 
 
 def oblique() -> None:

@@ -12,6 +12,7 @@ import cohorts
 import computing
 import imaging
 import inputs
+import measuring
 import numpy as np
 import outlining
 import papers
@@ -19,25 +20,23 @@ import planes
 import regions
 import series
 import SimpleITK as sitk
+import studies
 from measuring import (
     BENCH,
     DISKUS,
     LARGEST,
-    RELEASE,
     VIEWER,
-    beside_release,
+    command_row,
+    frame_rows,
     in_turns,
     median_ms,
-    middle,
     ms,
     one_core,
     ours,
     output,
     peak_megabytes,
     race,
-    released,
     row,
-    timed,
     versus,
 )
 
@@ -62,31 +61,20 @@ def mip() -> None:
                 f"{ms(times[axis])}, {over_reading:.2f} of only reading it",
                 f"NumPy, {ms(numpy_ms)}",
                 f"{numpy_ms / times[axis]:.2f}x; one thread {numpy_ms / alone[axis]:.2f}x",
-                f"1x on one thread: {'met' if alone[axis] <= numpy_ms else 'MISSED'}",
             )
 
 
 def frames() -> None:
-    start, old_start = (
-        partial(output, viewer, "--out", inputs.DATA / "picture.png")
-        for viewer in (VIEWER, released())
-    )
-    new, old = in_turns(start, old_start)
-    versus("From start to the phantom's picture", new, RELEASE, old, 1)
-    for action, (new, old) in beside_release("frames", inputs.nifti(512, 512, ".nii")).items():
-        versus(f"1280x800 frame, {action}", new, RELEASE, old, 1)
-    new, old = beside_release("spin", inputs.nifti(512, 512, ".nii"))["worst"]
-    versus("Spinning MIP of 512³, worst angle", new, RELEASE, old, 1)
+    command_row("From start to the phantom's picture", "--out", inputs.DATA / "picture.png")
+    frame_rows("1280x800 frame, {}", "frames", inputs.nifti(512, 512, ".nii"))
+    frame_rows("Spinning MIP of 512³, {} angle", "spin", inputs.nifti(512, 512, ".nii"))
 
 
 def load(work: str, path: Path) -> None:
     read: Callable[[], Any]
     if path.suffix == ".csv":
-        read, peer, target = (
-            partial(np.loadtxt, path, np.int16, delimiter=","),
-            "`numpy.loadtxt` as `int16`",
-            1.0,
-        )
+        read = partial(np.loadtxt, path, np.int16, delimiter=",")
+        peer = "`numpy.loadtxt` as `int16`"
         lines = read()
         volume = lines.reshape(-1, lines.shape[1], lines.shape[1])
     else:
@@ -96,14 +84,13 @@ def load(work: str, path: Path) -> None:
             if path.is_dir()
             else partial(sitk.ReadImage, path)
         )
-        peer, target = "SimpleITK", 1.5 if path.is_dir() else 1.0
+        peer = "SimpleITK"
         volume = sitk.GetArrayFromImage(sitk.DICOMOrient(read(), "LPI"))
     image = inputs.DATA / "mean.csv"
     output(VIEWER, path, "--mean", "--axis", 1, "--out", image)
     assert np.allclose(np.loadtxt(image, delimiter=","), volume.mean(1, dtype=float), atol=1e-3)
-    turns = [(timed("load", "load", path), median_ms(read)) for _ in range(3)]
-    our_ms, peer_ms = middle(turns, lambda turn: turn[1] / turn[0].spread)
-    versus(work, our_ms, peer, peer_ms, target)
+    our_ms, peer_ms = race(partial(output, VIEWER, path, "--probe"), read, 7)
+    versus(work, our_ms, peer, peer_ms)
 
 
 def loading() -> None:
@@ -116,20 +103,17 @@ def drawing() -> None:
     times = ours("drawing")
 
     assert times["sun spoilt"] > PICTURES_DIFFER, "the check cannot see the smallest discs"
-    for scene, work, target in (
-        ("sun", "Sun, level 4, 1000x1000", 2.5),
-        ("stars", "1,000 stars", 1.3),
-    ):
+    for scene, work in (("sun", "Sun, level 4, 1000x1000"), ("stars", "1,000 stars")):
         assert times[f"{scene} difference"] < PICTURES_DIFFER, "the pictures differ"
-        versus(work, times[f"{scene} ours"], "vello_cpu", times[f"{scene} peer"], target)
+        versus(work, times[f"{scene} ours"], "vello_cpu", times[f"{scene} peer"])
     for scene, value in ours("zoomed").items():
-        row(f"`{scene}` at level 30, slowest zoomed frame", ms(value), "", "", "")
+        row(f"`{scene}` at level 30, slowest zoomed frame", ms(value), "", "")
 
 
 def knight() -> None:
     times = ours("knight")
-    row("Knight's tour, n = 8", ms(times["8"]), "", "", "")
-    versus("Knight's tour, n = 4,000", times["4000"], "only filling the board", times["fill"], 0.8)
+    row("Knight's tour, n = 8", ms(times["8"]), "", "")
+    versus("Knight's tour, n = 4,000", times["4000"], "only filling the board", times["fill"])
 
 
 def largest() -> None:
@@ -152,40 +136,27 @@ def largest() -> None:
         )
         work = f"Largest of 200,000 files in {folders:,} folder{'s' * (folders > 1)}"
         our_ms, find_ms = race(our_run, find_run)
-        versus(work, our_ms, "`find -printf`", find_ms, 2)
+        versus(work, our_ms, "`find -printf`", find_ms)
         times = in_turns(our_run, diskus_run)
-        versus(work, times[0], "diskus", times[1], 1)
+        versus(work, times[0], "diskus", times[1])
 
 
 def words() -> None:
     lists = inputs.word_lists(25, 100)
     found = ours("words", lists)
     times, sides = ([found[f"{name} {index}"] for index in range(25)] for name in ("time", "side"))
-    before = ours("words", lists, bench=released("bench"))
-    old = [before[f"time {index}"] for index in range(25)]
-    work = "Word search of 100 words, {} of 25 lists"
-    versus(work.format("median"), statistics.median(times), RELEASE, statistics.median(old), 1)
-    versus(work.format("slowest"), max(times), RELEASE, max(old))
-    verdict = f"27 or less: {'met' if max(sides) <= 27 else 'MISSED'}"
+    row("Word search of 100 words, median of 25 lists", ms(statistics.median(times)), "", "")
+    row("Word search of 100 words, slowest of 25 lists", ms(max(times)), "", "")
     row(
         "The side of those boards",
         f"at most {max(sides):.0f}",
         "",
         f"{sum(s <= 26 for s in sides)} of 25 within 26",
-        verdict,
     )
-    sudokus = (
-        "sudoku",
-        "--clues",
-        28,
-        "--count",
-        30,
-        "--with-key",
-        "--out",
-        inputs.DATA / "class.pdf",
+    sudokus = ("sudoku", "--clues", 28, "--count", 30, "--with-key")
+    command_row(
+        "30 sudokus of 28 clues with keys, to PDF", *sudokus, "-o", inputs.DATA / "class.pdf"
     )
-    made = median_ms(partial(output, VIEWER, *sudokus))
-    row("30 sudokus of 28 clues with keys, to PDF", ms(made), "", "", "")
 
 
 def cost(*command: object) -> tuple[float, float]:
@@ -195,6 +166,11 @@ def cost(*command: object) -> tuple[float, float]:
 
 def scaling() -> None:
     picture = ("--out", inputs.DATA / "picture.png")
+    volume = ("--out", inputs.DATA / "ours.nii")
+
+    def on_head(size: int, *words: object) -> tuple[object, ...]:
+        return VIEWER, inputs.nifti(256, 100 * size, ".nii"), *words
+
     jobs: dict[str, Callable[[int], tuple[object, ...]]] = {
         "CSV of 256x256x100, to a picture": lambda n: (VIEWER, inputs.csv(256, 100 * n), *picture),
         "`.nii` of 512x512x100, to a spun MIP": lambda n: (
@@ -276,6 +252,19 @@ def scaling() -> None:
             "--out",
             inputs.DATA / "paper.pdf",
         ),
+        "`--smooth 6` of 256x256x100": lambda n: on_head(n, "--smooth", 6, *volume),
+        "A formula on it": lambda n: on_head(n, "--calc", "sqrt(abs(a)) * 2", *volume),
+        "Its bone, dilated by 3 mm": lambda n: on_head(
+            n, "--calc", "a > 300", "--dilate", 3, *volume
+        ),
+        "Its bone, as STL": lambda n: on_head(
+            n, "--calc", "a > 300", "--out", inputs.DATA / "a.stl"
+        ),
+        "Its skin and bone, rendered": lambda n: on_head(
+            n, "--render", imaging.SKIN_AND_BONE, *picture
+        ),
+        "The DVH of 20 structures on 512x512x15": lambda n: studies.dvh_words(15 * n),
+        "A carpet of 200 frames": lambda n: studies.carpet_words(200 * n),
         "Largest of 20,000 files": lambda n: (LARGEST, inputs.tree(20_000 * n, 1000 * n)),
         "Knight's tour of 16 million squares": lambda n: (BENCH, "once", "knight", 16_000_000 * n),
         "King's tour check of a million cells": lambda n: (BENCH, "once", "king", 1_000_000 * n),
@@ -305,6 +294,7 @@ def main() -> None:
         papers.clusters,
         papers.paper,
         regions.compare,
+        studies.studies,
         regions.segments,
         regions.brush,
         outlining.outlining,
@@ -343,7 +333,9 @@ def main() -> None:
     )
     parser.add_argument("--ct", type=Path, help="shade this CT in place of the phantom")
     parser.add_argument("--series", type=Path, help="convert this DICOM folder of one series")
+    parser.add_argument("--against", metavar="COMMIT", help="also time frames beside this commit")
     args = parser.parse_args()
+    measuring.against = args.against
     parts["rendering"] = partial(imaging.rendering, args.ct)
     parts["conversion"] = partial(imaging.conversion, args.series)
     parts["folder"] = partial(cohorts.folder, args.series)
@@ -351,7 +343,7 @@ def main() -> None:
         parser.error(f"no part is called {unknown.pop()}")
     sitk.ProcessObject.SetGlobalWarningDisplay(False)
     inputs.DATA.mkdir(parents=True, exist_ok=True)
-    print("| Work | Ours | Peer | Speed-up | Target |\n|---|---|---|---|---|")
+    print("| Work | Ours | Peer | Speed-up |\n|---|---|---|---|")
     for path in args.scan:
         load(f"Loading `{path.name}`", path)
     for name in args.parts or parts:

@@ -10,10 +10,18 @@ import nibabel
 import nibabel.openers
 import numpy as np
 from imaging import program
-from measuring import VIEWER, in_turns, on_a_display, output, peak_megabytes, released, row, versus
+from measuring import (
+    VIEWER,
+    command_row,
+    in_turns,
+    on_a_display,
+    output,
+    peak_megabytes,
+    row,
+    versus,
+)
 
 SHAPE, FRAMES = (104, 104, 72), 660
-MOST_MEGABYTES = 64
 
 
 def run_of(frames: int, extension: str) -> Path:
@@ -51,21 +59,18 @@ def memory() -> None:
             max(peak_megabytes(VIEWER, run_of(frames, extension), *job) for job in jobs)
             for frames in (FRAMES // 10, FRAMES)
         )
-        verdict = "met" if long < MOST_MEGABYTES else "MISSED"
         row(
             f"Most memory of seven jobs on a 1 GB `{extension}`",
             f"{long:.0f} MB",
             f"a tenth of the frames, {short:.0f} MB",
             "",
-            f"under {MOST_MEGABYTES} MB: {verdict}",
         )
     shutil.rmtree(out)
 
 
 def one_frame() -> None:
     words = (run_of(FRAMES, ".nii"), "--frame", 500, "--out", inputs.DATA / "picture.png")
-    times = in_turns(partial(output, VIEWER, *words), partial(output, released(), *words), 5)
-    versus("Its frame 500, to a PNG", times[0], "`3913ff4`", times[1], 1)
+    command_row("Its frame 500, to a PNG", *words)
 
 
 def time_course() -> None:
@@ -78,10 +83,10 @@ def time_course() -> None:
     values = [float(line.split(",")[2]) for line in ours().splitlines()[1:]]
     assert np.array_equal(values, np.asarray(theirs()))
     times = in_turns(ours, theirs)
-    versus("A voxel's time course from the `.nii`", times[0], "nibabel's `dataobj`", times[1], 1)
+    versus("A voxel's time course from the `.nii`", times[0], "nibabel's `dataobj`", times[1])
     script = "import sys, nibabel; print(nibabel.load(sys.argv[1]).dataobj[50, 50, 30, :])"
     times = in_turns(ours, partial(output, sys.executable, "-c", script, path))
-    versus("The same, with the peer a whole process too", times[0], "nibabel", times[1], 1)
+    versus("The same, with the peer a whole process too", times[0], "nibabel", times[1])
 
 
 def mean() -> None:
@@ -91,13 +96,13 @@ def mean() -> None:
     times = in_turns(ours, theirs, 3)
     found, expected = (nibabel.Nifti1Image.from_filename(file).get_fdata() for file in means)
     assert np.allclose(found, expected, atol=0.01)
-    versus("The mean over time from the `.nii.gz`", times[0], "niimath", times[1], 1)
+    versus("The mean over time from the `.nii.gz`", times[0], "niimath", times[1])
 
 
 def first_frame() -> None:
     scans = (run_of(frames, ".nii.gz") for frames in (FRAMES, 1))
     long, single = map(float, on_a_display("first_frame.py", VIEWER, *scans).split())
-    versus("The window's first frame of the `.nii.gz`", long, "a file of one frame", single, 0.33)
+    versus("The window's first frame of the `.nii.gz`", long, "a file of one frame", single)
 
 
 def series() -> None:

@@ -23,7 +23,6 @@ fn main() {
         ["mip", "f32", file] => volumes::mip(file, f32::from_ne_bytes, f32::to_ne_bytes),
         ["frames", file] => volumes::frames(file),
         ["spin", file] => volumes::spin(file),
-        ["load", file] => volumes::load(file),
         ["layers", base, atlas, map, ref flags @ ..] => {
             volumes::layered_frames(base, atlas, map, flags);
         }

@@ -97,7 +97,3 @@ pub fn spin(file: &str) {
     times.iter_mut().for_each(|three| three.sort_by(f64::total_cmp));
     report("worst", times.iter().map(|three| three[1]).fold(0.0, f64::max));
 }
-
-pub fn load(file: &str) {
-    report("load", median(7, || viewer::Scan::open(file).unwrap()));
-}
