@@ -11,6 +11,7 @@ mod formula;
 mod frames;
 mod morphology;
 mod new_grid;
+mod onto_grid;
 mod over_time;
 mod parts;
 mod reals;
