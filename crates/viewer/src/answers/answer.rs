@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::json::Json;
-use super::ranking::Finding;
 use super::table::{Format, Table};
+use crate::document::Verdict;
+use crate::measure::Check;
 
 /// It is printed as its text, if it has one, and else as its table.
 #[derive(Default)]
@@ -17,6 +18,17 @@ pub struct Answer {
     pub warnings: Vec<String>,
     /// For a table that judges a scan alone, what a cohort would judge it by.
     pub finding: Option<Finding>,
+}
+
+/// One scan of a cohort. One that failed may still have been measured without its overlays.
+#[derive(Clone, Default)]
+pub struct Finding {
+    pub file: String,
+    pub check: Option<Check>,
+    pub verdict: Option<Verdict>,
+    pub failure: Option<String>,
+    /// Of the layers that may not line up, and the like.
+    pub doubts: Vec<String>,
 }
 
 impl Answer {

@@ -3,7 +3,7 @@
 use common::internal::Ordered;
 use itertools::Itertools;
 
-use super::answer::Answer;
+use super::answer::{Answer, Finding};
 use super::kinds::{Inquiry, Kind, Origin, Questions};
 use super::reads::Reads;
 use super::table::{Cell, Table};
@@ -32,17 +32,6 @@ fn find(inquiry: &Inquiry) -> Result<Answer, Error> {
     let finding = Finding::of(inquiry.document, inquiry.progress)?;
     let table = ranking_table(&rank(vec![finding.clone()]));
     Ok(Answer { finding: Some(finding), ..Answer::table(table) })
-}
-
-/// One scan of a cohort. One that failed may still have been measured without its overlays.
-#[derive(Clone, Default)]
-pub struct Finding {
-    pub file: String,
-    pub check: Option<Check>,
-    pub verdict: Option<Verdict>,
-    pub failure: Option<String>,
-    /// Of the layers that may not line up, and the like.
-    pub doubts: Vec<String>,
 }
 
 pub struct Ranked {
