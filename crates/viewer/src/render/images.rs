@@ -15,7 +15,7 @@ use super::glass::Drawing;
 use super::lettering::Inks;
 use super::overlay::Painted;
 use super::polarity::Polarity;
-use super::renderer::Renderer;
+use super::renderer::{Lines, Renderer};
 use super::shaded::Shading;
 use super::solid::Solid;
 use super::surfaces::Surfaces;
@@ -24,9 +24,6 @@ use crate::document::{Coloring, Document, Layer, Layout, Ramp, Rendering, Stops,
 use crate::layout::{Page, Pane, PaneKind};
 use crate::scan::memory::check_room;
 use crate::scan::{Content, Fault, with_volumes};
-
-/// Among a pane's pixels.
-pub type Lines = Vec<(Vec<Point>, Stroke)>;
 
 impl Renderer {
     /// `pane` is alone on `picture`. It gives the lines that are still to be drawn over it.

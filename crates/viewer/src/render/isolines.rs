@@ -8,9 +8,8 @@ use itertools::Itertools;
 
 use super::air::Survey;
 use super::cut::Cut;
-use super::images::Lines;
 use super::lettering::{Letterer, with_true_minus};
-use super::renderer::Renderer;
+use super::renderer::{Contours, Lines, Renderer};
 use super::section::Extraction;
 use crate::document::{Document, Layer};
 use crate::layout::{Page, Pane, PaneKind};
@@ -21,9 +20,6 @@ use crate::scan::Fault;
 const TRIES: usize = 48;
 /// A line that is shorter than so many font sizes would be hidden by its label.
 const LEAST_LABELLED: f64 = 5.0;
-
-/// The lines of one value, in a pane's image coordinates.
-pub type Contours = Vec<Vec<Point>>;
 
 struct Isoline {
     value: f64,

@@ -6,6 +6,7 @@
 
 mod air;
 mod annotate;
+mod blank;
 mod blend;
 mod cache;
 mod carving;
@@ -21,6 +22,7 @@ mod marking;
 mod overlapping;
 mod overlay;
 mod pane_labels;
+mod pane_look;
 mod pixel_values;
 pub mod plot;
 mod polarity;
@@ -37,9 +39,10 @@ mod whole_page;
 mod windowed;
 
 pub use annotate::handles;
+pub use blank::new_pixmap;
 pub use cut::Cut;
 pub use marking::summary_in_circle;
 pub use overlapping::edge_of;
-pub use renderer::{Renderer, new_pixmap};
+pub use renderer::Renderer;
 pub use section::{Extraction, Section};
 pub use stage::Stage;

@@ -4,22 +4,26 @@ use std::sync::Arc;
 
 use common::{Axis, Grid};
 use hw5_grids::{BlockMaxima, Tissue};
-use hw6_graphics::{Canvas, ColorMap, MAX_PICTURE_SIDE, Pixmap, Point, Rect};
+use hw6_graphics::{Canvas, ColorMap, Pixmap, Point, Rect, Stroke};
 
 use super::cache::Cache;
 use super::cut::Cut;
 use super::glass::Drawing;
-use super::isolines::Contours;
+use super::pane_look::Look;
 use super::plot::{Chart, Subject};
 use super::section::{Extraction, Section};
 use super::solid::Solid;
-use super::{images, still_pane};
 use crate::document::{Coloring, Document, Layer, Ramp, Stops, View};
 use crate::layout::{Medium, Page, Pane};
 use crate::measure::Filter;
-use crate::scan::memory::check_room;
 use crate::scan::{Content, Error, Fault, Frame, Window};
 use crate::space::VoxelGrid;
+
+/// Among a pane's pixels.
+pub type Lines = Vec<(Vec<Point>, Stroke)>;
+
+/// The lines of one value, in a pane's image coordinates.
+pub type Contours = Vec<Vec<Point>>;
 
 #[derive(Default)]
 pub struct Renderer {
@@ -35,7 +39,7 @@ pub struct Renderer {
     ramps: Cache<Ramp, Stops>,
     pub(super) tissues: Cache<(Ramp, Option<ColorMap>), Tissue>,
     pub(super) solids: Cache<(VoxelGrid, Content, Filter), Vec<Arc<Solid>>>,
-    pub(super) panes: Cache<still_pane::Look, (Pixmap, images::Lines)>,
+    pub(super) panes: Cache<Look, (Pixmap, Lines)>,
     /// The last plot, and what it is of.
     pub(super) chart: Option<Arc<(Subject, Chart)>>,
     /// A rendering casts one ray for each square of this many pixels a side, or for each pixel if 0.
@@ -45,14 +49,6 @@ pub struct Renderer {
     /// Whether a single plane shows the cursor, as it does in the window.
     pub shows_cursor: bool,
     pub(super) medium: Medium,
-}
-
-/// A picture as near to this size as there can be, or a refusal if there is no memory for it.
-pub fn new_pixmap(width: usize, height: usize) -> Result<Pixmap, Fault> {
-    let [width, height] = [width, height].map(|side| side.clamp(1, MAX_PICTURE_SIDE));
-    // The rest is for the bands that are drawn and compressed.
-    check_room(width * height * size_of::<u32>() + (width << 11))?;
-    Ok(Pixmap::new(width, height).expect("the size is within the limits"))
 }
 
 impl Renderer {

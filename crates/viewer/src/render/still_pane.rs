@@ -2,48 +2,15 @@
 
 use std::sync::Arc;
 
-use hw6_graphics::{Pixmap, Rect};
+use hw6_graphics::Pixmap;
 
+use super::blank::new_pixmap;
 use super::cut::Cut;
-use super::images::Lines;
-use super::renderer::{Renderer, new_pixmap};
-use super::section::Section;
+use super::pane_look::{Look, Seen};
+use super::renderer::{Lines, Renderer};
 use crate::document::{Document, Layer, Layout};
 use crate::layout::{Page, Pane, PaneKind};
 use crate::scan::Fault;
-
-/// All that the pixels of a plain slice in the window depend on.
-#[derive(Clone, PartialEq)]
-pub struct Look {
-    layers: Vec<Seen>,
-    rects: [Rect; 2],
-    is_mirrored: bool,
-    line_width: f64,
-}
-
-#[derive(Clone)]
-struct Seen {
-    layer: Layer,
-    cut: Option<Cut>,
-    section: Option<Arc<Section>>,
-}
-
-/// Regions look the same for as long as their section stands, whatever is drawn elsewhere.
-impl PartialEq for Seen {
-    fn eq(&self, other: &Self) -> bool {
-        let (own, others) = (&self.layer, &other.layer);
-        let sections = self.section.as_ref().zip(other.section.as_ref());
-        let is_untouched = || {
-            sections.is_some_and(|(own, others)| Arc::ptr_eq(own, others))
-                && own.kind.is_regions()
-                && !own.style.edges
-                && (own.role, own.kind, &own.style) == (others.role, others.kind, &others.style)
-                && own.labels == others.labels
-                && own.scan.has_overlaps() == others.scan.has_overlaps()
-        };
-        self.cut == other.cut && (own == others || is_untouched())
-    }
-}
 
 impl Renderer {
     /// `pane` is alone on the picture that this gives, with the lines to be drawn over it.

@@ -6,12 +6,11 @@ use hw6_graphics::{Canvas, Inset, Rect, TextStyle};
 
 use super::annotate::{Annotator, FRAME};
 use super::color_bar;
-use super::images::Lines;
 use super::legend::draw_legend;
 use super::lettering::{Inks, Letterer};
 use super::pane_labels::PaneLabels;
 use super::plot::{Chart, Look, Subject};
-use super::renderer::Renderer;
+use super::renderer::{Lines, Renderer};
 use crate::document::{Document, Layout, PlotKind};
 use crate::formats::paths::name_of;
 use crate::layout::{Legend, Page, Pane, scan_name, width_of};

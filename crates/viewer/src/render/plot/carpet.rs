@@ -9,7 +9,7 @@ use super::plotter::{Axis, Curve, Look, Plot, Ticks};
 use crate::document::Layer;
 use crate::layout::Trace;
 use crate::measure::Carpet;
-use crate::render::renderer::new_pixmap;
+use crate::render::blank::new_pixmap;
 use crate::scan::{Error, ErrorKind, Fault, Progress};
 
 /// The standard deviations at black and at white.
