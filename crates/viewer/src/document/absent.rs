@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 
 use super::layer::Role;
-use super::model::Document;
 use crate::scan::Error;
 
 /// A flag, and its value if it takes one.
@@ -40,24 +39,5 @@ impl Absent {
             _ => "This layer is left out, and stays in the session",
         };
         format!("{}. {outcome}", self.reason)
-    }
-}
-
-impl Document {
-    /// Keeps their places and their letters, for when only these layers are left, in this order.
-    pub(super) fn renumber_absent(&mut self, order: &[usize]) {
-        for absent in &mut self.absent {
-            absent.after = order.iter().filter(|&&kept| kept < absent.after).count();
-            for letter in &mut absent.letters {
-                if let Some(Held::Open(old)) = *letter {
-                    *letter = order.iter().position(|&kept| kept == old).map(Held::Open);
-                }
-            }
-        }
-    }
-
-    /// Whether its first scan is only there to give the other layers a grid.
-    pub fn has_stand_in(&self) -> bool {
-        self.absent.first().is_some_and(|absent| absent.after == 0)
     }
 }

@@ -4,38 +4,9 @@ use itertools::Itertools;
 
 use super::layer::Layer;
 use super::model::Document;
-use super::working_out::Taken;
+use super::origin::{Calculation, Definition, Taken};
 use crate::scan::{Content, Error, Progress};
 use crate::steps::{Formula, LayerName, Operand, blank, calculate, letter_of, relettered};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Definition {
-    Formula(String),
-    /// With one empty region of this name.
-    Blank(String),
-}
-
-impl Definition {
-    pub fn text(&self) -> &str {
-        let (Self::Formula(text) | Self::Blank(text)) = self;
-        text
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Calculation {
-    definition: Definition,
-    /// The first scan's grid and each operand, as the origin's scan was made of them.
-    taken: Vec<Taken>,
-    pub(super) warnings: Vec<String>,
-}
-
-impl Calculation {
-    /// One that is still to be worked out.
-    pub(super) fn new(definition: Definition) -> Self {
-        Self { definition, taken: Vec::new(), warnings: Vec::new() }
-    }
-}
 
 impl Layer {
     pub fn formula(&self) -> Option<&str> {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::layer::Layer;
 use super::model::Document;
-use super::step_list::Listed;
+use super::origin::Listed;
 use crate::formats::has_fields;
 use crate::formats::paths::name_of;
 use crate::steps::{Made, Step, Work};

@@ -10,13 +10,13 @@ use hw6_graphics::Color;
 use super::absent::Absent;
 use super::arrangement::{Arrange, Arrangement};
 use super::cursor::{Goto, in_range};
-use super::framing::{Framing, Pans};
+use super::framing::Framing;
 use super::layer::Layer;
 use super::mark::Mark;
 use super::model::Document;
 use super::style::Restyle;
 use super::verdict::Verdict;
-use super::view::{Cuts, Layout, Part};
+use super::view::{Cuts, Layout, Pans, Part};
 use crate::scan::{Content, Error, Frame, Progress};
 use crate::steps::{Step, Stroke};
 

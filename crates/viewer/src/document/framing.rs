@@ -3,14 +3,11 @@
 use common::Axis;
 
 use super::model::Document;
-use super::view::{Layout, View};
+use super::view::{Layout, Pans, View};
 use crate::space::Turn;
 
 pub const MIN_ZOOM: f64 = 0.25;
 pub const MAX_ZOOM: f64 = 64.0;
-
-/// Voxels to the right and down, for the image along each axis.
-pub type Pans = [[f64; 2]; 3];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Framing {

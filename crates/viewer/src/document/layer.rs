@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::step_list::{Listed, Origin};
+use super::origin::{Listed, Origin};
 use super::style::{Restyle, Style};
 use crate::formats::SeriesChoice;
 use crate::measure::{Filter, Signs, Source};

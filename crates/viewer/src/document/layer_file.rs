@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::calculation::{Calculation, Definition};
 use super::layer::{Asked, Layer, Role};
+use super::origin::{Calculation, Definition};
 use super::style::{Restyle, Style};
 use crate::formats::paths::extension;
 use crate::formats::{

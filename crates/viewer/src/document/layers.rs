@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::absent::Held;
 use super::alignment::affine_in;
 use super::coloring::Coloring;
 use super::cursor::Goto;
@@ -92,5 +93,24 @@ impl Document {
             layer.style.colors = layer.style.colors.or(Coloring::one_color(old));
         }
         Ok(())
+    }
+}
+
+impl Document {
+    /// Keeps their places and their letters, for when only these layers are left, in this order.
+    pub(super) fn renumber_absent(&mut self, order: &[usize]) {
+        for absent in &mut self.absent {
+            absent.after = order.iter().filter(|&&kept| kept < absent.after).count();
+            for letter in &mut absent.letters {
+                if let Some(Held::Open(old)) = *letter {
+                    *letter = order.iter().position(|&kept| kept == old).map(Held::Open);
+                }
+            }
+        }
+    }
+
+    /// Whether its first scan is only there to give the other layers a grid.
+    pub fn has_stand_in(&self) -> bool {
+        self.absent.first().is_some_and(|absent| absent.after == 0)
     }
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::layer::Layer;
 use super::model::Document;
-use super::step_list::Listed;
+use super::origin::Listed;
 use super::style::Style;
 use crate::scan::memory::MAX_SIDE;
 use crate::scan::{Error, Progress, Regions};

@@ -1,56 +1,15 @@
-//! A layer's origin and its list of steps, and the edits of that list.
+//! What a layer's list of steps says of it, and the edits of that list.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::calculation::Calculation;
 use super::layer::Layer;
+use super::origin::{Listed, Origin};
 use super::renumbering::pick_by_name;
 use super::style::Style;
-use super::working_out::Taken;
 use crate::numbers::precise;
-use crate::scan::{Content, Error, LabelTable, Pick, Scan, Window};
+use crate::scan::{Content, Error, Pick, Scan, Window};
 use crate::steps::{Made, Step, Work, pen_region};
-
-/// What a layer's steps start from: a scan as it was read, or a formula's values.
-#[derive(Clone, Debug)]
-pub struct Origin {
-    pub scan: Arc<Scan>,
-    pub labels: Option<Arc<LabelTable>>,
-    /// What it holds, if it was made as that.
-    pub kind: Option<Content>,
-    pub calculation: Option<Calculation>,
-}
-
-/// A step in a layer's list.
-#[derive(Clone, Debug)]
-pub struct Listed {
-    pub step: Step,
-    /// The settings of the filter that it [used up](Work::takes_filter) and of its pen, and no others.
-    pub filter: Option<Style>,
-    /// It stands for as long as the step takes the same.
-    pub(super) result: Option<(Taken, Made)>,
-}
-
-impl PartialEq for Listed {
-    fn eq(&self, other: &Self) -> bool {
-        (&self.step, &self.filter) == (&other.step, &other.filter)
-    }
-}
-
-impl Listed {
-    pub(super) fn result_for(&self, taken: &Taken) -> Option<&Made> {
-        self.result.as_ref().filter(|(own, _)| own == taken).map(|(_, made)| made)
-    }
-
-    pub(super) fn without_result(&self) -> Self {
-        Self { step: self.step.clone(), filter: self.filter.clone(), result: None }
-    }
-
-    pub(super) fn with_result(&self, result: (Taken, Made)) -> Self {
-        Self { result: Some(result), ..self.clone() }
-    }
-}
 
 impl Layer {
     /// Whether a formula or a step has had a hand in it.

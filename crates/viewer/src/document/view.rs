@@ -8,6 +8,9 @@ use itertools::Itertools;
 
 use crate::numbers::exact;
 
+/// Voxels to the right and down, for the image along each axis.
+pub type Pans = [[f64; 2]; 3];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
     Slice,

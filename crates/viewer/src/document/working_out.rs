@@ -1,6 +1,6 @@
 //! Works a layer's formula and steps out again, when what they take has changed.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::alignment::{affine_in, extent, lie_apart};
@@ -8,45 +8,14 @@ use super::layer::{Layer, Role};
 use super::layer_file::LayerFile;
 use super::loading::layers_for;
 use super::model::Document;
+use super::origin::{Listed, Settings, Taken};
 use super::renumbering::pick_by_name;
-use super::step_list::Listed;
 use super::style::Style;
 use crate::formats::{Subject, has_fields};
-use crate::measure::{Filter, Source};
-use crate::scan::{Content, Error, ErrorKind, Frame, Holding, LabelTable, Pick, Progress, Scan};
+use crate::measure::Source;
+use crate::scan::{Content, Error, ErrorKind, Holding, Pick, Progress};
 use crate::space::Place;
-use crate::steps::{Files, Input, Made, Mixing, Pen, Seed, Step, Stroke, Work};
-
-/// All of a layer that a result depends on. What does not matter to it is left out.
-#[derive(Clone, Debug)]
-pub(super) struct Taken {
-    scan: Arc<Scan>,
-    labels: Option<Arc<LabelTable>>,
-    /// The first scan, for a step that draws.
-    base: Option<Arc<Frame>>,
-    settings: Settings,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Settings {
-    kind: Option<(Content, Mixing)>,
-    filter: Option<Filter>,
-    frame: Option<usize>,
-    seed: Option<Seed>,
-    pen: Option<Pen>,
-    /// The scan that fills in a pattern.
-    subject: Option<PathBuf>,
-}
-
-impl PartialEq for Taken {
-    fn eq(&self, other: &Self) -> bool {
-        let labels = |taken: &Self| taken.labels.as_ref().map(Arc::as_ptr);
-        Arc::ptr_eq(&self.scan, &other.scan)
-            && labels(self) == labels(other)
-            && self.base.as_ref().map(Arc::as_ptr) == other.base.as_ref().map(Arc::as_ptr)
-            && self.settings == other.settings
-    }
-}
+use crate::steps::{Files, Input, Made, Seed, Step, Stroke, Work};
 
 impl Taken {
     pub fn grid_of(layer: &Layer) -> Self {
