@@ -40,10 +40,11 @@ impl DoseMeasure {
             ("d", "" | "%") => Asks::DoseToPercent(amount().filter(|&percent| percent <= 100.0)?),
             ("d", "cc" | "ml") => Asks::DoseToMillilitres(amount()?),
             ("v", "" | "gy") => Asks::PercentWith(amount()?),
+            ("v", "cgy") => Asks::PercentWith(amount()? / 100.0),
             ("v", "cc" | "ml" | "gycc" | "gyml") => Asks::MillilitresWith(amount()?),
             _ => return None,
         };
-        Some(Self { word: word.trim().into(), says_gray: ending.starts_with("gy"), asks })
+        Some(Self { word: word.trim().into(), says_gray: ending.contains("gy"), asks })
     }
 
     pub fn is_in_millilitres(&self) -> bool {

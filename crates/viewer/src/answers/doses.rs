@@ -13,8 +13,8 @@ use crate::scan::{Content, Error, ErrorKind};
 
 pub static DOSES: Kind = Kind {
     flag: "--dvh",
-    help: "each region's dose as CSV, with such measures as D95, D2cc, V20 and V12cc",
-    name: "--dvh",
+    help: "each region's dose as CSV, with such measures as D95, D2cc, V20 and V12cc; for V95% of 60 Gy, give V57",
+    name: "the DVH",
     origin: Origin::Voxels { reads, find },
 };
 

@@ -13,7 +13,7 @@ use super::reads::Reads;
 use super::table::{Cell, Table};
 use crate::document::{Document, Layer};
 use crate::measure::{Source, Summary, Tally, percentiles_in};
-use crate::scan::{Error, ErrorKind, Fault, Progress, Region, SUV};
+use crate::scan::{Error, ErrorKind, Fault, Progress, SUV};
 
 pub static STATISTICS: Kind = Kind {
     flag: "--stats",
@@ -214,8 +214,8 @@ impl<'a> Survey<'a> {
             (Some((_, atlas)), _) => {
                 let in_file = |fault: Fault| fault.in_file(atlas.scan.path());
                 let own = atlas.regions().map_err(in_file)?;
-                for Region { number, voxels } in own.iter() {
-                    outside.insert(*number, atlas.share_outside(voxels, image));
+                for region in own.iter() {
+                    outside.insert(region.number, atlas.share_of_region_outside(region, image));
                 }
                 let sets = atlas.by_label(own, image).map_err(in_file)?.into_iter();
                 sets.map(|(label, set)| (Some(label), set)).collect()

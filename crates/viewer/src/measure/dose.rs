@@ -10,7 +10,7 @@ use super::line::LineReader;
 use super::source::Source;
 use super::summary::Summary;
 use crate::scan::memory::check_room;
-use crate::scan::{Error, Fault};
+use crate::scan::{Error, Fault, Region};
 
 /// The doses are counted in so many bins, which say where among them to look.
 const BINS: usize = 1024;
@@ -58,14 +58,17 @@ pub fn map_dose_volumes<T>(
     dose.scan.check_is_grey()?;
     let in_file = |fault: Fault| fault.in_file(atlas.scan.path());
     let (own, own_stack) = (atlas.regions().map_err(in_file)?, atlas.scan.acquired_stack());
-    let beyond_base = |set: &VoxelSet| atlas.share_outside(set, base) * own_stack.volume_of(set);
-    let beyond: BTreeMap<i64, f64> =
-        own.iter().map(|region| (region.number, beyond_base(&region.voxels))).collect();
+    let beyond_base = |region: &Region| {
+        let whole =
+            own_stack.volume_of(&region.voxels) / (1.0 - atlas.share_cut_off(region.number));
+        (region.number, whole * atlas.share_of_region_outside(region, base))
+    };
+    let beyond: BTreeMap<i64, f64> = own.iter().map(beyond_base).collect();
     let measure = |(label, set): (i64, VoxelSet)| {
         check_room(3 * size_of::<f32>() * set.len()).map_err(in_file)?;
         let mut slabs = sample(dose, base, &set);
         // What the scan does not reach cannot be sampled. It is one large voxel with no dose.
-        if let Some(&voxel_volume) = beyond.get(&label).filter(|&&volume| volume > 0.0) {
+        if let Some(&voxel_volume) = beyond.get(&label).filter(|volume| volume.is_normal()) {
             let mut slab = Slab { voxel_volume, ..Slab::default() };
             slab.add(&mut [f64::NAN], dose);
             slabs.push(slab);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use hw5_grids::{Run, VoxelSet};
 
 use super::source::Source;
-use crate::scan::{Error, Fault, Regions, gather};
+use crate::scan::{Content, Error, Fault, Region, Regions, gather};
 use crate::space::{Place, Stack, Vec3};
 
 impl Source {
@@ -81,6 +81,18 @@ impl Source {
             volume + count as f64 * stack.voxel_volume(run.slice)
         });
         outside / stack.volume_of(set)
+    }
+
+    /// The same for one of its regions, with what was cut off it as it was read.
+    pub fn share_of_region_outside(&self, region: &Region, base: &Self) -> f64 {
+        let (cut_off, outside) =
+            (self.share_cut_off(region.number), self.share_outside(&region.voxels, base));
+        if cut_off == 1.0 { 1.0 } else { cut_off + (1.0 - cut_off) * outside }
+    }
+
+    pub(super) fn share_cut_off(&self, label: i64) -> f64 {
+        let cut_off = self.scan.details().cut_off.get(&label).copied();
+        cut_off.filter(|_| self.content == Content::Labels).unwrap_or(0.0)
     }
 
     /// From another's millimetres to an index among its own acquired voxels. The two worlds differ

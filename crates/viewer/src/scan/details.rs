@@ -1,5 +1,6 @@
 //! What a file says beside its voxels and their places.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -49,6 +50,8 @@ pub struct Details {
     pub is_labels: bool,
     /// The names and colours that the file itself gives its regions.
     pub labels: Option<Arc<LabelTable>>,
+    /// By its label, the share of a contoured region that lay beyond the scan whose grid it took.
+    pub cut_off: BTreeMap<i64, f64>,
     /// Of each region of an atlas whose values are the likeliest ones.
     pub probabilities: Option<Arc<Probabilities>>,
     /// Whether each frame is three volumes: red, green and blue.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use hw6_graphics::Color;
 use itertools::Itertools;
 
-use super::contours::{Contour, fill};
+use super::contours::{Contour, fill, share_beyond};
 use super::segment_grid::Lattice;
 use crate::formats::dicom::parse::{Elements, tags};
 use crate::scan::{
@@ -64,9 +64,14 @@ pub fn read(
                 Label { name, color: drawn.first().copied().and_then(color_of), coding: None },
             );
         }
-        let own: Vec<_> = closed.into_iter().map(|item| contour_of(item, label)).try_collect()?;
-        cut.extend(own.iter().any(|contour| contour.reaches_beyond(&scan)).then_some(title));
-        contours.extend(own.into_iter().filter(|contour| !contour.points.is_empty()));
+        let mut own: Vec<_> =
+            closed.into_iter().map(|item| contour_of(item, label)).try_collect()?;
+        own.retain(|contour| !contour.points.is_empty());
+        if own.iter().any(|contour| contour.reaches_beyond(&scan)) {
+            cut.push(title);
+            details.cut_off.insert(label, share_beyond(&own, &scan));
+        }
+        contours.extend(own);
     }
     for (what, names) in [
         ("Left out: the points and open lines of", lines),

@@ -177,3 +177,13 @@ fn names_are_in_the_files_character_set() {
         assert!(table.contains(&format!(",{name},4,")), "{terms}: {table}");
     }
 }
+
+#[test]
+fn what_a_contour_has_beyond_the_scan_counts_as_outside_and_gets_no_dose() {
+    let desk = desk(0.0);
+    let regions = [("Cut", vec![rectangle(JOINED, [5.5, 9.5], [0.5, 2.5])])];
+    desk.write("rs.dcm", structure_set("1.7", &regions));
+    assert_eq!(column(&desk, "ct --overlay rs.dcm", "outside"), [0.25]);
+    let doses = desk.columns("ct --as map --overlay rs.dcm --dvh V1,D95", "outside V1 D95");
+    assert_eq!(doses, ["0.25 75 0"]);
+}

@@ -46,6 +46,35 @@ impl Contour {
     }
 }
 
+/// The share of some contours' area that lies beyond a scan's voxels, which is about that of their region's volume.
+pub fn share_beyond(contours: &[Contour], scan: &Lattice) -> f64 {
+    let to_index = scan.geometry.stack.affine.inverse();
+    let (mut whole, mut inside) = (0.0, 0.0);
+    for contour in contours {
+        let mut corners = contour.points.iter().map(|&point| to_index.apply(point)).collect_vec();
+        whole += area_of(&corners).length();
+        for (axis, side) in scan.shape.into_iter().enumerate() {
+            corners = clipped(&corners, |corner| corner[axis] + 0.5);
+            corners = clipped(&corners, |corner| side as f64 - 0.5 - corner[axis]);
+        }
+        inside += if corners.is_empty() { 0.0 } else { area_of(&corners).length() };
+    }
+    if whole > 0.0 { (1.0 - inside / whole).max(0.0) } else { 0.0 }
+}
+
+/// The part of a polygon whose `depth` is not negative, by Sutherland and Hodgman's method.
+fn clipped(corners: &[Vec3], depth: impl Fn(Vec3) -> f64) -> Vec<Vec3> {
+    let mut kept = Vec::new();
+    for (&from, &to) in corners.iter().circular_tuple_windows() {
+        let (before, after) = (depth(from), depth(to));
+        kept.extend((before >= 0.0).then_some(from));
+        kept.extend(
+            (before * after < 0.0).then(|| from + (to - from) * (before / (before - after))),
+        );
+    }
+    kept
+}
+
 /// It gives what a user must be told.
 pub fn fill(
     contours: Vec<Contour>,
