@@ -10,7 +10,7 @@ use super::reads::Reads;
 use super::table::{Cell, Table};
 use crate::document::{Document, Layer};
 use crate::measure::{Overlap, Scoring, compare};
-use crate::scan::{Content, Error, ErrorKind};
+use crate::scan::{Content, Error, ErrorKind, NoteKind};
 
 /// Of surface Dice, in millimetres.
 const USUAL_TOLERANCE: f64 = 1.0;
@@ -31,6 +31,14 @@ fn find(&Inquiry { document, questions, .. }: &Inquiry) -> Result<Answer, Error>
     let cause = "has no two masks or segmentations for --compare; --as labels or --as mask with a --threshold says that a layer is one";
     let [reference, other] =
         document.compared_layers().ok_or_else(|| scan.error(ErrorKind::OutOfRange, cause))?;
+    let is_mixed_folder = |side: &Layer| {
+        let details = side.scan.details();
+        details.series.is_empty() && details.notes.iter().any(|note| note.kind == NoteKind::LeftOut)
+    };
+    if is_mixed_folder(&reference) && is_mixed_folder(&other) {
+        let cause = "is taken as one case, with a mask in each file, but holds other volumes; to score a test set, give truth/* --overlay 'model/{case}.nii.gz'";
+        return Err(reference.scan.error(ErrorKind::Unsupported, cause));
+    }
     // It is whichever side's was given.
     let given = [&reference, &other].map(|side| side.style.connectivity);
     let scoring = Scoring {
@@ -80,11 +88,15 @@ fn find(&Inquiry { document, questions, .. }: &Inquiry) -> Result<Answer, Error>
 
 /// Why the scores may not be those that were meant.
 fn doubts(sides: [&Layer; 2], overlaps: &[Overlap]) -> Vec<String> {
-    let ([one, other], mut doubts) = (sides.map(|layer| layer.scan.name()), Vec::new());
+    let are_namesakes = sides[0].scan.name() == sides[1].scan.name();
+    let name = |side: &Layer| {
+        if are_namesakes { side.scan.path().display().to_string() } else { side.scan.name() }
+    };
+    let ([one, other], mut doubts) = (sides.map(name), Vec::new());
     let has_both =
         [0, 1].iter().all(|&side| overlaps.iter().any(|overlap| overlap.volumes[side] > 0.0));
     if has_both && overlaps.iter().all(|overlap| !overlap.is_on_both_sides) {
-        doubts.push(format!("No region is in both {one} and {other}; --only on each pairs two, and --as mask takes all as one"));
+        doubts.push(format!("No region is in both {one} and {other}, so all score 0; if only their numbers differ, --only on each pairs two, and --as mask takes all as one"));
     }
     let is_first_class = |layer: &&Layer| {
         layer.kind == Content::Labels

@@ -76,7 +76,7 @@ pub fn compare(
         Ok(Overlap {
             is_on_both_sides: pair.is_both(),
             label: pair.into_left(),
-            name: (0..2).find_map(|side| sides[side].name_of(labels[side]?)),
+            name: name_of(sides, labels),
             volumes: sets.map(|set| stack.volume_of(set)),
             dice: 2.0 * shared.len() as f64 / (sets[0].len() + sets[1].len()) as f64,
             surface_dice: tolerance.filter(|_| empty_sides < 2).map(surface_dice),
@@ -91,6 +91,16 @@ pub fn compare(
     let take = |overlap: Result<Overlap, Fault>| overlap.map(|overlap| all.push(overlap));
     let measured = map_in_parallel(pairs(sides, &regions).into_iter(), steps, measure, take);
     measured.map(|()| all).map_err(|fault| fault.in_file(sides[1].scan.path()))
+}
+
+/// A class that only the side with no names has is named by the other's table, as in every other case.
+fn name_of(sides: [&Source; 2], labels: [Option<i64>; 2]) -> Option<String> {
+    let own = (0..2).find_map(|side| sides[side].name_of(labels[side]?));
+    let borrowed = |side: usize| {
+        let lends = sides[side].content == Content::Labels && sides[1 - side].labels.is_none();
+        sides[side].name_of(labels[1 - side].filter(|_| lends)?)
+    };
+    own.or_else(|| (0..2).find_map(borrowed))
 }
 
 /// Whether a side is one region by its nature, and not just because a model missed the others.

@@ -49,7 +49,10 @@ pub struct Entry {
 impl Entry {
     pub fn new(document: &Document, warnings: &[String], wanted: &Wanted) -> Result<Self, Error> {
         // The title heads the page, and is not repeated in each figure.
-        let document = &Document { title: None, ..document.clone() };
+        let mut document = Document { title: None, ..document.clone() };
+        let key =
+            wanted.questions.has(&OVERLAPS).then(|| scores_page::tell_sides_apart(&mut document));
+        let document = &document;
         let scan = document.scan();
         let mut sheet = Sheet::new(document, wanted, Target::Html)?;
         if let ([width, height], None, None) = (sheet.size, wanted.size, wanted.millimetres) {
@@ -68,6 +71,7 @@ impl Entry {
                 .iter()
                 .map(Note::worded)
                 .chain(warnings.iter().cloned())
+                .chain(key.flatten())
                 .unique()
                 .collect(),
             figures: None,
@@ -120,8 +124,8 @@ impl CohortPage {
         ranking: Option<&[Ranked]>,
         batch: &mut Batch,
     ) -> Result<(), Error> {
-        let title = escape(title.unwrap_or("Scans"));
         let has_figures = self.entries.iter().any(|entry| entry.figures.is_some());
+        let title = escape(title.unwrap_or(if has_figures { "Regions" } else { "Scans" }));
         let style = match ranking {
             Some(_) => format!("{STYLE}{}", ranking_page::STYLE),
             None if has_figures => format!("{STYLE}{}", scores_page::STYLE),

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::html::escape;
 use crate::answers::{Cell, CohortSummary, Table};
+use crate::document::{Document, Restyle};
 use crate::numbers::precise;
 
 pub const STYLE: &str = "a{color:#8fc1ff}section:target{outline:3px solid #8fc1ff}\
@@ -18,6 +19,21 @@ tr>:first-child{text-align:left}small{color:#aab5c5}h2 small{margin-left:.6em;co
 /// The overlaps come first, as one looks for them first.
 const FIRST: [&str; 3] = ["dice", "iou", "surface_dice"];
 const MOST_LINKED: usize = 10;
+
+/// Outlines the scored side over the filled reference, unless the user has outlined one. It says which is which.
+pub fn tell_sides_apart(document: &mut Document) -> Option<String> {
+    let [reference, other] = document.compared()?;
+    if !document.layers[reference].style.outline {
+        // A reference that is the first scan is drawn in its regions' colours too.
+        let kind = document.layers[reference].as_overlay().kind;
+        document.layers[reference].restyle(Restyle::Content(Some(kind)));
+        document.layers[reference].style.opacity.get_or_insert(0.5);
+        document.layers[other].restyle(Restyle::Outline(true));
+    }
+    let look =
+        |layer: usize| if document.layers[layer].style.outline { "outlined" } else { "filled" };
+    Some(format!("The reference is {}, and what is scored is {}.", look(reference), look(other)))
+}
 
 pub struct Case<'a> {
     pub number: usize,

@@ -176,3 +176,14 @@ fn the_page_has_the_summary_and_then_the_worst_cases_first() {
     );
     assert!(!page.contains("<b>"));
 }
+
+#[test]
+fn a_false_class_is_named_as_in_the_other_cases_and_two_folders_are_no_test_set() {
+    let desk = test_set();
+    desk.write("bare/c.nii", std::fs::read(desk.path("predicted/a.nii")).unwrap());
+    let rows = desk.columns("raw/labelsTs/c.nii --overlay bare/c.nii --compare", "name dice");
+    assert_eq!(rows, ["liver 1", "tumör <b> 0"]);
+    let said =
+        String::from_utf8(desk.run("raw/labelsTs --overlay predicted --compare").stderr).unwrap();
+    assert!(said.contains("{case}"), "{said}");
+}
