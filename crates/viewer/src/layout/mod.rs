@@ -24,4 +24,4 @@ pub use pane::{Pane, PaneKind, Slab};
 pub use plan::{height_for, natural_size, usual_size};
 pub use text::width_of;
 pub use tiling::CAPTION_HEIGHT;
-pub use traces::{Trace, brightness, traces};
+pub use traces::{Trace, lightness, traces};

@@ -8,8 +8,8 @@ use crate::scan::{Content, Error};
 
 /// For curves that are of no region. Okabe and Ito chose them to differ for the colour-blind too.
 const OF_IMAGES: [u32; 6] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9];
-/// A thin line does not show on a ground that is nearer to it in brightness than this.
-const LEAST_CONTRAST: f64 = 0.25;
+/// A thin line does not show on a ground that is nearer to it in lightness than this.
+const LEAST_CONTRAST: f64 = 0.29;
 
 pub struct Trace {
     pub image: usize,
@@ -50,16 +50,16 @@ pub fn traces(document: &Document, plotted: &Plotted) -> Result<Vec<Trace>, Erro
 
 /// The same hue, made darker or lighter if it must be.
 fn visible_on(ground: Color, color: Color) -> Color {
-    let (own, grounds) = (brightness(color), brightness(ground));
+    let (own, grounds) = (lightness(color), lightness(ground));
     let (away, wanted) = match grounds > 0.5 {
         true => (Color::BLACK, own.min(grounds - LEAST_CONTRAST)),
         false => (Color::WHITE, own.max(grounds + LEAST_CONTRAST)),
     };
-    if wanted == own { color } else { color.mix(away, (wanted - own) / (brightness(away) - own)) }
+    if wanted == own { color } else { color.mix(away, (wanted - own) / (lightness(away) - own)) }
 }
 
-/// From 0 to 1, as the eye weighs red, green and blue.
-pub fn brightness(color: Color) -> f64 {
-    let [red, green, blue] = color.to_rgb().map(f64::from);
-    (0.299 * red + 0.587 * green + 0.114 * blue) / 255.0
+/// From 0 to 1, as the eye sees it: about the square root of the light that it gives.
+pub fn lightness(color: Color) -> f64 {
+    let [red, green, blue] = color.to_rgb().map(|level| (f64::from(level) / 255.0).powi(2));
+    (0.2126 * red + 0.7152 * green + 0.0722 * blue).sqrt()
 }

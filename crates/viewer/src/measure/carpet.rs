@@ -1,7 +1,7 @@
 //! A series as an image with a row for each voxel and a column for each frame, which Power (2017) calls a carpet.
 
 use common::Grid;
-use hw5_grids::VoxelSet;
+use hw5_grids::{Run, VoxelSet};
 use itertools::Itertools;
 
 use super::source::Source;
@@ -17,7 +17,7 @@ pub struct Carpet {
     pub values: Grid<f32>,
     /// How many of the rows are of each set, in order.
     pub groups: Vec<usize>,
-    /// For each frame, as [`changes`](super::changes) gives them.
+    /// For each frame, as [`changes`](super::changes) gives them, but of all the sets' voxels alone.
     pub changes: Vec<f64>,
 }
 
@@ -35,7 +35,14 @@ impl Carpet {
         let column_of = |frame: usize| frame * frames.min(MOST_COLUMNS) / frames;
         let frames_in = (0..frames).map(column_of).dedup_with_count().collect_vec();
         let mut means = Grid::filled(picked.len(), frames_in.len(), 0.0);
-        let changes = changes_while_visiting(&series.scan, progress, &mut |frame| {
+        let shape @ [cols, rows, _] = series.scan.acquired_shape();
+        let union = sets.iter().fold(VoxelSet::new(shape), |union, set| union.union(set));
+        let offsets = |Run { cols: own, row, slice }| {
+            let start = (slice * rows + row) * cols;
+            start + own.start..start + own.end
+        };
+        let within = union.runs().map(offsets).collect_vec();
+        let changes = changes_while_visiting(&series.scan, &within, progress, &mut |frame| {
             let (source, column) = (series.at_frame(frame)?, column_of(frame.number));
             let voxels = source.frame.acquired();
             for (row, &(_, voxel)) in picked.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! How a scan changes from frame to frame.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use common::Volume;
@@ -62,12 +63,14 @@ pub fn courses_in(
 /// For each frame, the root mean square of every voxel's change since the frame before, which is
 /// known as DVARS. A spike or a jolt of the head stands out in it. The first is NaN.
 pub fn changes(scan: &Scan, progress: &Progress) -> Result<Vec<f64>, Error> {
-    changes_while_visiting(scan, progress, &mut |_| Ok(()))
+    let all = 0..scan.acquired_shape().iter().product();
+    changes_while_visiting(scan, std::slice::from_ref(&all), progress, &mut |_| Ok(()))
 }
 
-/// The same, in a pass that hands each frame to `visit` too.
+/// The same for the acquired voxels at some offsets, in a pass that hands each frame to `visit` too.
 pub fn changes_while_visiting(
     scan: &Scan,
+    within: &[Range<usize>],
     progress: &Progress,
     visit: &mut (dyn FnMut(&Arc<Frame>) -> Result<(), Error> + Send),
 ) -> Result<Vec<f64>, Error> {
@@ -79,7 +82,7 @@ pub fn changes_while_visiting(
         let jobs = frames.windows(2).zip(&mut changes[frames[0].number + 1..]);
         for_each_in_parallel(jobs, steps, |(pair, change)| {
             *change = with_volumes!(pair[0].acquired(), |before| {
-                root_mean_square(scan, &before[0], pair[1].acquired())
+                root_mean_square(scan, within, &before[0], pair[1].acquired())
             });
         });
         last = batch.last().cloned();
@@ -88,9 +91,15 @@ pub fn changes_while_visiting(
     Ok(changes)
 }
 
-fn root_mean_square<T: Voxel>(scan: &Scan, before: &Volume<T>, after: &Voxels) -> f64 {
+fn root_mean_square<T: Voxel>(
+    scan: &Scan,
+    within: &[Range<usize>],
+    before: &Volume<T>,
+    after: &Voxels,
+) -> f64 {
     let after = T::volumes_of(after).expect("a scan's frames are of one type");
-    let pairs = before.as_slice().iter().zip(after[0].as_slice());
+    let (before, after) = (before.as_slice(), after[0].as_slice());
+    let pairs = within.iter().flat_map(|run| before[run.clone()].iter().zip(&after[run.clone()]));
     let differences = pairs
         .map(|(&a, &b)| scan.real(b.into()) - scan.real(a.into()))
         .filter(|change| change.is_finite());

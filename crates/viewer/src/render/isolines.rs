@@ -83,9 +83,12 @@ impl Renderer {
                 let Some(line) = longest.filter(|line| length(line) > LEAST_LABELLED * size) else {
                     continue;
                 };
-                let unit = if layer.scan.details().unit == "Gy" { " Gy" } else { "" };
+                // The outermost line has room for the unit.
+                let is_outermost = layer.style.isolines.first() == Some(&isoline.value);
+                let unit =
+                    if is_outermost && layer.scan.details().unit == "Gy" { " Gy" } else { "" };
                 let text = with_true_minus(&precise(isoline.value, 6)) + unit;
-                let style = TextStyle::new(size, isoline.color).centered();
+                let style = TextStyle::new(size, isoline.color.mix(Color::WHITE, 0.35)).centered();
                 let shares = (0..TRIES)
                     .map(|step| (0.38 * rank as f64 + step as f64 / TRIES as f64).fract());
                 let mut places = shares.map(|share| along(line, share * length(line)));

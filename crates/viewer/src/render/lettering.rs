@@ -2,7 +2,7 @@
 
 use hw6_graphics::{Align, Canvas, Color, Point, Rect, TextStyle, Vector, VerticalAlign};
 
-use crate::layout::{Medium, brightness, width_of};
+use crate::layout::{Medium, lightness, width_of};
 
 /// The colours that show on a figure's ground.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct Inks {
 
 impl Inks {
     pub fn on(ground: Color) -> Self {
-        let [strong, quiet, faint] = match brightness(ground) > 0.502 {
+        let [strong, quiet, faint] = match lightness(ground) > 0.502 {
             true => [0x000000, 0x000000, 0xd4d6da],
             false => [0xffffff, 0xe6ebf2, 0x3c4048],
         }

@@ -88,7 +88,11 @@ fn a_time_course_has_each_regions_mean_under_its_name_and_in_its_colour() {
         expected.into_iter().flatten().collect_vec().as_flattened(),
         0.05,
     );
-    assert!(["Frame", "Mean", "Rising", "&lt;Falling&gt;"].iter().all(|text| drawn.has_text(text)));
+    assert!(
+        ["Frame", "Mean signal", "Rising", "&lt;Falling&gt;"]
+            .iter()
+            .all(|text| drawn.has_text(text))
+    );
     assert!(drawn.elements("polyline")[0].contains("#ff3b30"));
 
     let at_cursor = Drawn::of(&desk, "a.nii --voxel 3,0,0 --plot timecourse").curves();

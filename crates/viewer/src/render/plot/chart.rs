@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::carpet::CarpetChart;
 use super::histogram::histogram;
-use super::labels::{time_axis, with_unit_of};
+use super::labels::{time_axis, value_label};
 use super::plotter::{Axis, Curve, Look, Plot};
 use crate::document::{Document, Layer, PlotKind};
 use crate::layout::{Trace, traces};
 use crate::measure::{DoseVolume, Source, courses_in, map_dose_volumes, profile, time_course};
-use crate::scan::{Error, ErrorKind, Progress};
+use crate::scan::{Content, Error, ErrorKind, Progress};
 use crate::space::Place;
 
 /// No legend tells more apart, and each takes memory for all its points.
@@ -79,14 +79,15 @@ impl Chart {
                 .error(ErrorKind::OutOfRange, cause));
         }
         let own_name = layer.style.name.as_deref().filter(|_| plotted.images.len() == 1);
-        let value = |quantity: &str| with_unit_of(&layer.scan, own_name.unwrap_or(quantity));
+        let value = |usual: &str| value_label(&layer.scan, own_name, usual);
+        let usual = if layer.kind == Content::Anatomy { "Intensity" } else { "Value" };
         let body = match kind {
             PlotKind::TimeCourse => Body::Curves(time_courses(document, &traces, &value)?, None),
-            PlotKind::Profile => Body::Curves(profiles(document, &traces, value("Value"))?, None),
-            PlotKind::DoseVolume => Body::Curves(dose_volumes(document, &traces)?, None),
+            PlotKind::Profile => Body::Curves(profiles(document, &traces, value(usual))?, None),
+            PlotKind::DoseVolume => dose_volumes(document, &traces)?,
             PlotKind::Histogram => {
                 let (plot, remark) =
-                    histogram(document, &traces, voxels_of(document, &traces)?, value("Value"))?;
+                    histogram(document, &traces, voxels_of(document, &traces)?, value(usual))?;
                 Body::Curves(plot, remark)
             }
             PlotKind::Carpet => Body::Carpet(Box::new(CarpetChart::new(
@@ -181,8 +182,8 @@ fn time_courses(
     let (layer, progress) = (&document.layers[traces[0].image], &Progress::default());
     let (series, (times, x)) = (layer.unsifted(), time_axis(&layer.scan));
     let (quantity, courses) = match voxels_of(document, traces)? {
-        Some(sets) => ("Mean", courses_in(&series, &sets.iter().collect_vec(), progress)?),
-        None => ("Value", vec![time_course(&series, document.cursor, None, progress)?]),
+        Some(sets) => ("Mean signal", courses_in(&series, &sets.iter().collect_vec(), progress)?),
+        None => ("Signal", vec![time_course(&series, document.cursor, None, progress)?]),
     };
     let line =
         |values: Vec<f64>| times.iter().zip(values).map(|(&time, value)| [time, value]).collect();
@@ -202,14 +203,22 @@ fn profiles(document: &Document, traces: &[Trace], label: String) -> Result<Plot
     with_values(Plot { x, y, curves }, &document.layers[traces[0].image])
 }
 
-fn dose_volumes(document: &Document, traces: &[Trace]) -> Result<Plot, Error> {
-    let (dose, base) = (document.layers[traces[0].image].source()?, document.base().unsifted());
-    let lines = by_region(document, traces, &|atlas| {
-        map_dose_volumes([&dose, &base, atlas], DoseVolume::curve)
-    })?;
+fn dose_volumes(document: &Document, traces: &[Trace]) -> Result<Body, Error> {
+    let number = traces[0].image;
+    let (dose, base) = (document.layers[number].source()?, document.base().unsifted());
+    let measure = |doses: &DoseVolume| (doses.curve(), doses.outside > 0.0);
+    let measured =
+        by_region(document, traces, &|atlas| map_dose_volumes([&dose, &base, atlas], measure))?;
+    let (lines, is_cut_off): (Vec<_>, Vec<bool>) = measured.into_iter().unzip();
+    let remark = is_cut_off
+        .contains(&true)
+        .then(|| "What lies beyond the dose's grid counts as no dose".into());
+
+    let maps = document.layers.iter().filter(|layer| layer.kind == Content::Map);
+    let name = (maps.count() > 1).then(|| format!("Dose of {}", document.layer_names()[number]));
     let curves = curves(traces, lines);
-    let mut x = axis_over(&curves, 0, with_unit_of(&dose.scan, "Dose"), 0.0);
+    let mut x = axis_over(&curves, 0, value_label(&dose.scan, name.as_deref(), "Dose"), 0.0);
     x.range[1] += 0.04 * (x.range[1] - x.range[0]);
     let y = Axis::spanning("Volume (%)", [0.0, 103.0].into_iter(), 0.0);
-    Ok(Plot { x, y, curves })
+    Ok(Body::Curves(Plot { x, y, curves }, remark))
 }

@@ -3,12 +3,14 @@
 use super::plotter::{Axis, Ticks};
 use crate::scan::Scan;
 
-/// A quantity with the unit of a scan's values, such as "Dose (Gy)".
-pub fn with_unit_of(scan: &Scan, quantity: &str) -> String {
-    match scan.details().unit.as_str() {
-        "" if scan.is_ct() => format!("{quantity} (HU)"),
-        "" => quantity.into(),
-        unit => format!("{quantity} ({unit})"),
+/// What a scan's values are, with their unit: "Dose (Gy)". They go by the `name` that the user gave, or by a `usual` word.
+pub fn value_label(scan: &Scan, name: Option<&str>, usual: &str) -> String {
+    match (name, scan.details().unit.as_str()) {
+        (None, unit @ ("Gy" | "relative")) => format!("Dose ({unit})"),
+        (None, unit) if unit.starts_with("SUV") => unit.into(),
+        (name, "" | "HU") if scan.is_ct() => format!("{} (HU)", name.unwrap_or("CT number")),
+        (name, "") => name.unwrap_or(usual).into(),
+        (name, unit) => format!("{} ({unit})", name.unwrap_or(usual)),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::answers::{Cell, Table};
+use crate::answers::{Cell, DoseMeasure, Table};
 use crate::document::Document;
 use crate::formats::paths::name_of;
 use crate::numbers::{brief, coordinate, exact, millilitres};
@@ -24,9 +24,8 @@ pub struct Entry {
     pub control: Option<Control>,
 }
 
-#[derive(Clone, Copy)]
 pub struct Column {
-    pub title: &'static str,
+    pub title: String,
     /// In pixels at a scale of 1.
     pub width: f64,
     holds: Holds,
@@ -35,9 +34,9 @@ pub struct Column {
 #[derive(Clone, Copy)]
 enum Holds {
     Place,
-    /// These name a column of the table.
-    Millilitres(&'static str),
-    Value(&'static str),
+    /// These give a column of the table.
+    Millilitres(usize),
+    Value(usize),
 }
 
 /// Those that one chooses a row by, if the table can be listed.
@@ -47,25 +46,30 @@ pub fn columns_of(table: &Table) -> Option<Vec<Column>> {
         table.column(name).is_some_and(|at| table.rows.iter().any(|row| is_filled(&row[at])))
     };
     let main = MAIN_COLUMNS.into_iter().find(|name| table.column(name).is_some())?;
-    let column = |title, width, holds| Column { title, width, holds };
+    let column = |title: &str, width, holds| Column { title: title.into(), width, holds };
+    let value = |title: &str, width, name: &str| {
+        Some(column(title, width, Holds::Value(table.column(name)?)))
+    };
     if table.column("mark").is_some() {
         let sizes = [("mm", "length_mm"), ("°", "degrees"), ("mean", "mean")].into_iter();
-        let filled = sizes.filter(|(_, name)| has(name));
-        return Some(filled.map(|(title, name)| column(title, 52.0, Holds::Value(name))).collect());
+        return sizes
+            .filter(|(_, name)| has(name))
+            .map(|(title, name)| value(title, 52.0, name))
+            .collect();
+    }
+    let doses =
+        table.columns.iter().filter(|name| DoseMeasure::parse(name).is_some()).collect_vec();
+    if !doses.is_empty() {
+        return doses.into_iter().take(3).map(|name| value(name, 52.0, name)).collect();
     }
     let volume = ["volume_mm3", "reference_mm3"].into_iter().find(|name| has(name));
     let size = match volume.filter(|_| !has("cluster")) {
-        Some(name) => Some(column("mL", 46.0, Holds::Millilitres(name))),
-        None => has("voxels").then(|| column("voxels", 42.0, Holds::Value("voxels"))),
+        Some(name) => Some(column("mL", 46.0, Holds::Millilitres(table.column(name)?))),
+        None => value("voxels", 42.0, "voxels").filter(|_| has("voxels")),
     };
     let place = (has("cluster") && has("x")).then(|| column("x, y, z", 82.0, Holds::Place));
     let width = if main == "concerns" { 150.0 } else { 56.0 };
-    Some(
-        [place, size, Some(column(main, width, Holds::Value(main)))]
-            .into_iter()
-            .flatten()
-            .collect(),
-    )
+    Some([place, size, value(main, width, main)].into_iter().flatten().collect())
 }
 
 pub fn entries_of(
@@ -178,9 +182,9 @@ impl Record<'_> {
         let short = |mm: f64| coordinate(if finest < 0.4 { mm } else { mm.round() }, 5.0 * finest);
         match column.holds {
             Holds::Place => Some(self.place()?.map(short).join(", ")),
-            Holds::Millilitres(name) => self.number(name).map(millilitres),
-            Holds::Value("voxels") if self.is_lesser_peak() => None,
-            Holds::Value(name) => self.brief(name),
+            Holds::Millilitres(at) => self.row[at].number().map(millilitres),
+            Holds::Value(_) if column.title == "voxels" && self.is_lesser_peak() => None,
+            Holds::Value(at) => in_words(&self.row[at], brief),
         }
     }
 

@@ -117,7 +117,7 @@ impl Listing {
         let subject =
             Widget::small(self.source.clone().or(caption.clone()).unwrap_or_default(), QUIET);
         let titles =
-            self.columns.iter().map(|column| Widget::cell(column.title, QUIET, column.width));
+            self.columns.iter().map(|column| Widget::cell(&column.title, QUIET, column.width));
         let titles = Row::low([subject].into_iter().chain(titles));
 
         let warnings = self.warnings.iter().flat_map(|warning| Row::note(warning, KEYS, 4));
