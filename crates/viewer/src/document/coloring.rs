@@ -130,6 +130,7 @@ impl Coloring {
         let scheme = scheme_of(layer);
         let usual_opacity = match scheme {
             _ if style.outline || style.edges || layer.role == Role::Scan => 1.0,
+            Scheme::Packed if layer.formula().is_some() => 1.0,
             Scheme::One(_) | Scheme::Regions(_) => 0.5,
             Scheme::Packed | Scheme::Linear(_) if filter.threshold == 0.0 => 0.7,
             _ => 1.0,

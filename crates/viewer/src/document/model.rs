@@ -159,11 +159,12 @@ impl Document {
     }
 
     pub fn ground(&self) -> Color {
-        self.background.unwrap_or(if matches!(self.layout, Layout::Glass | Layout::Plot(_)) {
-            Color::WHITE
-        } else {
-            Color::BLACK
-        })
+        // Air is white in inverted grey, as a PET is printed.
+        let has_white_air = self.base().kind == Content::Anatomy
+            && !self.view.is_rendered()
+            && self.base().style.colors.is_some_and(|colors| colors.at(0.0) == Color::WHITE);
+        let is_on_white = has_white_air || matches!(self.layout, Layout::Glass | Layout::Plot(_));
+        self.background.unwrap_or(if is_on_white { Color::WHITE } else { Color::BLACK })
     }
 
     pub fn shows(&self, part: Part) -> bool {
@@ -257,7 +258,23 @@ impl Document {
             Content::Map => !layer.style.outline && (layer.is_washed() || self.view.is_rendered()),
             Content::Mask | Content::Labels => false,
         };
-        is_scale && !layer.style.edges && layer.is_shown() && !layer.scan.details().is_color
+        is_scale && !layer.style.edges && self.draws(layer) && !layer.scan.details().is_color
+    }
+
+    /// Whether a layer is shown. The colours that a formula makes, as of directions, stand for the layers that it is of.
+    pub fn draws(&self, layer: &Layer) -> bool {
+        let is_colored = |other: &Layer| {
+            other.scan.details().is_color && other.formula().is_some() && other.is_shown()
+        };
+        let operands = self
+            .layers
+            .iter()
+            .positions(is_colored)
+            .flat_map(|colored| self.with_operands(&[colored]).split_off(1));
+        layer.is_shown()
+            && !operands
+                .into_iter()
+                .any(|operand| std::ptr::eq(layer, &raw const self.layers[operand]))
     }
 
     /// The number of the scan that a layer lies on, or is.

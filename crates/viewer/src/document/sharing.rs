@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::coloring::Coloring;
 use super::layer::Layer;
 use super::model::Document;
-use crate::scan::Content;
+use crate::scan::{Content, Scan};
 
 impl Document {
     /// Gives the layers that are compared, and have no range of their own, the one that spans them all.
@@ -38,12 +38,15 @@ impl Document {
     }
 
     /// The first map of each scan, then the second of each, and so on, apart by their units. A scan
-    /// that is drawn in a colour map, or is derived from a series, is a map too.
+    /// is a map too if it is drawn in a colour map, or its values are a quantity that can be compared.
     fn counterparts(&self) -> Vec<Vec<usize>> {
+        if self.stacks().len() < 2 {
+            return Vec::new();
+        }
         let is_map = |&layer: &usize| match &self.layers[layer] {
             Layer { style, scan, .. } if style.edges || scan.details().is_color => false,
             Layer { kind: Content::Anatomy, style, scan, .. } => {
-                style.colors.is_some() || scan.details().summary.is_some()
+                style.colors.is_some() || is_quantity(scan)
             }
             Layer { kind, style, .. } => *kind == Content::Map && !style.outline,
         };
@@ -63,6 +66,14 @@ impl Document {
         }
         keyed.into_iter().into_group_map().into_values().sorted_unstable().collect()
     }
+}
+
+/// Whether it is derived from a series, has a unit as a PET has, or has both signs as a statistic has.
+/// An MRI's values are none of these, and a CT has its windows.
+fn is_quantity(scan: &Scan) -> bool {
+    let ([low, high], details) = (scan.real_range(), scan.details());
+    let has_both_signs = low < -0.2 * high && high > -0.2 * low;
+    details.summary.is_some() || ((has_both_signs || !details.unit.is_empty()) && !scan.is_ct())
 }
 
 fn span_of(layer: &Layer) -> [f64; 2] {

@@ -44,7 +44,7 @@ impl Legend {
         let panes = panes_of(document);
         let is_listed = |layer: &Layer| {
             (layer.kind != Content::Anatomy || layer.style.edges)
-                && layer.is_shown()
+                && document.draws(layer)
                 && !document.has_bar(layer)
                 && !layer.scan.details().is_color
         };

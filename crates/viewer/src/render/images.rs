@@ -44,7 +44,7 @@ impl Renderer {
         if document.layout == Layout::Glass && layers[0].is_shown() {
             lines = self.glass_lines(document, page, &layers[0], pane)?;
         }
-        for layer in layers.iter().filter(|layer| layer.is_shown()) {
+        for layer in layers.iter().filter(|layer| document.draws(layer)) {
             if layer.style.edges {
                 lines.extend(self.edge_lines(page, layer, pane)?);
             } else if layer.kind == Content::Anatomy && document.layout != Layout::Glass {

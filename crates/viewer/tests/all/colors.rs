@@ -148,6 +148,8 @@ fn directions_are_coloured_by_the_world_whatever_the_files_axes() {
     desk.write("fa.nii", Nifti { frames: fa.frames[..1].to_vec(), ..fa }.bytes());
     let dimmed = "fa.nii --overlay sagittal.nii --as map --calc a*b --as directions";
     assert_near(&color(dimmed), &[102.0, 0.0, 76.5], 0.5);
+    let shown = desk.picture(&format!("{dimmed} --bare --size 10x10"))[(5, 5)];
+    assert_eq!(shown.map(f64::from).to_vec(), color(dimmed));
     desk.says(&format!("{dimmed} -o work.view"));
     assert_eq!(color("work.view"), color(dimmed));
 
