@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-pub(super) use super::destination::turned_grid;
-use super::destination::{Destination, grid_owner};
+use super::destination::{Destination, grid_owner, turned_grid};
 use crate::document::{Document, Layer, region_color};
 use crate::formats::{Batch, RegionForm, Saving, writer_of};
 use crate::measure::Source;
@@ -15,11 +14,6 @@ use crate::scan::{
     Scan,
 };
 use crate::steps::{NewGrid, Resample};
-
-/// The layer on whose grid one is written as a volume.
-pub(super) fn grid_layer(document: &Document, number: usize) -> &Layer {
-    grid_owner(document, number, RegionForm::Volume)
-}
 
 /// Drafts these frames of a layer, and returns any warnings.
 pub(super) fn save_layer(
@@ -30,7 +24,8 @@ pub(super) fn save_layer(
     batch: &mut Batch,
     progress: &Progress,
 ) -> Result<Vec<String>, Error> {
-    let (layer, base) = (&document.layers[number], grid_layer(document, number));
+    let (layer, base) =
+        (&document.layers[number], grid_owner(document, number, RegionForm::Volume));
     let turned = turned_grid(document, &base.scan);
     let lies = |scan: &Scan| (scan.shape(), scan.stack().clone(), scan.grid().space);
     let is_own_grid =

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use super::bids::sidecar_json;
+use super::destination::{grid_owner, turned_grid};
 use super::gradients::Gradients;
 use super::old_sidecars::check_are_replaceable;
-use super::save::{grid_layer, turned_grid};
 use crate::document::{Document, Layer};
+use crate::formats::RegionForm;
 use crate::formats::paths::unzipped;
 use crate::formats::{Batch, UNEVEN_TIMES, UNNAMED_FRAMES};
 use crate::scan::{Error, ErrorKind};
@@ -36,7 +37,8 @@ pub(super) fn frames_to_write(layer: &Layer) -> Vec<usize> {
 impl Sidecar {
     pub fn of(document: &Document, nifti: &Path) -> Result<Self, Error> {
         let (number, paths) = (document.written(), sidecar_paths(nifti));
-        let (layer, base) = (&document.layers[number], grid_layer(document, number));
+        let (layer, base) =
+            (&document.layers[number], grid_owner(document, number, RegionForm::Volume));
         let scan = &layer.scan;
         if !std::ptr::eq(layer, base) || (layer.is_computed() && scan.details().protocol.is_none())
         {
