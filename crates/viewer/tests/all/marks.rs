@@ -27,7 +27,7 @@ fn marks_are_listed_and_a_click_turns_to_one_or_removes_it() {
     let desk = Desk::new();
     let (ruler, angle) = ("--ruler -10,-8,2,-10,-14,10", "--angle -9,-9,7,-5,-9,7,-5,-2,7");
     let mut shown = app(&desk, &format!("{ruler} {angle} --render auto"));
-    assert_eq!(lines_from(&mut shown, "Measure")[1..3], ["Angle 1 90.0°", "Ruler 1 10.0 mm"]);
+    assert_eq!(lines_from(&mut shown, "Measure")[2..4], ["Angle 1 90.0°", "Ruler 1 10.0 mm"]);
     for (row, flags) in [(1, "--axis 0 --world -10,-11,6"), (0, "--axis 2 --world -5,-9,7")] {
         click(&mut shown, "Go to this mark", row);
         assert_eq!(command(&shown), command(&app(&desk, &format!("{ruler} {angle} {flags}"))));

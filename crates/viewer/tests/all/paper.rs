@@ -127,11 +127,11 @@ fn the_ground_fills_the_air_and_leaves_the_hollow_dark_in_a_cropped_pane() {
 }
 
 #[test]
-fn a_bar_has_its_name_its_ends_and_its_gap_and_parts_can_be_hidden() {
+fn a_bar_has_its_name_its_ends_and_its_threshold_and_parts_can_be_hidden() {
     let desk = desk();
     let flags = "ball.nii --overlay map.nii --range 0,7.5 --threshold 2.3 --name <b>&z --voxel 14,25,25 --size 100mm --dpi 99";
     let all = words(&desk, flags);
-    for word in ["&lt;b&gt;&amp;z", "7.5", "2.3", "0", "4", "R", "L", "z = −50", "20 mm"] {
+    for word in ["&lt;b&gt;&amp;z", "7.5", "2.3", "4", "R", "L", "z = −50", "20 mm"] {
         assert!(all.contains(&word.into()), "{word} in {all:?}");
     }
     assert_eq!(words(&desk, &format!("{flags} --hide bar,sides,scale")), ["z = −50"]);

@@ -32,8 +32,10 @@ fn the_printed_command_draws_the_same_picture() {
                 press(&mut app, "r");
             }
             let command = viewer::internal::command_line(&app).unwrap();
-            let mut again =
-                viewer::internal::open(&command.split(' ').skip(1).collect_vec()).unwrap();
+            let mut again = viewer::internal::open(
+                &command.split(' ').skip(1).map(|word| word.trim_matches('\'')).collect_vec(),
+            )
+            .unwrap();
             assert!(app.sharp_picture().unwrap() == again.sharp_picture().unwrap(), "{command}");
             assert_eq!(probe_of(&app), probe_of(&again), "{command}");
         }

@@ -155,7 +155,7 @@ fn tab_completes_and_up_recalls() {
     for (typed, expected) in [
         ("thr\t3", "--threshold 3"),
         ("cmap vi\t", "--cmap viridis"),
-        ("cmap blue\t\t\t", "--cmap blue-white-red"),
+        ("cmap gray\t\t", "--cmap gray_r"),
         ("hide bar,si\t", "--hide bar,sides"),
         ("left f\t", "--region 2"),
         ("overlay @atlas.n\t--outl\t", "--overlay atlas.nii --outline"),

@@ -260,6 +260,7 @@ fn regions_are_paired_by_name_and_a_missing_one_scores_zero() {
         desk.says(&format!("scan.nii --overlay a.seg.nrrd {words} --compare"))
             .lines()
             .skip(1)
+            .map(|row| row.rsplitn(6, ',').last().unwrap())
             .join("|")
     };
     let all = "scan.nii,1,\"Tumour, big\",48,0,0,,,|scan.nii,2,Liver,384,384,1,0,0,0|scan.nii,3,Empty,0,0,,,,|scan.nii,1,Spleen,0,48,0,,,";

@@ -1,7 +1,9 @@
 //! A document's plot: measured once, and then drawn at any size.
 
+use std::collections::BTreeMap;
+
 use hw5_grids::VoxelSet;
-use hw6_graphics::{Align, Canvas, Point, Rect, VerticalAlign};
+use hw6_graphics::{Align, Canvas, Color, Point, Rect, VerticalAlign};
 use itertools::Itertools;
 
 use super::carpet::CarpetChart;
@@ -11,7 +13,7 @@ use super::plotter::{Axis, Curve, Look, Plot};
 use crate::document::{Document, Layer, PlotKind};
 use crate::layout::{Trace, traces};
 use crate::measure::{DoseVolume, Source, courses_in, map_dose_volumes, profile, time_course};
-use crate::scan::{Content, Error, ErrorKind, Progress};
+use crate::scan::{Content, Error, ErrorKind, Fault, Progress};
 use crate::space::Place;
 
 /// No legend tells more apart, and each takes memory for all its points.
@@ -25,7 +27,7 @@ pub struct Subject {
     picked: usize,
     cursor: Option<(Place, Option<f64>)>,
     ruler: Option<[Place; 2]>,
-    ground: hw6_graphics::Color,
+    ground: Color,
 }
 
 impl Subject {
@@ -99,12 +101,7 @@ impl Chart {
         Ok(Self { traces, body })
     }
 
-    pub fn draw(
-        &self,
-        canvas: &mut dyn Canvas,
-        room: Rect,
-        look: Look,
-    ) -> Result<(), crate::scan::Fault> {
+    pub fn draw(&self, canvas: &mut dyn Canvas, room: Rect, look: Look) -> Result<(), Fault> {
         let (plot, remark) = match &self.body {
             Body::Carpet(carpet) => return carpet.draw(canvas, room, look),
             Body::Curves(plot, remark) => (plot, remark),
@@ -133,7 +130,7 @@ fn voxels_of(document: &Document, traces: &[Trace]) -> Result<Option<Vec<VoxelSe
             .map(Some);
     }
     let image = image_of(&traces[0]);
-    let sets = by_region(document, traces, &|atlas| atlas.voxels_by_label(&image))?;
+    let sets = by_region(document, traces, |atlas| atlas.voxels_by_label(&image))?;
     Ok(Some(sets).filter(|sets| !sets.is_empty()))
 }
 
@@ -141,7 +138,7 @@ fn voxels_of(document: &Document, traces: &[Trace]) -> Result<Option<Vec<VoxelSe
 fn by_region<T>(
     document: &Document,
     traces: &[Trace],
-    find: &dyn Fn(&Source) -> Result<std::collections::BTreeMap<i64, T>, Error>,
+    find: impl Fn(&Source) -> Result<BTreeMap<i64, T>, Error>,
 ) -> Result<Vec<T>, Error> {
     let regions = traces.iter().filter_map(|trace| trace.region).collect_vec();
     let mut all = Vec::new();
@@ -208,7 +205,7 @@ fn dose_volumes(document: &Document, traces: &[Trace]) -> Result<Body, Error> {
     let (dose, base) = (document.layers[number].source()?, document.base().unsifted());
     let measure = |doses: &DoseVolume| (doses.curve(), doses.outside > 0.0);
     let measured =
-        by_region(document, traces, &|atlas| map_dose_volumes([&dose, &base, atlas], measure))?;
+        by_region(document, traces, |atlas| map_dose_volumes([&dose, &base, atlas], measure))?;
     let (lines, is_cut_off): (Vec<_>, Vec<bool>) = measured.into_iter().unzip();
     let remark = is_cut_off
         .contains(&true)

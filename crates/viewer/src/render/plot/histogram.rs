@@ -1,5 +1,7 @@
 //! How often each value occurs: in each region, in the sphere, or all over.
 
+use std::collections::HashMap;
+
 use hw5_grids::VoxelSet;
 use itertools::Itertools;
 
@@ -25,8 +27,7 @@ pub fn histogram(
         .map(|trace| trace.image)
         .unique()
         .map(|image| Ok((image, document.layers[image].source()?)));
-    let sources: std::collections::HashMap<usize, Source> =
-        sources.collect::<Result<_, Error>>()?;
+    let sources: HashMap<usize, Source> = sources.collect::<Result<_, Error>>()?;
     let images = traces.iter().map(|trace| &sources[&trace.image]).collect_vec();
     let is_all_over = sets.is_none();
     let sets = sets.map_or_else(|| images.iter().map(|image| image.all_voxels()).collect(), Ok)?;

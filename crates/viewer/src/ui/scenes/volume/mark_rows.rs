@@ -23,14 +23,14 @@ pub fn measure_section(model: &VolumeModel) -> Section {
     ];
     let document = model.document();
     let marks = 0..document.marks.len();
-    let rows = Vec::from_iter(document.sphere.map(sphere_row));
+    let rows = [report_row(document)].into_iter().chain(document.sphere.map(sphere_row)).collect();
     Section::folding("marks", Row::heading("Measure", buttons), rows)
         .with_news(marks.len())
         .with_list(marks.rev().map(|number| mark_row(document, number)).collect())
 }
 
 /// A button for each plot that has what it needs, and one for the table of marks.
-pub fn report_section(document: &Document) -> Section {
+fn report_row(document: &Document) -> Row {
     let plots = [
         ("Histogram", PlotKind::Histogram, "plot histogram"),
         ("Profile", PlotKind::Profile, "plot profile"),
@@ -41,7 +41,7 @@ pub fn report_section(document: &Document) -> Section {
         let is_on = document.layout.plot() == Some(kind);
         let button = Widget::button(text, is_on).doing(
             line(if is_on { "no-plot" } else { words }),
-            "Plot",
+            "Draw this plot",
             "",
             "--plot",
         );
@@ -50,8 +50,7 @@ pub fn report_section(document: &Document) -> Section {
     let table =
         Widget::button("Marks", false).doing(line("marks"), "List the measurements", "", "--marks");
     let table = (!document.marks.is_empty()).then_some(table);
-    let buttons = Row::new(plots.into_iter().filter_map(button).chain(table));
-    Section::folding("report", Row::heading("Plots and tables", []), vec![buttons])
+    Row::new(plots.into_iter().filter_map(button).chain(table))
 }
 
 fn sphere_row(radius: f64) -> Row {

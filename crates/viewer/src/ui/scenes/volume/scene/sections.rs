@@ -10,7 +10,7 @@ use crate::ui::panel::{Row, Section, Widget};
 use crate::ui::scene::Scene;
 use crate::ui::scenes::volume::drawing::rows::draw_section;
 use crate::ui::scenes::volume::layer_rows::{layer_list, picked_section};
-use crate::ui::scenes::volume::mark_rows::{measure_section, report_section};
+use crate::ui::scenes::volume::mark_rows::measure_section;
 use crate::ui::scenes::volume::verdict_row::verdict_row;
 use crate::ui::scenes::volume::view_rows::{ctrl, cursor_rows, series_section, view_section};
 
@@ -31,7 +31,6 @@ impl VolumeScene {
             regions,
             Some(view_section(model)),
             Some(measure_section(model)),
-            Some(report_section(model.document())),
             console.listed.as_ref().map(|listed| listed.listing.section().with_news(console.lists)),
             series_section(model.document().scan()),
             self.notes(),
