@@ -218,6 +218,7 @@ impl VolumeModel {
             self.apply(Arrange::Ramp(match window {
                 None => Ramp::Auto,
                 Some(window) if window == Window::BONE => Ramp::Bone,
+                Some(window) if window == Window::LUNG => Ramp::Lungs,
                 Some(_) => Ramp::Skin,
             }));
         }

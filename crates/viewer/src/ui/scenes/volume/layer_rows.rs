@@ -228,7 +228,7 @@ fn range_rows(tones: &Tones, layer: &Layer, bins: &mut Bins) -> [Row; 2] {
     };
     let keys = if layer.kind == Content::Anatomy { "Right drag" } else { "" };
     let histogram = Widget::new(Face::Histogram(tones.histogram(layer, bins)));
-    let edit = Control::Edit(format!("{} {low}, {high}", tones.setting));
+    let edit = Control::Edit(tones.line());
     [
         Row::new([
             Widget::label(name),

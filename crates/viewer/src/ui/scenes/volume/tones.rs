@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::model::VolumeModel;
 use crate::document::{Arrange, Coloring, Edit, Layer, Layout, Ramp, Restyle, Stop, Stops, View};
+use crate::numbers::brief;
 use crate::render::Renderer;
 use crate::scan::{Content, Scan, Window};
 use crate::ui::panel::Histogram;
@@ -32,6 +33,14 @@ pub struct Tones {
 }
 
 impl Tones {
+    /// The line that sets what it has now, to be edited at the prompt.
+    pub fn line(&self) -> String {
+        match self.ramp {
+            Some((ramp @ Ramp::Stops(_), _)) => format!("render {ramp}"),
+            _ => format!("{} {}", self.setting, self.ends.map(brief).join(", ")),
+        }
+    }
+
     /// The picked layer's range, or the ramp of a rendering that stands alone. Regions have neither.
     pub fn of(model: &VolumeModel, renderer: &mut Renderer) -> Option<Self> {
         let (document, layer) =
