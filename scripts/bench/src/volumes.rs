@@ -7,7 +7,7 @@ use hw6_graphics::Point;
 use viewer::internal::App;
 use viewer::internal::{Arrow, Button, Drag, Event, Key};
 
-use crate::{in_turns, median, report, time};
+use crate::{in_turns, report, time};
 
 /// Projects a raw cube, and writes each image beside it for NumPy to check.
 pub fn mip<T: Number, const N: usize>(

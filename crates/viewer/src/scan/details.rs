@@ -10,7 +10,7 @@ use super::frame_axis::{FrameAxis, Intent};
 use super::labels::LabelTable;
 use super::probabilities::Probabilities;
 use super::protocol::ProtocolReader;
-use super::suv::SuvFactors;
+use super::suv::{NoSuv, SuvFactors};
 use super::timing::Timing;
 use super::voxels::Interval;
 use super::window::{Curve, Window};
@@ -28,7 +28,7 @@ pub struct Details {
     /// Empty if it is not known.
     pub unit: String,
     /// For DICOM PET: what takes its values to SUV, or why nothing does.
-    pub suv: Option<Result<SuvFactors, &'static str>>,
+    pub suv: Option<Result<SuvFactors, NoSuv>>,
     /// A hash of the name of its coordinates. Scans with different ones need not line up.
     pub frame_of_reference: Option<u64>,
     /// A hash of its patient's name and ID.

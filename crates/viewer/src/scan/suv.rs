@@ -29,3 +29,6 @@ impl SuvFactors {
         }
     }
 }
+
+/// Why there is no SUV, as the end of a sentence.
+pub type NoSuv = &'static str;

@@ -10,12 +10,13 @@ mod tissue;
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::measures::Measure;
 use super::source::Source;
 use coarse::Coarse;
 use head::Head;
-use thumbnail::Thumbnail;
-pub use thumbnail::compare_looks;
+use thumbnail::{Thumbnail, dot};
 
 #[derive(Clone)]
 pub struct Looks {
@@ -54,5 +55,25 @@ impl Looks {
 
     fn add(&mut self, values: impl IntoIterator<Item = (Measure, f64)>) {
         self.values.extend(values.into_iter().filter(|(_, value)| value.is_finite()));
+    }
+}
+
+/// Gives each the measures that only a cohort can: those against its median head and mask.
+pub fn compare_looks(cohort: &mut [&mut Looks]) {
+    if let Some(usual) = Thumbnail::median(&cohort.iter().map(|looks| &looks.scan).collect_vec()) {
+        let orders = usual.in_every_order().map(|order| order.standardised()).collect_vec();
+        let usual = usual.standardised();
+        for looks in cohort.iter_mut() {
+            let own = looks.scan.standardised();
+            looks.best_likeness = orders.iter().map(|order| dot(&own, order)).fold(0.0, f64::max);
+            looks.add([(Measure::Likeness, dot(&own, &usual))]);
+        }
+    }
+    let masks = cohort.iter().filter_map(|looks| looks.mask.as_ref()).collect_vec();
+    if let Some(usual) = Thumbnail::median(&masks) {
+        for looks in cohort {
+            let lacking = looks.mask.as_ref().map(|mask| mask.share_lacking(&usual));
+            looks.add(lacking.map(|share| (Measure::MaskMissing, share)));
+        }
     }
 }

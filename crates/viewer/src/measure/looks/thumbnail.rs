@@ -3,9 +3,7 @@
 use common::Volume;
 use itertools::Itertools;
 
-use super::Looks;
 use super::head::Head;
-use crate::measure::measures::Measure;
 use crate::measure::percentile::percentile;
 use crate::measure::usual::Usual;
 use crate::space::Vec3;
@@ -28,13 +26,13 @@ impl Thumbnail {
         }))
     }
 
-    fn median(all: &[&Self]) -> Option<Self> {
+    pub fn median(all: &[&Self]) -> Option<Self> {
         let at = |index| percentile(&mut all.iter().map(|one| one.0[index]).collect_vec(), 50.0);
         (all.len() >= Usual::FEWEST).then(|| Self(Volume::from_fn([SIDE; 3], |i| at(i) as u8)))
     }
 
     /// As it would be in each of the 48 orders and directions of its axes.
-    fn in_every_order(&self) -> impl Iterator<Item = Self> {
+    pub fn in_every_order(&self) -> impl Iterator<Item = Self> {
         (0..3).permutations(3).cartesian_product(0..8).map(|(axes, flips)| {
             let place = |index: [usize; 3], axis: usize| match flips >> axis & 1 {
                 0 => index[axes[axis]],
@@ -45,7 +43,7 @@ impl Thumbnail {
     }
 
     /// With a mean of 0 and a length of 1, so that the dot product of two is their correlation.
-    fn standardised(&self) -> Vec<f64> {
+    pub fn standardised(&self) -> Vec<f64> {
         let mean = self.0.iter().copied().map(f64::from).sum::<f64>() / self.0.len() as f64;
         let centred = self.0.iter().map(|&value| f64::from(value) - mean).collect_vec();
         let length = dot(&centred, &centred).sqrt();
@@ -53,32 +51,12 @@ impl Thumbnail {
     }
 
     /// The share of a mask's solid inside of which this one has next to nothing.
-    fn share_lacking(&self, usual: &Self) -> f64 {
+    pub fn share_lacking(&self, usual: &Self) -> f64 {
         let inside = self.0.iter().zip(usual.0.iter()).filter(|&(_, &usual)| usual > 200);
         inside.clone().filter(|&(&own, _)| own < 50).count() as f64 / inside.count() as f64
     }
 }
 
-fn dot(one: &[f64], other: &[f64]) -> f64 {
+pub fn dot(one: &[f64], other: &[f64]) -> f64 {
     one.iter().zip(other).map(|(a, b)| a * b).sum()
-}
-
-/// Gives each the measures that only a cohort can: those against its median head and mask.
-pub fn compare_looks(cohort: &mut [&mut Looks]) {
-    if let Some(usual) = Thumbnail::median(&cohort.iter().map(|looks| &looks.scan).collect_vec()) {
-        let orders = usual.in_every_order().map(|order| order.standardised()).collect_vec();
-        let usual = usual.standardised();
-        for looks in cohort.iter_mut() {
-            let own = looks.scan.standardised();
-            looks.best_likeness = orders.iter().map(|order| dot(&own, order)).fold(0.0, f64::max);
-            looks.add([(Measure::Likeness, dot(&own, &usual))]);
-        }
-    }
-    let masks = cohort.iter().filter_map(|looks| looks.mask.as_ref()).collect_vec();
-    if let Some(usual) = Thumbnail::median(&masks) {
-        for looks in cohort {
-            let lacking = looks.mask.as_ref().map(|mask| mask.share_lacking(&usual));
-            looks.add(lacking.map(|share| (Measure::MaskMissing, share)));
-        }
-    }
 }

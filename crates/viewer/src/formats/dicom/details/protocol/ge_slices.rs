@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::Slicing;
+use super::slicing::Slicing;
 use crate::formats::dicom::describe::Image;
 use crate::formats::dicom::parse::ge::{self, Prescription};
 use crate::formats::dicom::parse::{FrameElements, tags};

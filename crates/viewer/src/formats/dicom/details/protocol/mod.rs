@@ -4,6 +4,7 @@
 mod files;
 mod ge_slices;
 mod phase;
+mod slicing;
 mod stated_slices;
 
 use std::f64::consts::TAU;
@@ -15,15 +16,7 @@ use crate::formats::dicom::describe::{Image, Part, find_low_traces, weighting};
 use crate::formats::dicom::parse::{FrameElements, csa, tags};
 use crate::scan::{Error, Fact, Facts, FrameProtocol, Protocol, Weighting, shared_facts};
 use files::Files;
-
-/// How the slices of a volume follow one another.
-#[derive(Default)]
-struct Slicing {
-    /// In seconds from the start of the volume.
-    times: Option<Vec<f64>>,
-    /// How many are excited at once.
-    bands: Option<usize>,
-}
+use slicing::Slicing;
 
 /// `frames` has the slices of each frame.
 pub fn protocol(frames: &[Vec<Image>]) -> Result<Protocol, Error> {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::Slicing;
 use super::files::Files;
+use super::slicing::Slicing;
 use crate::formats::dicom::describe::Image;
 use crate::formats::dicom::parse::clock::Instant;
 use crate::formats::dicom::parse::{FrameElements, csa, tags};

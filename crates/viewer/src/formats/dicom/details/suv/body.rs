@@ -1,10 +1,10 @@
 //! The patient's weight, and the other measures of a body that an SUV may have been made with.
 
-use super::Refusal;
 use crate::formats::dicom::describe::{Exam, units};
+use crate::scan::NoSuv;
 
 /// A weight over 1000 was entered in grams. The least is a mouse's.
-pub fn kilograms(exam: &Exam) -> Result<f64, Refusal> {
+pub fn kilograms(exam: &Exam) -> Result<f64, NoSuv> {
     let given = exam.weight.ok_or("it has no Patient's Weight")?;
     let kilograms = if given > 1000.0 { given / 1000.0 } else { given };
     (0.005..=500.0)
@@ -14,7 +14,7 @@ pub fn kilograms(exam: &Exam) -> Result<f64, Refusal> {
 }
 
 /// It should be in metres, and is often entered in centimetres.
-fn centimetres(exam: &Exam) -> Result<f64, Refusal> {
+fn centimetres(exam: &Exam) -> Result<f64, NoSuv> {
     match exam.height.ok_or("it has no Patient's Size, which its kind of SUV needs")? {
         metres @ 0.3..2.6 => Ok(100.0 * metres),
         centimetres @ 30.0..260.0 => Ok(centimetres),
@@ -26,7 +26,7 @@ fn centimetres(exam: &Exam) -> Result<f64, Refusal> {
 type Norm = fn(f64, f64) -> [f64; 2];
 
 /// What takes another kind of SUV to that by body weight. The formulas are in PS3.3 C.8.9.1.1.3.
-pub fn weight_over_norm(unit: &str, exam: &Exam) -> Result<f64, Refusal> {
+pub fn weight_over_norm(unit: &str, exam: &Exam) -> Result<f64, NoSuv> {
     let norm: Norm = match unit {
         units::SUV_LEAN => |weight, height| james(weight, height, 120.0),
         units::SUV_LEAN_128 => |weight, height| james(weight, height, 128.0),

@@ -6,9 +6,9 @@ use std::f64::consts::LN_2;
 
 use itertools::Itertools;
 
-use super::Refusal;
 use crate::formats::dicom::describe::{DecayCorrection, Exam, Image, Pet};
 use crate::formats::dicom::parse::clock::Instant;
+use crate::scan::NoSuv;
 
 const HOUR: f64 = 3600.0;
 /// A dynamic scan starts up to this long before the injection.
@@ -32,7 +32,7 @@ pub struct Tracer {
 }
 
 impl Decay {
-    pub fn of(exam: &Exam, images: &[(&Image, &Pet)]) -> Result<Self, Refusal> {
+    pub fn of(exam: &Exam, images: &[(&Image, &Pet)]) -> Result<Self, NoSuv> {
         let correction = exam.decay.ok_or("it has no known Decay Correction")?;
         if exam.is_corrected("DECY") == Some(correction == DecayCorrection::None) {
             return Err("its Decay Correction and its Corrected Image contradict each other");
@@ -59,7 +59,7 @@ impl Decay {
         Ok(Self::Corrected(tracer.left_at(moment)))
     }
 
-    pub fn share_left(self, image: &Image, pet: &Pet) -> Result<f64, Refusal> {
+    pub fn share_left(self, image: &Image, pet: &Pet) -> Result<f64, NoSuv> {
         match self {
             Self::Corrected(share) => Ok(share),
             Self::Uncorrected(tracer) => {
@@ -72,12 +72,12 @@ impl Decay {
     }
 }
 
-pub fn duration(image: &Image) -> Result<f64, Refusal> {
+pub fn duration(image: &Image) -> Result<f64, NoSuv> {
     image.moment.duration.ok_or("it has no Actual Frame Duration")
 }
 
 impl Tracer {
-    fn of(exam: &Exam) -> Result<Self, Refusal> {
+    fn of(exam: &Exam) -> Result<Self, NoSuv> {
         let half_life = exam.half_life.ok_or("it has no Radionuclide Half Life")?;
         if !(60.0..1e8).contains(&half_life) {
             return Err("its Radionuclide Half Life is absurd");
@@ -102,7 +102,7 @@ impl Tracer {
         (rate * duration / -(-rate * duration).exp_m1()).ln() / rate
     }
 
-    fn time_of(self, instant: Instant) -> Result<f64, Refusal> {
+    fn time_of(self, instant: Instant) -> Result<f64, NoSuv> {
         let may_be_days = MOST_HALF_LIVES * self.half_life > 24.0 * HOUR;
         if may_be_days {
             let time = instant.since_by_dates(self.injection);
@@ -112,12 +112,12 @@ impl Tracer {
         Ok(instant.since(self.injection))
     }
 
-    fn start_of(self, pet: &Pet) -> Result<f64, Refusal> {
+    fn start_of(self, pet: &Pet) -> Result<f64, NoSuv> {
         self.time_of(pet.start.ok_or("it has no Acquisition Time")?)
     }
 
     /// Refuses a time at which no scan would start.
-    fn check(self, time: f64) -> Result<(), Refusal> {
+    fn check(self, time: f64) -> Result<(), NoSuv> {
         if time < -LONGEST_LEAD.min(self.half_life) {
             Err("its Radiopharmaceutical Start Time is after the scan")
         } else if time > MOST_HALF_LIVES * self.half_life {
@@ -138,7 +138,7 @@ impl Tracer {
         images: &[(&Image, &Pet)],
         starts: &[f64],
         first: f64,
-    ) -> Result<f64, Refusal> {
+    ) -> Result<f64, NoSuv> {
         let pet = images[0].1;
         let could_be = |time: &f64| (first - 3.0 * HOUR..=first + ROUNDING).contains(time);
         let time_of = |own: Option<Instant>| Some(starts[0] + own?.since(pet.start?));

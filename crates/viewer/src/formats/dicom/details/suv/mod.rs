@@ -9,14 +9,11 @@ mod decay;
 use itertools::Itertools;
 
 use crate::formats::dicom::describe::{Exam, Image, Pet, units};
-use crate::scan::{SUV, SuvFactors};
+use crate::scan::{NoSuv, SUV, SuvFactors};
 use decay::Decay;
 
-/// Why there is no SUV.
-type Refusal = &'static str;
-
 /// `frames` has the slices of each frame. It is `None` for what is not PET.
-pub fn suv_factors(frames: &[Vec<Image>]) -> Option<Result<SuvFactors, Refusal>> {
+pub fn suv_factors(frames: &[Vec<Image>]) -> Option<Result<SuvFactors, NoSuv>> {
     let images = frames.iter().flatten().map(|image| Some((image, image.pet.as_deref()?)));
     let images: Vec<_> = images.collect::<Option<_>>()?;
     Some(factors(&images).map(|all| match all.iter().all_equal_value() {
@@ -25,7 +22,7 @@ pub fn suv_factors(frames: &[Vec<Image>]) -> Option<Result<SuvFactors, Refusal>>
     }))
 }
 
-fn factors(images: &[(&Image, &Pet)]) -> Result<Vec<f64>, Refusal> {
+fn factors(images: &[(&Image, &Pet)]) -> Result<Vec<f64>, NoSuv> {
     let exam = images.iter().map(|(_, pet)| &pet.exam).all_equal_value();
     let exam =
         exam.or(Err("its files differ in the patient's size, the injection or the corrections"))?;
@@ -58,7 +55,7 @@ fn factors(images: &[(&Image, &Pet)]) -> Result<Vec<f64>, Refusal> {
 }
 
 /// The weight over the injected dose.
-fn grams_a_becquerel(exam: &Exam, image: &Image) -> Result<f64, Refusal> {
+fn grams_a_becquerel(exam: &Exam, image: &Image) -> Result<f64, NoSuv> {
     let kilograms = body::kilograms(exam)?;
     if exam.tracers > 1 {
         return Err("it lists more than one injection");
@@ -80,7 +77,7 @@ fn grams_a_becquerel(exam: &Exam, image: &Image) -> Result<f64, Refusal> {
 }
 
 /// The Bq/ml that one count, or one count a second, stands for.
-fn activity_of_a_count(image: &Image, pet: &Pet) -> Result<f64, Refusal> {
+fn activity_of_a_count(image: &Image, pet: &Pet) -> Result<f64, NoSuv> {
     let is_rate = image.mapping.unit == units::COUNT_RATE;
     if !is_rate && pet.activity_scale.or(pet.suv_scale).is_some() {
         let scale = pet.activity_scale.filter(|&scale| scale > 0.0);
