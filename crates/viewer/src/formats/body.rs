@@ -1,11 +1,13 @@
 //! The one reader for voxels that simply follow one another, whatever header came before them.
 
+use std::sync::Mutex;
+
 use common::Volume;
 use common::internal::for_each_in_parallel;
 
 use super::sample::Sample;
 use crate::scan::memory::{MAX_SIDE, check_size, zeroed};
-use crate::scan::{Extent, Fault, Progress, Rescale, Voxel, Voxels};
+use crate::scan::{Extent, Fault, Progress, Rescale, Voxel, Voxels, lock};
 
 /// Voxels converted at a time: few enough to stay in the cache, and more than a row has.
 const CHUNK: usize = 1 << 18;
@@ -117,10 +119,12 @@ impl Reader<'_> {
         let width = body.sample.bytes() as usize;
 
         // The threads take turns to read. While one inflates a chunk, the other stores the last.
-        let mut outcome = Ok(());
+        // Their buffers are used again, as making one would hold up the other thread.
+        let (mut outcome, spare) = (Ok(()), Mutex::new(Vec::<Vec<u8>>::new()));
         let chunks = blocks.iter_mut().flat_map(|block| block.as_mut_slice().chunks_mut(CHUNK));
         let jobs = chunks.map_while(|voxels| {
-            let mut raw = vec![0; voxels.len() * width];
+            let mut raw = lock(&spare).pop().unwrap_or_default();
+            raw.resize(voxels.len() * width, 0);
             if outcome.is_ok() {
                 outcome = read_next(&mut raw);
             }
@@ -131,6 +135,7 @@ impl Reader<'_> {
                 raw.chunks_exact_mut(width).for_each(<[u8]>::reverse);
             }
             convert(&raw, voxels);
+            lock(&spare).push(raw);
             progress.advance(voxels.len() / body.components);
         });
         outcome?;

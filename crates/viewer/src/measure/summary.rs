@@ -31,14 +31,15 @@ impl Summary {
         let origin = if first.is_finite() { first } else { 0.0 };
         let (mut count, mut sum, mut squares) = (1, first - origin, 0.0);
         let (mut least, mut most) = (first, first);
-        for value in values {
+        // Unlike `for`, this walks a chain of runs as nested loops.
+        values.for_each(|value| {
             let difference = value - origin;
             count += 1;
             sum += difference;
             squares += difference * difference;
             least = if value < least { value } else { least };
             most = if value > most { value } else { most };
-        }
+        });
         let offset = sum / count as f64;
         let (squares, sum) = (squares - sum * offset, sum + origin * count as f64);
         self.merge(Self { count, origin, offset, sum, squares, least, most });

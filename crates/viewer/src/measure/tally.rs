@@ -49,13 +49,12 @@ fn summary_of<T: Voxel>(
     image: &Source,
 ) -> Summary {
     let (scan, mut summary) = (&*image.scan, Summary::default());
-    for run in runs {
-        let voxels = &volume.row(run.row, run.slice)[run.cols];
-        if image.filter.hides_any() {
-            summary.add(voxels.iter().map(|&voxel| image.value(voxel.into())));
-        } else {
-            summary.add(voxels.iter().map(|&voxel| scan.real(voxel.into())));
-        }
+    let stored =
+        runs.flat_map(|run| &volume.row(run.row, run.slice)[run.cols]).map(|&voxel| voxel.into());
+    if image.filter.hides_any() {
+        summary.add(stored.map(|stored| image.value(stored)));
+    } else {
+        summary.add(stored.map(|stored| scan.real(stored)));
     }
     summary
 }

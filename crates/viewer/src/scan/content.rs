@@ -59,6 +59,11 @@ pub fn guess<T: Voxel>(volume: &Volume<T>, rescale: Rescale) -> Content {
         let is_label = is_whole(value, LABEL_SLACK) && ![0.0, 1.0, 255.0].contains(&value.round());
         return if is_label { Content::Labels } else { Content::Mask };
     }
+    // A few rows show that an anatomical scan has no patches, and spare it a longer look.
+    let few = Patches::of_rows(volume, rescale, (volume.len() / volume.shape()[0] / 64) | 1);
+    if few.is_none_or(|few| few.runs > 3000 && 3 * few.single_runs > 2 * few.runs) {
+        return Content::Map;
+    }
     match Patches::of(volume, rescale) {
         Some(patches) if patches.are_flat() && patches.may_be_labels() => Content::Labels,
         _ => Content::Map,

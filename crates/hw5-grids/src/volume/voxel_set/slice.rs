@@ -5,17 +5,25 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-/// The left side of a voxel. Edges sort in reading order.
+/// The left side of a voxel: its row, and below that its column. So edges sort in reading order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Edge {
-    row: u32,
-    col: u32,
-}
+struct Edge(u64);
 
 impl Edge {
+    /// It comes after any voxel's.
+    const LAST: Self = Self(u64::MAX);
+
     /// A set's sides are checked to fit when it is made.
     fn new(row: usize, col: usize) -> Self {
-        Self { row: row as u32, col: col as u32 }
+        Self((row as u64) << 32 | u64::from(col as u32))
+    }
+
+    fn row(self) -> usize {
+        (self.0 >> 32) as usize
+    }
+
+    fn col(self) -> usize {
+        self.0 as u32 as usize
     }
 }
 
@@ -31,8 +39,9 @@ impl Slice {
             .into_iter()
             .filter(|(_, cols)| !cols.is_empty())
             .map(|(row, cols)| (Edge::new(row, cols.start), Edge::new(row, cols.end)));
-        let mut edges = Vec::new();
-        for (start, end) in ends.sorted_unstable() {
+        let ends = ends.sorted_unstable();
+        let mut edges = Vec::with_capacity(2 * ends.len());
+        for (start, end) in ends {
             match edges.last_mut() {
                 Some(last_end) if start <= *last_end => *last_end = end.max(*last_end),
                 _ => edges.extend([start, end]),
@@ -44,7 +53,7 @@ impl Slice {
     /// Each run's row and columns, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> + Clone {
         let (pairs, _) = self.0.as_chunks();
-        pairs.iter().map(|[start, end]| (start.row as usize, start.col as usize..end.col as usize))
+        pairs.iter().map(|[start, end]| (start.row(), start.col()..end.col()))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -85,13 +94,16 @@ impl Slice {
             return all_or_none(self, keeps(true, true));
         }
 
-        let (mut in_self, mut in_other, mut edges) = (false, false, Vec::new());
-        for crossed in self.0.iter().merge_join_by(other.0.iter(), Ord::cmp) {
-            let was_kept = keeps(in_self, in_other);
-            in_self ^= crossed.has_left();
-            in_other ^= crossed.has_right();
-            if keeps(in_self, in_other) != was_kept {
-                edges.push(*crossed.into_left());
+        // Both lists are walked at once. A slice is entered at an even edge, and left at an odd one.
+        let (own, others) = (&*self.0, &*other.0);
+        let (mut edges, mut passed) = (Vec::with_capacity(own.len() + others.len()), [0, 0]);
+        while passed[0] < own.len() || passed[1] < others.len() {
+            let next = [own.get(passed[0]), others.get(passed[1])]
+                .map(|edge| *edge.unwrap_or(&Edge::LAST));
+            let edge = next[0].min(next[1]);
+            passed = [0, 1].map(|side| passed[side] + usize::from(next[side] == edge));
+            if keeps(passed[0] % 2 == 1, passed[1] % 2 == 1) != (edges.len() % 2 == 1) {
+                edges.push(edge);
             }
         }
         match [self, other].into_iter().find(|slice| *slice.0 == edges) {

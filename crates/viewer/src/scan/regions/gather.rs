@@ -27,7 +27,8 @@ pub struct Gathering {
 impl Gathering {
     /// From runs in any order, each with the number of its set.
     pub fn of(shape: [usize; 3], mut runs: Vec<(i64, Run)>) -> Result<Self, Fault> {
-        runs.sort_unstable_by_key(|&(number, _)| number);
+        // Each set then finds its runs in order already.
+        runs.sort_unstable_by_key(|(number, run)| (*number, run.slice, run.row, run.cols.start));
         let by_set = runs.chunk_by(|a, b| a.0 == b.0);
         let bytes = runs.len() * BYTES_A_RUN + by_set.clone().count() * BYTES_A_PART;
         check_room(4 * bytes)?;
