@@ -41,6 +41,20 @@ fn each_scan_keeps_its_own_verdict_and_the_check_ranks_by_them() {
 }
 
 #[test]
+fn a_verdict_that_is_typed_ahead_goes_to_the_scan_that_was_stepped_to() {
+    let desk = cohort_desk();
+    let mut app = desk.app(COHORT);
+    type_in(&mut app, "*>!>?");
+    save(&mut app, &desk, "work.view");
+    assert_eq!(verdicts(&desk, "work.view"), ["s2 bad", "s3 doubtful", "s1 good"]);
+
+    desk.write("study/s2/t1.nii", b"damaged");
+    let mut app = desk.app(COHORT);
+    type_in(&mut app, "*>!");
+    assert_eq!(shown(&mut app, &desk).as_deref(), Some("good"));
+}
+
+#[test]
 fn a_verdict_is_undone_and_taken_back_but_outlasts_a_reset() {
     let desk = cohort_desk();
     let mut app = desk.app(COHORT);

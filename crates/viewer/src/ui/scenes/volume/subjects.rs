@@ -85,7 +85,7 @@ impl Subjects {
 
     /// What is to replace `layers`, once it is loaded. Meanwhile, and afterwards, it keeps one load
     /// going: the awaited one, or else that of the subject who is likely to be next.
-    pub fn poll(&mut self, layers: &[Layer]) -> Option<(Choice, Loaded)> {
+    pub fn poll(&mut self, layers: &[Layer], patience: Duration) -> Option<(Choice, Loaded)> {
         let choice = self.awaited.or(self.subject_after(self.direction).map(Choice::Subject));
         let wanted = choice.map(|choice| self.files_for(choice, layers));
         let Some((files, task)) = &mut self.load else {
@@ -103,7 +103,7 @@ impl Subjects {
         if is_wanted && self.awaited.is_none() {
             return None;
         }
-        let loaded = task.wait(Duration::ZERO)?;
+        let loaded = task.wait(patience)?;
         self.load = None;
         self.awaited.take_if(|_| is_wanted).map(|choice| (choice, loaded))
     }

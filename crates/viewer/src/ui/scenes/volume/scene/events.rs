@@ -13,7 +13,7 @@ use crate::ui::input::{self, Button, Drag, Event, Key};
 use crate::ui::panel::Control;
 use crate::ui::picker::Purpose;
 use crate::ui::scene::{Reply, Scene};
-use crate::ui::scenes::volume::bindings::{Action, BINDINGS};
+use crate::ui::scenes::volume::bindings::{Action, BINDINGS, Shortcut};
 use crate::ui::scenes::volume::console::Applied;
 use crate::ui::scenes::volume::history::History;
 use crate::ui::scenes::volume::listed_answer::ListedAnswer;
@@ -127,6 +127,10 @@ impl VolumeScene {
     fn act(&mut self, action: Action, goes_on: bool, picture: Size) -> Reply {
         match action {
             Action::Press(shortcut) => {
+                if matches!(shortcut, Shortcut::Judge(_)) && !self.show_awaited_subject() {
+                    self.console.message = Some("No verdict: that scan did not open".into());
+                    return Reply::RedrawPanel;
+                }
                 return self.edit(false, |scene| {
                     scene.model.press(shortcut);
                     Ok(())
@@ -253,6 +257,15 @@ impl VolumeScene {
         Ok(())
     }
 
+    /// A verdict is for the scan that was stepped to, however soon it is typed. `false` if that
+    /// scan could not be opened.
+    fn show_awaited_subject(&mut self) -> bool {
+        while self.subjects.awaited.is_some() {
+            self.fetch_subject(Duration::from_millis(100));
+        }
+        self.subjects.subject == self.subjects.shown
+    }
+
     fn list_clusters(&mut self) {
         let listed = ListedAnswer::asking(&CLUSTERS, &Questions::default(), self.model.document());
         // They are usually found in less time than the key takes to come back up.
@@ -298,7 +311,7 @@ impl VolumeScene {
         let mut reply = if self.model.tick(seconds) { Reply::Redraw } else { Reply::Nothing };
         reply = reply.max(match self.console.is_working() {
             true => self.finish_line(Duration::ZERO, picture),
-            false => self.fetch_subject(),
+            false => self.fetch_subject(Duration::ZERO),
         });
         reply = reply.max(self.reader.fetch_frames(&mut self.model, self.patience));
         if reply == Reply::Redraw {
@@ -328,8 +341,9 @@ impl VolumeScene {
         if has_news { Reply::Redraw } else { reply }
     }
 
-    fn fetch_subject(&mut self) -> Reply {
-        let Some((choice, loaded)) = self.subjects.poll(&self.model.document().layers) else {
+    fn fetch_subject(&mut self, patience: Duration) -> Reply {
+        let Some((choice, loaded)) = self.subjects.poll(&self.model.document().layers, patience)
+        else {
             return if self.subjects.awaited.is_some() {
                 Reply::RedrawPanel
             } else {
