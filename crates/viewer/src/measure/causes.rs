@@ -185,8 +185,10 @@ impl Case<'_> {
         skew.because(format!("The scan seems of another contrast: its fluid is {how} than usual."))
     }
 
+    /// A few scans may be spread so widely that nothing is unusual among them.
     fn noise(&self) -> Option<Cause> {
-        let snr = self.low(AirSnr).or(self.low(Snr))?;
+        let far_below = |measure| self.standing(measure).filter(|snr| snr.ratio() < 1.0 / 3.0);
+        let snr = self.low(AirSnr).or(self.low(Snr)).or(far_below(AirSnr)).or(far_below(Snr))?;
         let [own, usual] = [snr.value, snr.usual].map(|snr| precise(snr, 2));
         snr.because(format!("The scan is noisy: its SNR is {own}, against the usual {usual}."))
     }

@@ -305,8 +305,12 @@ impl<'a> Judge<'a> {
 
     fn masks(&mut self) {
         let volume = |check: &Check| Some(solid_mask(check)?.cubic_millimetres?.ln());
+        // Heads differ in size, so a mask that is judged against its own head may differ more.
+        let share = |check: &Check| check.looks.as_ref()?.get(Measure::MaskShare);
+        let are_shares_judged =
+            self.checks().filter_map(|(_, it)| share(it)).count() >= Usual::FEWEST;
         self.unusual(
-            (Some(Measure::MaskVolume), Way::Either, 0.05),
+            (Some(Measure::MaskVolume), Way::Either, if are_shares_judged { 0.09 } else { 0.05 }),
             &volume,
             &|_, volume, usual| {
                 format!("The mask is {} of the usual volume.", percent((volume - usual).exp()))
