@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use common::internal::Ordered;
+use hw6_graphics::{Color, ColorMap};
 use itertools::Itertools;
 
 use super::html::escape;
@@ -10,7 +11,7 @@ use crate::answers::{Cell, CohortSummary, Table};
 use crate::document::{Document, Restyle};
 use crate::numbers::precise;
 
-pub const STYLE: &str = "a{color:#8fc1ff}section:target{outline:3px solid #8fc1ff}\
+pub const STYLE: &str = ":root{color-scheme:dark}a{color:#8fc1ff}section:target{outline:3px solid #8fc1ff}\
 .table{max-height:60vh;margin:12px 0;overflow:auto}section .table{max-height:16em;margin-bottom:0;font-size:12px}\
 table{border-collapse:collapse;font-variant-numeric:tabular-nums}th{position:sticky;top:0;background:#1f2630}\
 th,td{padding:3px 8px;text-align:right;white-space:nowrap;border-bottom:1px solid #2c3542}\
@@ -19,6 +20,8 @@ tr>:first-child{text-align:left}small{color:#aab5c5}h2 small{margin-left:.6em;co
 /// The overlaps come first, as one looks for them first.
 const FIRST: [&str; 3] = ["dice", "iou", "surface_dice"];
 const MOST_LINKED: usize = 10;
+/// A line in its region's own colour would be lost on the fill.
+const OUTLINE: Color = Color::hex(0xffee00);
 
 /// Outlines the scored side over the filled reference, unless the user has outlined one. It says which is which.
 pub fn tell_sides_apart(document: &mut Document) -> Option<String> {
@@ -29,6 +32,7 @@ pub fn tell_sides_apart(document: &mut Document) -> Option<String> {
         document.layers[reference].restyle(Restyle::Content(Some(kind)));
         document.layers[reference].style.opacity.get_or_insert(0.5);
         document.layers[other].restyle(Restyle::Outline(true));
+        document.layers[other].style.colors.get_or_insert(ColorMap::ramp(OUTLINE));
     }
     let look =
         |layer: usize| if document.layers[layer].style.outline { "outlined" } else { "filled" };
