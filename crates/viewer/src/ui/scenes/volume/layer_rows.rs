@@ -168,7 +168,7 @@ fn colors_row(layer: &Layer) -> Row {
     let is_plain = layer.kind.is_regions() || layer.style.outline;
     let maps: Vec<ColorMap> = match is_plain {
         true => DISTINCT[..8].iter().map(|&color| ColorMap::ramp(Color::hex(color))).collect(),
-        false => ColorMap::NAMED.into(),
+        false => ColorMap::NAMED[..8].into(),
     };
     let swatch = |map: ColorMap| {
         let colors = (0..10)
