@@ -131,7 +131,7 @@ def main() -> None:
         write_scans(folder, viewer)
         for command in (line for manual in MANUALS for line in commands(manual)):
             if not PRINTS.search(command) and not WRITES.search(command):
-                command += " -o window.png"
+                command += " -o '{dir}/window.png'" if "*" in command else " -o window.png"
             print(command)
             printed = subprocess.check_output(["bash", "-c", command], cwd=folder)
             if (written := WRITES.search(command)) and written[1] != "-":
