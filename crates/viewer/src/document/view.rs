@@ -137,6 +137,12 @@ impl Ramp {
         matches!(self, Self::Auto | Self::Between(_))
     }
 
+    /// Whether it shows next to nothing, or a solid block, unless values are Hounsfield units.
+    /// `Vessels` suits an angiogram whose air has been set to 0, too.
+    pub fn needs_ct(self) -> bool {
+        matches!(self, Self::Bone | Self::Skin | Self::SkinAndBone | Self::Muscle | Self::Lungs)
+    }
+
     /// What it becomes when its stops are moved to these. `None` if they are out of order.
     pub fn moved_to(self, stops: Stops) -> Option<Self> {
         let moved = if self.is_plain() {

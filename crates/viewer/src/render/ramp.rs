@@ -24,7 +24,7 @@ const SKIN_AND_BONE: Preset = &[
 ];
 #[rustfmt::skip]
 const VESSELS: Preset = &[
-    (110.0, 0xc01810, 0.0), (190.0, 0xf03828, 0.3), (320.0, 0xff7858, 0.5), (500.0, IVORY, 1.0),
+    (85.0, 0xc01810, 0.0), (160.0, 0xf03828, 0.35), (320.0, 0xff7858, 0.5), (500.0, IVORY, 1.0),
 ];
 #[rustfmt::skip]
 const MUSCLE: Preset = &[

@@ -8,7 +8,9 @@ use super::voxels::Voxels;
 const SAMPLES_A_SIDE: usize = 48;
 const LEAST_SAMPLES: usize = 200;
 /// It reaches so many samples beyond the furthest that it holds.
-const MARGIN: f64 = 1.5;
+const MARGIN: f64 = 1.0;
+/// The least share of the furthest sample's distance that it reaches.
+const LEAST_REACH: f64 = 0.85;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
@@ -19,8 +21,8 @@ pub struct Ball {
 }
 
 impl Ball {
-    /// Around the stored values above `empty`. Thin or light things beside a body, such as a head
-    /// holder and its cushion, may reach beyond it.
+    /// A square of its diameter holds the stored values above `empty`, however they are turned
+    /// about axis 2. Thin or light things beside a body, such as a head holder, may reach beyond.
     pub(super) fn around(voxels: &Voxels, empty: f64, proportions: [f64; 3]) -> Option<Self> {
         let shape = voxels.shape();
         let steps = shape.map(|side| side.div_ceil(SAMPLES_A_SIDE));
@@ -50,14 +52,12 @@ impl Ball {
             let ends = held.iter().map(|index| index[axis] as f64).minmax().into_option();
             ends.map_or(0.0, |(first, last)| first.midpoint(last))
         });
-        let from_middle = |index: &[usize; 3]| {
+        let reach = |index: &[usize; 3]| {
             let along = |axis: usize| (index[axis] as f64 - middle[axis]) * proportions[axis];
-            along(0).hypot(along(1)).hypot(along(2))
+            let (across, up) = (along(0).hypot(along(1)), along(2).abs());
+            across.max(up).max(LEAST_REACH * across.hypot(up))
         };
         let step = (0..3).map(|axis| steps[axis] as f64 * proportions[axis]).fold(0.0, f64::max);
-        Some(Self {
-            middle,
-            radius: held.iter().map(from_middle).fold(0.0, f64::max) + MARGIN * step,
-        })
+        Some(Self { middle, radius: held.iter().map(reach).fold(0.0, f64::max) + MARGIN * step })
     }
 }

@@ -134,6 +134,10 @@ pub fn edges(case: &Case) -> bool {
     looks(case) || case.finds_clusters()
 }
 
+pub fn carving(case: &Case) -> bool {
+    image(case) && case.document.layers.iter().skip(1).any(|layer| layer.kind.is_regions())
+}
+
 pub fn sampling(case: &Case) -> bool {
     case.reads.sampling && filter(case)
 }

@@ -1,4 +1,4 @@
-//! The notes on settings that had no effect, and on series of which only one frame was taken.
+//! The notes on settings that had no effect or do not suit the scan, and on series of which only one frame was taken.
 
 use itertools::Itertools;
 
@@ -81,7 +81,9 @@ impl Request {
                 let (name, frames) = (layer.scan.name(), layer.scan.frames());
                 format!("{name}: This is the first of its {frames} frames; --frame picks another")
             });
-        self.given.iter().filter(is_idle).map(idle_note).chain(frame_notes).unique().collect()
+        let ramp_note = unsuited_ramp(document).filter(|_| has_picture);
+        let idle_notes = self.given.iter().filter(is_idle).map(idle_note);
+        idle_notes.chain(frame_notes).chain(ramp_note).unique().collect()
     }
 
     /// The same for an answer that has no document, on which only the choice of a series may act.
@@ -96,4 +98,14 @@ impl Request {
             .unique()
             .collect()
     }
+}
+
+fn unsuited_ramp(document: &Document) -> Option<String> {
+    let (ramp, scan) = (document.view.rendering()?.ramp, document.scan());
+    (ramp.needs_ct() && !scan.is_ct()).then(|| {
+        let name = scan.name();
+        format!(
+            "--render {ramp} is for a CT, and {name} does not seem to be one; try --render auto"
+        )
+    })
 }

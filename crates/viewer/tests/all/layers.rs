@@ -281,6 +281,8 @@ fn a_transfer_function_mixes_its_tissues_and_regions_can_be_carved_out() {
     assert!(whole > 60 * 60 / 3, "the ball does not fill the picture: {whole}");
     assert!(shown("--render 0.8,1 --overlay mask.nii --carve") < whole / 2);
     assert_eq!(shown("--render 0.8,1 --overlay mask.nii --opacity 0 --carve"), whole);
+    assert!(desk.says("base.nii --render auto --carve -o a.png").contains("--carve has no effect"));
+    assert!(desk.says("base.nii --render bone -o a.png").contains("--render bone is for a CT"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub const TOPICS: &[Topic] = &[
     Topic { names: "computing compute step formula math fslmaths", job: "Compute a volume", example: "ct.nii --calc 'a > 300' -o bone.nii",
         groups: &[Group::Step], listed: "--calc --save --out", page: "computing.md" },
     Topic { names: "3d rendering", job: "See it in 3D", example: "ct.nii --render bone",
-        groups: &[Group::Rendering], listed: "--animate", page: "3d.md" },
+        groups: &[Group::Rendering], listed: "--crop --zoom --solid --animate", page: "3d.md" },
     Topic { names: "dicom dcm", job: "List DICOM series", example: "dicom/ --list",
         groups: &[], listed: "--as-acquired --header --save --sidecar --out", page: "converting.md" },
     Topic { names: "converting convert conversion nifti bids format", job: "Convert a series", example: "dicom/ --series 2 -o ct.nii.gz",

@@ -68,7 +68,8 @@ pub fn rows() -> Vec<Setting> {
             .reading(|document, _| word(document.view.rendering().map(|rendering| numbers([rendering.azimuth, rendering.elevation]))))
             .leaving(Arrange::Camera([0.0; 2])),
         arranging(Rendering, "--clip", "remove what lies between the camera and the cursor", Arrange::Clip),
-        arranging(Rendering, "--carve", "remove what the regions cover, such as a head holder, instead of colouring it", Arrange::Carve),
+        arranging(Rendering, "--carve", "remove what the regions cover, such as a head holder, instead of colouring it", Arrange::Carve)
+            .acting(effects::carving),
 
         arranging(Group::Layout, "--planes", "three linked planes", Arrange::Layout(Layout::Planes)),
         arranging(Group::Layout, "--row", "three planes side by side, at one scale", Arrange::Layout(Layout::Row)),

@@ -220,7 +220,6 @@ fn view_heading(document: &Document) -> Row {
     Row::heading("View", buttons)
 }
 
-/// They are in Hounsfield units, and so are offered only for a CT.
 /// Presets in Hounsfield units are offered only for a CT.
 fn rendering_rows(rendering: Rendering, scan: &Scan) -> [Row; 2] {
     let presets: &[_] = match scan.is_ct() {
