@@ -49,7 +49,9 @@ struct Sum {
     lit: Quad,
     opacity: f32,
     highlight: f32,
-    /// The planes times their shares.
+    /// The squares of the shares, and the planes times those. By the shares themselves, the far wall
+    /// of a skull that just shows through would make a hollow of the near one.
+    weight: f32,
     moment: f32,
     /// The patch that hides the most, or the cut face, whose share counts as endless.
     main_share: f32,
@@ -146,7 +148,9 @@ impl<'a> Caster<'a> {
             sum.lit = sum.lit + patch.color * light;
             sum.opacity += share;
             sum.highlight += share * highlight;
-            sum.moment += share * patch.plane;
+            let weight = (share * share).max(f32::MIN_POSITIVE);
+            sum.weight += weight;
+            sum.moment += weight * patch.plane;
             let rank = if patch.face == Some(Face::Cut) { f32::INFINITY } else { share };
             if rank > sum.main_share {
                 (sum.main_share, sum.main_place) = (rank, patch.place);
@@ -159,16 +163,18 @@ impl<'a> Caster<'a> {
         for sum in sums.iter().filter(|sum| sum.lit.0[3] > 0.0) {
             let Quad([red, green, blue, _]) = sum.lit * (1.0 / sum.lit.0[3]);
             let Quad([x, y, z, _]) = sum.main_place;
-            let per_opacity = 1.0 / sum.opacity;
-            let (opacity, gain) =
-                if sum.opacity > 1.0 - OPAQUE { (1.0, per_opacity) } else { (sum.opacity, 1.0) };
+            let (opacity, gain) = if sum.opacity > 1.0 - OPAQUE {
+                (1.0, 1.0 / sum.opacity)
+            } else {
+                (sum.opacity, 1.0)
+            };
             let hit = Hit {
                 opacity,
                 color: [red, green, blue],
                 light: gain * sum.lit.0[3],
                 highlight: gain * sum.highlight,
                 place: [x, y, z],
-                depth: self.rays.depth(sum.col, row, sum.moment * per_opacity),
+                depth: self.rays.depth(sum.col, row, sum.moment / sum.weight),
                 is_cut: sum.main_share == f32::INFINITY,
             };
             hits.push((sum.col, hit));

@@ -25,8 +25,8 @@ pub struct Hit {
     pub highlight: f32,
     /// The `[col, row, slice]` of the surface that hides the most.
     pub place: [f32; 3],
-    /// How far behind the volume's centre the tissues are, by the share that each hides. It goes
-    /// from -1 to 1, in halves of the volume's diagonal.
+    /// How far behind the volume's centre the tissues are, by the square of the share that each
+    /// hides. It goes from -1 to 1, in halves of the volume's diagonal.
     pub depth: f32,
     /// Whether the ray starts inside something, where the camera clips it. `place` is then there.
     pub is_cut: bool,
