@@ -7,8 +7,6 @@ use super::voxels::Voxels;
 /// A ball is found from a grid of samples, unless too few of them are filled.
 const SAMPLES_A_SIDE: usize = 48;
 const LEAST_SAMPLES: usize = 200;
-/// It reaches so many samples beyond the furthest that it holds.
-const MARGIN: f64 = 1.0;
 /// The least share of the furthest sample's distance that it reaches.
 const LEAST_REACH: f64 = 0.85;
 
@@ -44,9 +42,10 @@ impl Ball {
                 voxels.stored(0, near) > dense
             })
         };
-        // Vessels have next to no inside.
+        // Vessels have next to no inside. The margin is how many samples off the surface may be.
         let deep = filled.iter().copied().filter(is_deep).collect_vec();
-        let held = if 2 * deep.len() > filled.len() { deep } else { filled };
+        let (held, margin) =
+            if 3 * deep.len() > filled.len() { (deep, 3.0) } else { (filled, 1.0) };
 
         let middle = [0, 1, 2].map(|axis| {
             let ends = held.iter().map(|index| index[axis] as f64).minmax().into_option();
@@ -58,6 +57,6 @@ impl Ball {
             across.max(up).max(LEAST_REACH * across.hypot(up))
         };
         let step = (0..3).map(|axis| steps[axis] as f64 * proportions[axis]).fold(0.0, f64::max);
-        Some(Self { middle, radius: held.iter().map(reach).fold(0.0, f64::max) + MARGIN * step })
+        Some(Self { middle, radius: held.iter().map(reach).fold(0.0, f64::max) + margin * step })
     }
 }

@@ -126,13 +126,15 @@ impl Scan {
         })
     }
 
-    /// What a rendering turns about. Only anatomy holds all that is drawn with it, so anything else
-    /// keeps its whole grid in sight.
+    /// What a rendering turns about. Only an image holds all that is drawn with it, so a mask or
+    /// an atlas keeps all that is not empty in sight.
     pub(crate) fn ball(&self) -> Ball {
         *self.bounds().ball.get_or_init(|| {
             let (voxels, empty) =
                 (self.first_frame().voxels(), self.rescale.undo(self.empty_level()));
-            let around = (self.content() == Content::Anatomy)
+            let around = self
+                .content()
+                .is_image()
                 .then(|| Ball::around(voxels, empty, self.grid.proportions));
             around.flatten().unwrap_or(Ball {
                 middle: self.grid.shape.map(|side| (side - 1) as f64 / 2.0),
