@@ -267,9 +267,10 @@ fn a_head_fills_its_rendering_though_a_thin_holder_reaches_further() {
     let desk = Desk::new();
     let volume = Volume::from_fn([96; 3], |[x, y, z]| {
         let [x, y, z] = [x, y, z].map(|index| index as f64 - 48.0);
-        if x.hypot(y).hypot(z) < 26.0 { 900.0 + x } else { 700.0 * f64::from(x == -46.0) }
+        if x.hypot(y).hypot(z) < 26.0 { 900.0 + x / 7.0 } else { 700.0 * f64::from(x == -46.0) }
     });
-    desk.write("a.nii", Nifti::of(volume).bytes());
+    let sform = Some([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]);
+    desk.write("a.nii", Nifti { sform, datatype: 16, ..Nifti::of(volume) }.bytes());
     let picture = desk.picture("a.nii --render auto --bare --size 100x100");
     let across = picture.row(50).iter().filter(|&&pixel| pixel != [0; 3]).count();
     assert!((80..98).contains(&across), "{across}");
