@@ -6,12 +6,17 @@ import tempfile
 import time
 from pathlib import Path
 
+from check_manual import write_dose
 from desktop import Window, opened, xdotool
 
 GALLERY = Path(__file__).resolve().parents[1] / "fixtures/gallery"
 MAP = "head.nii --window 160,30 --overlay map.nii --threshold 3 --name z"
+BRAIN = "--calc a>0&a<70 --erode 8 --largest 1 --dilate 8"
 PICTURES = {
-    "skull": "--render bone --view 35,10",
+    "skull": "--render skin-and-bone --view 35,10",
+    "computed": f"head.nii --window 160,30 {BRAIN} --axis 0 --world 20,0,0",
+    "isodose": "head.nii --window 160,30 --overlay dose.nii --isolines 10,20,40,57 --world 0,0,40",
+    "dvh": "head.nii --overlay dose.nii --overlay lobes.nii --only 1,2,3,4,5,6 --plot dvh",
     "atlas": "head.nii --overlay lobes.nii --axis 1",
     "figure": f"{MAP} --cuts peaks --background white --dpi 200",
     "glass": f"{MAP} --glass --dpi 200",
@@ -28,7 +33,7 @@ PICTURES = {
 SIZES = {"wordsearch": "600x800", "figure": "180mm", "glass": "180mm"}
 WINDOW = (
     "head.nii --window 160,30 --overlay lobes.nii --outline --overlay map.nii --threshold 3"
-    " --planes --render bone --view 35,10"
+    " --planes --render skin-and-bone --view 35,10"
 )
 BRUSH = (
     "head.nii --window 160,30 --overlay lobes.nii --merge 1,0 --merge 2,0 --merge 3,0 --merge 4,0"
@@ -59,6 +64,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         subprocess.check_call([viewer.parent / "examples/phantom_files"], cwd=folder)
+        write_dose(folder / "dose.nii")
         with opened(viewer, *WINDOW.split(), "--world", "38,-14,66", folder=folder) as window:
             window.keys("ctrl+n")
             xdotool("type", ":thr")
