@@ -7,13 +7,16 @@
 
 use std::mem::take;
 use std::ops::Range;
-use std::sync::OnceLock;
+
+use common::internal::for_each_in_parallel;
 
 use super::bits::{Bits, transpose};
 use super::rays::Rays;
 use super::tissue::Tissue;
 
-/// Each row of columns is worked out when a ray first asks for it.
+/// One core works out so many rows of columns in turn, which pass through the same cells.
+const ROWS_A_JOB: usize = 16;
+
 pub(super) struct Columns<'a> {
     cells: &'a Bits,
     axes: [usize; 3],
@@ -21,7 +24,7 @@ pub(super) struct Columns<'a> {
     /// The first column and the first row of columns that meet the volume.
     corner: [isize; 2],
     strips_across: usize,
-    rows: Vec<OnceLock<Vec<Strip>>>,
+    rows: Vec<Vec<Strip>>,
 }
 
 /// The cells that the column at the corner passes through in one slab.
@@ -56,14 +59,22 @@ impl<'a> Columns<'a> {
             let through = if rays.forward[through] > 0.0 { slab } else { last - slab };
             Footprint { across: cells(across), down: cells(down), through }
         };
-        Self {
+        let columns = Self {
             cells: if across == 0 { &tissue.along_rows } else { &tissue.along_cols },
             axes: rays.axes,
             footprints: (0..=last).map(footprint).collect(),
             corner: [across, down].map(first),
             strips_across: count(across).div_ceil(64),
-            rows: vec![OnceLock::new(); count(down)],
-        }
+            rows: Vec::new(),
+        };
+        let mut rows = vec![Vec::new(); count(down)];
+        let jobs = rows.chunks_mut(ROWS_A_JOB).enumerate();
+        for_each_in_parallel(jobs, 8 * columns.cells.len(), |(job, rows)| {
+            for (down, row) in (job * ROWS_A_JOB..).zip(rows) {
+                *row = columns.row(down as isize);
+            }
+        });
+        Self { rows, ..columns }
     }
 
     /// A bit for each slab, for a ray that crosses plane 0 at this index. `None` if it meets nothing.
@@ -72,14 +83,12 @@ impl<'a> Columns<'a> {
         // The first column and row meet nothing, so it does no harm that casts round towards 0.
         let from_corner = |i: usize| (start[self.axes[i]] - self.corner[i] as f64) as i32 as usize;
         let (across, down) = (from_corner(0), from_corner(1));
-        let strip =
-            self.rows.get(down)?.get_or_init(|| self.row(down as isize)).get(across / 64)?;
+        let strip = self.rows.get(down)?.get(across / 64)?;
         let words = strip.slabs.len() / 64;
         (strip.meets >> (across % 64) & 1 == 1)
             .then(|| &strip.slabs[across % 64 * words..][..words])
     }
 
-    #[cold]
     fn row(&self, down: isize) -> Vec<Strip> {
         let words = self.footprints.len().div_ceil(64);
         let mut strips = vec![Strip::default(); self.strips_across];
