@@ -8,7 +8,7 @@ import inputs
 import matplotlib.pyplot as plt
 import nibabel
 import numpy as np
-import pydicom
+import pydicom.dicomio
 from measuring import VIEWER, output, race, versus
 from nilearn import plotting
 from numpy.typing import NDArray
