@@ -91,7 +91,7 @@ def dvh_words(slices: int) -> tuple[object, ...]:
 
 def dvh() -> None:
     # dicompyler-core still calls it by the name that pydicom 3 dropped.
-    pydicom.dicomio.read_file = pydicom.dcmread  # type: ignore[attr-defined]
+    pydicom.dicomio.read_file = pydicom.dcmread
     from dicompylercore import dvhcalc
 
     _, dose, structures = plan(150)
