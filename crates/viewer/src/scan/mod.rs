@@ -51,7 +51,9 @@ pub use protocol::{FrameProtocol, Protocol, Weighting, shared_facts};
 pub use regions::{Region, Regions, gather, sets_of_values};
 pub use store::Holding;
 pub use supply::{Extent, FrameReader, Supply};
-pub use suv::{NoSuv, SUV, SuvFactors};
+#[cfg(feature = "scans")]
+pub use suv::NoSuv;
+pub use suv::{SUV, SuvFactors};
 pub use timing::{Slices, Timing};
 pub use tracing::{MAX_LABEL, Tracing};
 pub(crate) use voxels::with_volumes;
