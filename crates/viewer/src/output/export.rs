@@ -183,7 +183,7 @@ impl<'a> Export<'a> {
         let (document, mut page) = (self.document, CohortPage::new()?);
         page.add(
             document.scan().path().display().to_string(),
-            Entry::new(document, &warnings(document), self.wanted)?
+            Entry::new(document, &warnings(document), answers, self.wanted)?
                 .with_figures(answers, &self.wanted.questions),
         )?;
         let finding = answers.iter().find_map(|answer| answer.finding.clone());

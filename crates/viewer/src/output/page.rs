@@ -47,11 +47,17 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(document: &Document, warnings: &[String], wanted: &Wanted) -> Result<Self, Error> {
+    pub fn new(
+        document: &Document,
+        warnings: &[String],
+        answers: &[Answer],
+        wanted: &Wanted,
+    ) -> Result<Self, Error> {
         // The title heads the page, and is not repeated in each figure.
         let mut document = Document { title: None, ..document.clone() };
         let key =
             wanted.questions.has(&OVERLAPS).then(|| scores_page::tell_sides_apart(&mut document));
+        scores_page::go_to_worst_region(&mut document, answers);
         let document = &document;
         let scan = document.scan();
         let mut sheet = Sheet::new(document, wanted, Target::Html)?;

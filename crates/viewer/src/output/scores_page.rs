@@ -7,9 +7,10 @@ use hw6_graphics::{Color, ColorMap};
 use itertools::Itertools;
 
 use super::html::escape;
-use crate::answers::{Cell, CohortSummary, Table};
-use crate::document::{Document, Restyle};
+use crate::answers::{Answer, Cell, CohortSummary, Table};
+use crate::document::{Document, Goto, Restyle};
 use crate::numbers::precise;
+use crate::scan::Progress;
 
 pub const STYLE: &str = ":root{color-scheme:dark}a{color:#8fc1ff}section:target{outline:3px solid #8fc1ff}\
 .table{max-height:60vh;margin:12px 0;overflow:auto}section .table{max-height:16em;margin-bottom:0;font-size:12px}\
@@ -37,6 +38,25 @@ pub fn tell_sides_apart(document: &mut Document) -> Option<String> {
     let look =
         |layer: usize| if document.layers[layer].style.outline { "outlined" } else { "filled" };
     Some(format!("The reference is {}, and what is scored is {}.", look(reference), look(other)))
+}
+
+/// Puts the cursor in the region with the lowest Dice, unless the user has moved it. A small lesion
+/// is in none of the scan's middle planes.
+pub fn go_to_worst_region(document: &mut Document, answers: &[Answer]) {
+    let worst_of = |table: &Table| {
+        let number = |row: &[Cell], column| cell(table, row, column).number();
+        let scored = |row: &Vec<Cell>| Some((number(row, "dice")?, number(row, "label")?));
+        table.rows.iter().filter_map(scored).min_by(|a, b| a.0.total_cmp(&b.0))
+    };
+    let worst = answers.iter().find_map(|answer| worst_of(answer.table.as_ref()?));
+    let (Some((_, label)), Some(sides)) = (worst, document.compared()) else { return };
+    // A false region is only on the scored side.
+    for side in sides {
+        if document.cursor == document.grid().middle() {
+            let region = Goto::Region(format!("{label:+}"));
+            let _ = document.apply(side, region.into(), &Progress::default());
+        }
+    }
 }
 
 pub struct Case<'a> {

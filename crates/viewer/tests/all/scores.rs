@@ -187,3 +187,18 @@ fn a_false_class_is_named_as_in_the_other_cases_and_two_folders_are_no_test_set(
         String::from_utf8(desk.run("raw/labelsTs --overlay predicted --compare").stderr).unwrap();
     assert!(said.contains("{case}"), "{said}");
 }
+
+#[test]
+fn a_case_is_pictured_at_its_worst_region_unless_the_cursor_is_placed() {
+    let desk = test_set();
+    let page = |flags: &str| {
+        let case = "raw/imagesTs/a_0000.nii --overlay raw/labelsTs/a.nii --overlay predicted/a.nii";
+        desk.exports(&format!("{case} --compare {flags}"), "a.html")
+    };
+    let at = |label: u8| {
+        let found = format!("raw/labelsTs/a.nii --region {label} --probe --json");
+        let world = numbers_in(&desk.prints(&found), "world");
+        page(&format!("--world {}", world.iter().join(",")))
+    };
+    assert!(page("") == at(2) && page("") != at(1));
+}

@@ -186,7 +186,7 @@ impl<'a> Cohort<'a> {
         outcome.answers =
             vec![Answer { finding: Some(Finding::of(&document, &progress)?), ..Answer::default() }];
         if let Some((_, Target::Html)) = self.shared_file {
-            outcome.entry = Some(Entry::new(&document, &[], &request.wanted)?);
+            outcome.entry = Some(Entry::new(&document, &[], &[], &request.wanted)?);
         }
         Ok(())
     }
@@ -280,7 +280,8 @@ impl<'a> Cohort<'a> {
             outcome.is_fatal = export.paths().iter().any(|path| path == error.path());
         })?);
         if let Some((_, Target::Html)) = self.shared_file {
-            outcome.entry = Some(Entry::new(&document, &outcome.warnings, wanted)?);
+            outcome.entry =
+                Some(Entry::new(&document, &outcome.warnings, &outcome.answers, wanted)?);
         } else if self.target().is_some_and(Target::is_terminal) {
             print_on_terminal(&document, wanted)?;
         }
