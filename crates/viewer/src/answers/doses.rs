@@ -25,7 +25,7 @@ fn reads(document: &Document, _: &Questions) -> Reads {
 
 fn find(&Inquiry { document, questions, .. }: &Inquiry) -> Result<Answer, Error> {
     let (number, atlases) = document.dose_and_structures()?;
-    let (dose, base) = (document.layers[number].source()?, document.base().unsifted());
+    let (dose, base) = (document.layers[number].unfiltered(), document.base().unsifted());
     let (names, unit) = (document.layer_names(), &dose.scan.details().unit);
     let measures = &questions.dose_measures;
     if let Some(measure) =
@@ -35,7 +35,7 @@ fn find(&Inquiry { document, questions, .. }: &Inquiry) -> Result<Answer, Error>
         return Err(dose.scan.error(ErrorKind::OutOfRange, cause));
     }
 
-    let mut warnings = Vec::from_iter(document.hidden_dose());
+    let mut warnings = Vec::new();
     let mut rows = Vec::new();
     for atlas in atlases {
         let source = document.layers[atlas].source()?;

@@ -39,13 +39,4 @@ impl Document {
         };
         Err(self.scan().error(ErrorKind::OutOfRange, cause))
     }
-
-    /// A warning, if the dose hides some of its values.
-    pub fn hidden_dose(&self) -> Option<String> {
-        let dose = Some(&self.layers[self.dose()?]).filter(|dose| dose.filter().threshold > 0.0)?;
-        let (name, least) = (dose.origin_name(), dose.filter().threshold);
-        Some(format!(
-            "{name} hides what is under {least}, which counts as no dose; --threshold 0 measures it all"
-        ))
-    }
 }

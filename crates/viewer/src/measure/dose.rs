@@ -39,10 +39,9 @@ struct Slab {
 }
 
 impl Slab {
-    fn add(&mut self, doses: &mut [f64], source: &Source) {
-        self.outside += doses.iter().filter(|dose| dose.is_nan()).count();
-        let hidden = source.filter.hidden_values();
-        for dose in doses.iter_mut().filter(|dose| dose.is_nan() || hidden.contains(**dose)) {
+    fn add(&mut self, doses: &mut [f64]) {
+        for dose in doses.iter_mut().filter(|dose| dose.is_nan()) {
+            self.outside += 1;
             *dose = 0.0;
         }
         self.summary.add(doses.iter().copied());
@@ -51,6 +50,7 @@ impl Slab {
 }
 
 /// By its label, something of each of an atlas's regions, in which `dose` is sampled at the voxels of `base`.
+/// What a colour wash hides is dose all the same, so the dose's filter is not heeded.
 pub fn map_dose_volumes<T>(
     [dose, base, atlas]: [&Source; 3],
     measure: impl Fn(&DoseVolume) -> T,
@@ -70,7 +70,7 @@ pub fn map_dose_volumes<T>(
         // What the scan does not reach cannot be sampled. It is one large voxel with no dose.
         if let Some(&voxel_volume) = beyond.get(&label).filter(|volume| volume.is_normal()) {
             let mut slab = Slab { voxel_volume, ..Slab::default() };
-            slab.add(&mut [f64::NAN], dose);
+            slab.add(&mut [f64::NAN]);
             slabs.push(slab);
         }
         Ok((label, measure(&DoseVolume::new(slabs))))
@@ -91,7 +91,7 @@ fn sample(dose: &Source, base: &Source, set: &VoxelSet) -> Vec<Slab> {
         for run in set.runs_in_slice(slice) {
             let start = shared.world_at([run.cols.start, run.row, slice].into());
             reader.read(start, shared.affine.steps[0], &mut line[run.cols.clone()]);
-            slab.add(&mut line[run.cols], dose);
+            slab.add(&mut line[run.cols]);
         }
     });
     slabs

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::request::{Given, Request};
-use crate::document::{Document, Edit, Goto, LayerFile, PlotKind, load_all};
+use crate::document::{Document, Edit, Goto, LayerFile, load_all};
 use crate::formats::{Folders, Subject, has_star};
 use crate::scan::{Error, Holding, Progress};
 use crate::steps::Work;
@@ -101,8 +101,6 @@ impl Request {
 /// What a user must be told of a document's files and settings.
 pub fn warnings(document: &Document) -> Vec<String> {
     let mut warnings = document.layer_warnings();
-    let plots_dose = document.layout.plot() == Some(PlotKind::DoseVolume);
-    warnings.extend(document.hidden_dose().filter(|_| plots_dose));
     warnings.extend(document.doubts.iter().cloned());
     warnings
 }

@@ -156,10 +156,17 @@ fn what_is_missing_or_unclear_is_named() {
     for word in ["V95%", "D101", "X5", "D", "D-1"] {
         desk.refuses(&format!("ct.nii --dvh {word}"), 2, &["D2cc"]);
     }
-    assert!(
-        desk.says("ct.nii --overlay dose.nii --range 30,50 --overlay ball.nii --dvh D95")
-            .contains("under 30")
-    );
+}
+
+#[test]
+fn a_dose_is_measured_whole_whatever_its_colour_wash_hides() {
+    let desk = plan();
+    let measured = |flags: &str| {
+        desk.prints(&format!("ct.nii --overlay dose.nii {flags} --overlay ball.nii --dvh D95,V20"))
+    };
+    for flags in ["--range 42,50", "--threshold 42"] {
+        assert_eq!(measured(flags), measured(""), "{flags}");
+    }
 }
 
 #[test]

@@ -202,7 +202,7 @@ fn profiles(document: &Document, traces: &[Trace], label: String) -> Result<Plot
 
 fn dose_volumes(document: &Document, traces: &[Trace]) -> Result<Body, Error> {
     let number = traces[0].image;
-    let (dose, base) = (document.layers[number].source()?, document.base().unsifted());
+    let (dose, base) = (document.layers[number].unfiltered(), document.base().unsifted());
     let measure = |doses: &DoseVolume| (doses.curve(), doses.outside > 0.0);
     let measured =
         by_region(document, traces, |atlas| map_dose_volumes([&dose, &base, atlas], measure))?;
