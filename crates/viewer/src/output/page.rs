@@ -30,6 +30,10 @@ ul{margin:8px 0;padding-left:18px;color:#ffd479}main{display:grid;gap:14px;margi
 grid-template-columns:repeat(auto-fill,minmax(min(560px,100%),1fr))}section{padding:10px 12px;background:#1f2630;\
 border:2px solid transparent;border-radius:8px}img{display:block;width:100%;margin-top:8px;border-radius:4px}\
 mark{padding:0 5px;background:#ffd479;border-radius:3px}.odd{border-color:#ffd479}.failed{border-color:#ff6b5e}.failed p{color:#ffb3ab}";
+/// For a page that starts with a table, and with links to its scans.
+const TABLE_STYLE: &str = ":root{color-scheme:dark}a{color:#8fc1ff}section:target{outline:3px solid #8fc1ff}\
+table{border-collapse:collapse;font-variant-numeric:tabular-nums}th{position:sticky;top:0;background:#1f2630}\
+th,td{padding:3px 8px;text-align:right;white-space:nowrap;border-bottom:1px solid #2c3542}tr>:first-child{text-align:left}";
 
 /// What the page says of one scan.
 #[derive(Default)]
@@ -133,8 +137,8 @@ impl CohortPage {
         let has_figures = self.entries.iter().any(|entry| entry.figures.is_some());
         let title = escape(title.unwrap_or(if has_figures { "Regions" } else { "Scans" }));
         let style = match ranking {
-            Some(_) => format!("{STYLE}{}", ranking_page::STYLE),
-            None if has_figures => format!("{STYLE}{}", scores_page::STYLE),
+            Some(_) => format!("{STYLE}{TABLE_STYLE}{}", ranking_page::STYLE),
+            None if has_figures => format!("{STYLE}{TABLE_STYLE}{}", scores_page::STYLE),
             None => STYLE.into(),
         };
         let opened = self.entries.iter().filter(|entry| !entry.has_failed()).count();

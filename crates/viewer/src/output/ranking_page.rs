@@ -10,12 +10,11 @@ use crate::document::Verdict;
 use crate::measure::{BASICS, Column, Measure, OF_THE_IMAGE, OF_THE_MASKS_FIT};
 use crate::numbers::brief;
 
-pub const STYLE: &str = ":root{color-scheme:dark}a{color:#8fc1ff}section ul:empty{display:none}section:target{outline:3px solid #8fc1ff}\
+pub const STYLE: &str = "section ul:empty{display:none}\
 h3{margin:16px 0 6px;font-size:15px}.plots{display:flex;flex-wrap:wrap;gap:8px}figure{margin:0;padding:6px 8px;background:#1f2630;border-radius:8px}\
 figcaption small{display:block;color:#8fa3bd;font-size:11px}svg{display:block;fill:#8fa3bd;font-size:11px}svg .odd{fill:#ffd479}svg .other{fill:none;stroke:#ffd479}\
-.all{max-height:70vh;margin-top:14px;overflow:auto}table{border-collapse:collapse;font-variant-numeric:tabular-nums}\
-th{position:sticky;top:0;z-index:1;background:#1f2630}th,td{padding:3px 8px;text-align:right;vertical-align:top;white-space:nowrap;border-bottom:1px solid #2c3542}\
-tr>:first-child{text-align:left}td:first-child{position:sticky;left:0;min-width:18em;background:#14181e;white-space:normal;overflow-wrap:anywhere}\
+.all{max-height:70vh;margin-top:14px;overflow:auto}th{z-index:1}th,td{vertical-align:top}\
+td:first-child{position:sticky;left:0;min-width:18em;background:#14181e;white-space:normal;overflow-wrap:anywhere}\
 .words{text-align:left}td.words{min-width:30em;white-space:normal;color:#ffd479}\
 b{padding:0 6px;border-radius:3px;color:#14181e;font-size:13px}.good{background:#7ddc9a}.doubtful{background:#ffd479}.bad{background:#ff6b5e}";
 

@@ -12,11 +12,8 @@ use crate::document::{Document, Goto, Restyle};
 use crate::numbers::precise;
 use crate::scan::Progress;
 
-pub const STYLE: &str = ":root{color-scheme:dark}a{color:#8fc1ff}section:target{outline:3px solid #8fc1ff}\
-.table{max-height:60vh;margin:12px 0;overflow:auto}section .table{max-height:16em;margin-bottom:0;font-size:12px}\
-table{border-collapse:collapse;font-variant-numeric:tabular-nums}th{position:sticky;top:0;background:#1f2630}\
-th,td{padding:3px 8px;text-align:right;white-space:nowrap;border-bottom:1px solid #2c3542}\
-tr>:first-child{text-align:left}small{color:#aab5c5}h2 small{margin-left:.6em;color:#ffd479;font-size:inherit}";
+pub const STYLE: &str = ".table{max-height:60vh;margin:12px 0;overflow:auto}section .table{max-height:16em;margin-bottom:0;font-size:12px}\
+small{color:#aab5c5}h2 small{margin-left:.6em;color:#ffd479;font-size:inherit}";
 
 /// The overlaps come first, as one looks for them first.
 const FIRST: [&str; 3] = ["dice", "iou", "surface_dice"];
